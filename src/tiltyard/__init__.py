@@ -1,0 +1,1 @@
+"""Tiltyard: a combat engine for indie and homebrew tabletop games."""

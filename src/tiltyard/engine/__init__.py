@@ -1,0 +1,1 @@
+"""What every game is written against: tables, fight state, maps and sheets."""
