@@ -1,0 +1,115 @@
+"""Working space for searches, reused so that a search allocates nothing the size of the map."""
+
+from tiltyard.engine.hexes.geometry import Hex
+
+
+class Node:
+    """One cell's notes. Each holds only while its stamp is the board's, so none is ever wiped."""
+
+    def __init__(self, place: Hex) -> None:
+        self.place = place
+        self.cell = place.cell
+        self.blocked = 0
+        self.taken = 0
+        self.seen = 0
+        self.spent = 0
+        self.previous = 0
+        # For the search that runs backward from the goal, and needs the forward one's notes intact.
+        self.seen_back = 0
+        self.left = 0
+        self.run = 0
+
+
+class Entry:
+    """A cell waiting in the queue, with what it cost to get there."""
+
+    def __init__(self) -> None:
+        self.cell = 0
+        self.cost = 0
+        self.run = 0
+        self.below = -1
+
+
+class Bucket:
+    def __init__(self) -> None:
+        self.top = -1
+
+
+class Queue:
+    """Lowest rank first, and the newest among equals. Ranks are small, and never fall once popping starts."""
+
+    def __init__(self) -> None:
+        self._entries: list[Entry] = []
+        self._buckets: list[Bucket] = []
+        self._used = 0
+        self._highest = -1
+        self.size = 0
+        self.rank = 0
+
+    def clear(self) -> None:
+        self._used = 0
+        self._highest = -1
+        self.size = 0
+        self.rank = 0
+
+    def push(self, rank: int, cell: int, cost: int, run: int) -> None:
+        while self._highest < rank:
+            self._highest += 1
+            if self._highest == len(self._buckets):
+                self._buckets.append(Bucket())
+            self._buckets[self._highest].top = -1
+        if self._used == len(self._entries):
+            self._entries.append(Entry())
+        entry = self._entries[self._used]
+        bucket = self._buckets[rank]
+        entry.cell = cell
+        entry.cost = cost
+        entry.run = run
+        entry.below = bucket.top
+        bucket.top = self._used
+        self._used += 1
+        self.size += 1
+
+    def pop(self) -> Entry:
+        bucket = self._buckets[self.rank]
+        while bucket.top < 0:
+            self.rank += 1
+            bucket = self._buckets[self.rank]
+        entry = self._entries[bucket.top]
+        bucket.top = entry.below
+        self.size -= 1
+        return entry
+
+
+class Board:
+    """The map as one mover finds it, for the length of one question."""
+
+    def __init__(self, hexes: list[Hex]) -> None:
+        self.nodes = [Node(place) for place in hexes]
+        self.queue = Queue()
+        self.marking = 0
+        self.search = 0
+        self.start = 0
+        self.points = 0
+
+    def set_up(self, start: int, points: int, blocked: list[Hex], occupied: list[Hex]) -> None:
+        self.marking += 1
+        self.start = start
+        self.points = points
+        marking = self.marking
+        nodes = self.nodes
+        for place in blocked:
+            node = nodes[place.cell]
+            node.blocked = marking
+            node.taken = marking
+        for place in occupied:
+            nodes[place.cell].taken = marking
+        # Staying put is always allowed, whoever else is there.
+        nodes[start].blocked = 0
+        nodes[start].taken = 0
+
+    def begin(self) -> int:
+        """Start a search, and return its stamp."""
+        self.queue.clear()
+        self.search += 1
+        return self.search

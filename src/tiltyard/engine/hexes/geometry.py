@@ -1,0 +1,88 @@
+"""Hexes in the plane. All of it is whole-number arithmetic, so no answer depends on rounding."""
+
+from typing import Final
+
+# The six steps, clockwise from east, as changes of (slant, row). The first is repeated to close the ring.
+STEP_SLANT: Final = [1, 0, -1, -1, 0, 1, 1]
+STEP_ROW: Final = [0, 1, 1, 0, -1, -1, 0]
+
+
+class Hex:
+    """The fixed facts of one cell. `slant` and `row` are its axial coordinates."""
+
+    def __init__(self, cell: int, column: int, row: int, terrain: int, neighbors: tuple[int, ...]) -> None:
+        self.cell = cell
+        self.column = column
+        self.row = row
+        self.slant = column - (row >> 1)
+        self.terrain = terrain
+        self.neighbors = neighbors
+
+
+def steps(a: Hex, b: Hex) -> int:
+    across = a.slant - b.slant
+    down = a.row - b.row
+    if down < 0:
+        across = -across
+        down = -down
+    if across >= 0:
+        return across + down
+    return down if down > -across else -across
+
+
+def in_cone(origin: Hex, axis: Hex, other: Hex) -> bool:
+    """Whether `other` lies at most 30° off the line from `origin` through `axis`."""
+    axis_y = axis.row - origin.row
+    axis_x = 2 * (axis.slant - origin.slant) + axis_y
+    y = other.row - origin.row
+    x = 2 * (other.slant - origin.slant) + y
+    # One unit of y is √3 units of x, and cos² 30° is 3/4.
+    dot = axis_x * x + 3 * axis_y * y
+    return dot > 0 and 4 * dot * dot >= 3 * (axis_x * axis_x + 3 * axis_y * axis_y) * (x * x + 3 * y * y)
+
+
+class Ray:
+    """The line from one hex's center through another's, followed outward a ring at a time.
+
+    In each ring it passes between two adjacent hexes: `near`, whose center is closer to it, and `far`.
+    It crosses `near` alone, or `clips` `far` too, or runs `along` the edge that they share.
+    """
+
+    def __init__(self, origin: Hex, through: Hex) -> None:
+        slant = through.slant - origin.slant
+        row = through.row - origin.row
+        # Split the way into steps of two adjacent directions: so many `ahead`, so many `aside`.
+        direction = -1
+        ahead = aside = -1
+        while ahead <= 0 or aside < 0:
+            direction += 1
+            ahead = slant * STEP_ROW[direction + 1] - row * STEP_SLANT[direction + 1]
+            aside = row * STEP_SLANT[direction] - slant * STEP_ROW[direction]
+        self._ahead_slant = STEP_SLANT[direction]
+        self._ahead_row = STEP_ROW[direction]
+        self._side_slant = STEP_SLANT[direction + 1] - self._ahead_slant
+        self._side_row = STEP_ROW[direction + 1] - self._ahead_row
+        self._aside = aside
+        self._rings = ahead + aside
+        # Centers in a ring are `_rings` apart. On that scale, this is three times a hex's half-width.
+        self._breadth = ahead + aside + max(ahead, aside)
+        self._drift = 0
+        self.near_slant = self.far_slant = origin.slant
+        self.near_row = self.far_row = origin.row
+        self.clips = False
+        self.along = False
+
+    def advance(self) -> None:
+        self.near_slant += self._ahead_slant
+        self.near_row += self._ahead_row
+        self._drift += self._aside
+        if 2 * self._drift > self._rings:
+            self._drift -= self._rings
+            self.near_slant += self._side_slant
+            self.near_row += self._side_row
+        side = 1 if self._drift > 0 else -1
+        self.far_slant = self.near_slant + side * self._side_slant
+        self.far_row = self.near_row + side * self._side_row
+        off_center = side * self._drift
+        self.clips = 3 * (self._rings - off_center) < self._breadth
+        self.along = 3 * off_center == self._breadth

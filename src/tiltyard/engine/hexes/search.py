@@ -1,0 +1,102 @@
+"""Searches outward from a mover. Each leaves a cell's cheapest cost in its node's `spent`."""
+
+from tiltyard.engine.hexes.board import Board, Node
+from tiltyard.engine.hexes.fields import Field
+from tiltyard.engine.hexes.geometry import steps
+from tiltyard.engine.hexes.terrain import NOWHERE, UNREACHABLE
+
+
+def _set_out(board: Board) -> int:
+    search = board.begin()
+    start = board.nodes[board.start]
+    start.seen = search
+    start.spent = 0
+    board.queue.push(0, board.start, 0, 0)
+    return search
+
+
+def flood(board: Board, costs: bytes) -> list[Node]:
+    """Every legal end, cheapest first."""
+    search = _set_out(board)
+    nodes, queue, marking = board.nodes, board.queue, board.marking
+    ends: list[Node] = []
+    while queue.size > 0:
+        here = nodes[queue.pop().cell]
+        if here.taken != marking:
+            ends.append(here)
+        if here.spent >= board.points:
+            continue
+        for cell in here.place.neighbors:
+            node = nodes[cell]
+            # A cell costs the same from every side, so the first way found is the cheapest.
+            if node.seen == search or node.blocked == marking:
+                continue
+            spent = here.spent + costs[cell]
+            if here.spent < spent <= board.points:
+                node.seen = search
+                node.spent = spent
+                queue.push(spent, cell, spent, 0)
+    return ends
+
+
+def route(board: Board, costs: bytes, goal: int) -> int:
+    """The cheapest cost to `goal`, however high (A*). Nodes' `previous` then lead back to the start."""
+    search = _set_out(board)
+    nodes, queue, marking = board.nodes, board.queue, board.marking
+    target = nodes[goal].place
+    if goal != board.start and (costs[goal] == 0 or nodes[goal].blocked == marking):
+        return UNREACHABLE
+    least = steps(nodes[board.start].place, target)
+    while queue.size > 0:
+        entry = queue.pop()
+        here = nodes[entry.cell]
+        if entry.cost > here.spent:
+            continue
+        if here.cell == goal:
+            return here.spent
+        for cell in here.place.neighbors:
+            node = nodes[cell]
+            spent = here.spent + costs[cell]
+            if spent == here.spent or node.blocked == marking:
+                continue
+            if node.seen != search or spent < node.spent:
+                node.seen = search
+                node.spent = spent
+                node.previous = here.cell
+                queue.push(spent + steps(node.place, target) - least, cell, spent, 0)
+    return UNREACHABLE
+
+
+def nearest_end(board: Board, field: Field, firm: bool) -> int:
+    """The cheapest of the legal ends that are lowest in `field`, or NOWHERE if none is lower than the start.
+
+    With `firm`, only ends that cost 1 to enter count.
+    """
+    search = _set_out(board)
+    nodes, queue, marking, costs = board.nodes, board.queue, board.marking, field.costs
+    least = field.left(nodes[board.start].place)
+    best, best_left = NOWHERE, least
+    while queue.size > 0:
+        entry = queue.pop()
+        if queue.rank + least >= board.points + best_left:
+            break
+        here = nodes[entry.cell]
+        if entry.cost > here.spent:
+            continue
+        left = queue.rank + least - here.spent
+        if left < best_left and here.taken != marking and (not firm or costs[here.cell] == 1):
+            best, best_left = here.cell, left
+            if left == 0:
+                break
+        if here.spent >= board.points:
+            continue
+        for cell in here.place.neighbors:
+            node = nodes[cell]
+            spent = here.spent + costs[cell]
+            if spent == here.spent or spent > board.points or node.blocked == marking:
+                continue
+            if node.seen != search or spent < node.spent:
+                node.seen = search
+                node.spent = spent
+                queue.push(spent + field.left(node.place) - least, cell, spent, 0)
+    return best
