@@ -1,0 +1,153 @@
+"""An expression that is ready to roll."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from tiltyard.dice.dialect import Dialect
+from tiltyard.dice.die import Die
+from tiltyard.dice.distribution import Distribution
+from tiltyard.dice.group import Generated, Group, Selection, check_dice_count, flat_modifier, groups_in
+from tiltyard.dice.limits import MAX_AVERAGE_ROLLS, MAX_DICE, MAX_SIDES
+from tiltyard.dice.rng import Rng
+from tiltyard.dice.terms import Term
+from tiltyard.dice.throw import Throw, thrown
+from tiltyard.errors import InputError
+
+POOLS_CACHED: Final = 4096
+
+
+@final
+class Dice:
+    """An immutable dice expression. Make one with `parse` or `pool`.
+
+    `low` and `high` bound the total; for exploding dice they cover the explosions that `totals` follows.
+    `highest_dice` is the best total without flat modifiers or explosions.
+    """
+
+    def __init__(self, root: Term, text: str = "") -> None:
+        check_dice_count(root.dice_count)
+        groups = [group for group in groups_in(root) if group.dice_count]
+        if sum([group.dice_count * group.die.average_rolls() for group in groups]) > MAX_AVERAGE_ROLLS:
+            raise InputError(
+                f"Too many rerolls and explosions: the limit is {MAX_AVERAGE_ROLLS:,} dice in an average roll."
+            )
+        flat = flat_modifier(root)
+        self.text: Final = text or root.text
+        self.low: Final = root.low
+        self.high: Final = root.high
+        self.is_fixed: Final = not groups
+        self.highest_dice: Final = root.bare_span()[1] if groups else 0
+        self._root: Final = root
+        self._groups: Final = groups
+        self._is_sum: Final = flat is not None
+        self._flat: Final = flat or 0
+        self._is_from_zero: Final = any(group.die.first == 0 for group in groups)
+        self._multiples: Final[dict[int, Dice]] = {}
+        self._totals: Distribution[int] | None = None
+        self._face_sets: Distribution[tuple[int, ...]] | None = None
+
+    def roll(self, rng: Rng) -> int:
+        """Roll for the total alone."""
+        if not self._is_sum:
+            return self._root.roll(rng)
+        total = self._flat
+        for group in self._groups:
+            total += group.roll(rng)
+        return total
+
+    def faces(self, rng: Rng) -> tuple[int, ...]:
+        """Roll for the kept faces, in ascending order."""
+        if len(self._groups) == 1:
+            return tuple(self._groups[0].faces(rng))
+        return tuple(sorted([face for group in self._groups for face in group.faces(rng)]))
+
+    def throw(self, rng: Rng) -> Throw:
+        """Roll, and record every die. `roll`, `faces` and `throw` use the generator alike."""
+        return thrown(self._root, Generated(rng))
+
+    def read(self, text: str, need_faces: bool = False) -> Throw:
+        """Take what a person rolled: the faces, their sum without flat modifiers, or `=N` for the final total."""
+        from tiltyard.dice.typed import read
+
+        return read(self._root, text, need_faces)
+
+    def hint(self, need_faces: bool = False) -> str:
+        """A short phrase on what to type for `read`."""
+        from tiltyard.dice.typed import hint
+
+        return hint(self._root, need_faces)
+
+    def words(self) -> str:
+        """How the expression was read."""
+        from tiltyard.dice.words import in_words
+
+        return in_words(self._root)
+
+    def times(self, n: int) -> Dice:
+        """n times the dice, with the same flat modifiers. A group that keeps or drops is rolled n times."""
+        if n == 1:
+            return self
+        multiple = self._multiples.get(n)
+        if multiple is None:
+            check_dice_count(n * self._root.dice_count)
+            multiple = self._multiples[n] = Dice(self._root.times(n))
+        return multiple
+
+    def totals(self) -> Distribution[int]:
+        """The exact distribution of the total. Raises `TooLarge` rather than run for long."""
+        if self._totals is None:
+            from tiltyard.dice.exact import totals
+
+            self._totals = totals(self._root)
+        return self._totals
+
+    def face_sets(self) -> Distribution[tuple[int, ...]]:
+        """The exact distribution of `faces`. Raises `TooLarge` rather than run for long."""
+        if self._face_sets is None:
+            from tiltyard.dice.exact import face_sets
+
+            self._face_sets = face_sets(self._root)
+        return self._face_sets
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Dice) and (self.text, self._is_from_zero) == (
+            other.text,
+            other._is_from_zero,
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"<Dice {self.text}>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        from tiltyard.dice.notation import parse
+
+        return parse, (self.text, Dialect(percent_from_zero=self._is_from_zero))
+
+
+def advantage(count: int, extra: int) -> tuple[Selection, ...]:
+    """Keep the best `count` dice if `extra` is positive, and the worst if it is negative."""
+    return (("kh" if extra > 0 else "kl", count),) if extra else ()
+
+
+_pools: Final[dict[int, Dice]] = {}
+
+
+def pool(count: int, sides: int, extra: int = 0) -> Dice:
+    """`count` dice. With `extra`, roll that many more and keep the best `count`, or the worst if negative."""
+    in_limits = 0 <= count <= MAX_DICE and 0 < sides <= MAX_SIDES and -MAX_DICE <= extra <= MAX_DICE
+    key = ((extra + MAX_DICE) << 28) + (sides << 14) + count if in_limits else -1
+    dice = _pools.get(key)
+    if dice is None:
+        check_dice_count(count)
+        dice = Dice(Group(count + abs(extra), Die("d" + str(sides), 1, sides), advantage(count, extra)))
+        if len(_pools) >= POOLS_CACHED:
+            _pools.clear()
+        _pools[key] = dice
+    return dice

@@ -1,0 +1,230 @@
+"""Like dice rolled together, such as `4d6dl1`, and the rules that act on them as a pool."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from tiltyard.dice.die import Condition, Die
+from tiltyard.dice.limits import MAX_DICE
+from tiltyard.dice.rng import Rng
+from tiltyard.dice.terms import Chain, Negative, Number, Span, Term, Wrapped, bracketed, combined_span
+from tiltyard.errors import InputError
+
+Selection = tuple[str, int]
+"""One of `kh`, `kl`, `dh` and `dl`, with its number of dice."""
+
+# A small pool is tallied in one machine word, five bits a face.
+TALLY_BITS: Final = 5
+TALLY_MAX_DICE: Final = 31
+TALLY_MAX_SIDES: Final = 12
+
+
+def check_dice_count(count: int) -> None:
+    if count < 0:
+        raise InputError("The number of dice cannot be negative.")
+    if count > MAX_DICE:
+        raise InputError(f"Too many dice: the limit is {MAX_DICE:,} dice in an expression.")
+
+
+def kept_range(selections: tuple[Selection, ...], size: int) -> Span:
+    """The slice of `size` ascending dice that is left after keeping and dropping."""
+    start, stop = 0, size
+    for kind, number in selections:
+        if kind == "kh":
+            start = max(start, stop - number)
+        elif kind == "kl":
+            stop = min(stop, start + number)
+        elif kind == "dl":
+            start = min(stop, start + number)
+        else:
+            stop = max(start, stop - number)
+    return start, stop
+
+
+class Source:
+    """Where faces come from."""
+
+    def face(self, die: Die) -> int:
+        raise NotImplementedError
+
+
+@final
+class Generated(Source):
+    def __init__(self, rng: Rng) -> None:
+        self.rng: Final = rng
+
+    def face(self, die: Die) -> int:
+        return die.first + self.rng.below(die.sides)
+
+
+@final
+class Landed:
+    """A die on the table."""
+
+    def __init__(self, face: int, value: int, is_rerolled: bool) -> None:
+        self.face: Final = face
+        self.value: Final = value
+        self.is_rerolled: Final = is_rerolled
+        self.is_kept = not is_rerolled
+
+
+def _value(landed: Landed) -> int:
+    return landed.value
+
+
+@final
+class Group(Term):
+    """`count` dice. Its total is the sum of those kept, or with `success` how many of them match."""
+
+    def __init__(
+        self, count: int, die: Die, selections: tuple[Selection, ...] = (), success: Condition | None = None
+    ) -> None:
+        check_dice_count(count)
+        self.die: Final = die
+        self.selections: Final = selections
+        self.success: Final = success
+        self.explosions_followed: Final = die.explosions_to_follow(count)
+        self._is_plain: Final = die.is_plain and success is None
+        start, stop = kept_range(selections, count)
+        self._start: Final = start
+        self._stop: Final = stop
+        text = str(count) + die.text + "".join([kind + str(number) for kind, number in selections])
+        if success is not None:
+            text += "cs" + success.text
+        fewest = stop - start
+        start, stop = kept_range(selections, count + self.explosions_followed)
+        span = combined_span("*", (fewest, stop - start), _score_span(die, success))
+        super().__init__(text, span, count, count > 0 and bool(die.exploding))
+
+    def score(self, value: int) -> int:
+        """What one kept die adds to the total."""
+        if self.success is None:
+            return value
+        return 1 if self.success.matches(value) else 0
+
+    def cast(self, source: Source) -> list[Landed]:
+        """Roll as at a table: all the dice, then the rerolls and explosions in the order they fell due."""
+        die = self.die
+        landed: list[Landed] = []
+        may_reroll_once = [True] * self.dice_count
+        while len(landed) < len(may_reroll_once):
+            fresh = may_reroll_once[len(landed)]
+            face = source.face(die)
+            is_rerolled = face in die.rerolled or (fresh and face in die.rerolled_once)
+            if is_rerolled:
+                may_reroll_once.append(fresh and face in die.rerolled)
+            elif face in die.exploding:
+                may_reroll_once.append(True)
+            landed.append(Landed(face, die.bounded(face), is_rerolled))
+        if self.selections:
+            standing = sorted([each for each in landed if each.is_kept], key=_value)
+            start, stop = kept_range(self.selections, len(standing))
+            for each in standing[:start] + standing[stop:]:
+                each.is_kept = False
+        return landed
+
+    def faces(self, rng: Rng) -> list[int]:
+        """Roll, and give the kept faces in ascending order."""
+        die = self.die
+        if not die.is_plain:
+            return sorted([each.value for each in self.cast(Generated(rng)) if each.is_kept])
+        faces = [0] * self.dice_count
+        for index in range(self.dice_count):
+            faces[index] = die.first + rng.below(die.sides)
+        faces.sort()
+        return faces[self._start : self._stop] if self.selections else faces
+
+    def roll(self, rng: Rng) -> int:
+        total = 0
+        if self._is_plain:
+            count = self.dice_count
+            sides = self.die.sides
+            kept = self._stop - self._start
+            if kept == count:
+                for _ in range(count):
+                    total += rng.below(sides)
+                return total + self.low
+            if kept == 1 and (self._start == 0 or self._stop == count):
+                return self._extreme(rng) + self.low
+            if count <= TALLY_MAX_DICE and sides <= TALLY_MAX_SIDES:
+                return self._tallied(rng) + self.low
+        for value in self.faces(rng):
+            total += self.score(value)
+        return total
+
+    def _extreme(self, rng: Rng) -> int:
+        sides = self.die.sides
+        best = rng.below(sides)
+        for _ in range(1, self.dice_count):
+            other = rng.below(sides)
+            best = min(best, other) if self._start == 0 else max(best, other)
+        return best
+
+    def _tallied(self, rng: Rng) -> int:
+        sides = self.die.sides
+        tally: i64 = 0
+        one: i64 = 1
+        for _ in range(self.dice_count):
+            face: i64 = rng.below(sides)
+            tally += one << (face * TALLY_BITS)
+        start: i64 = self._start
+        stop: i64 = self._stop
+        seen: i64 = 0
+        total: i64 = 0
+        # Each kept die adds 1 for every face that it is above.
+        while seen < stop:
+            seen += tally & TALLY_MAX_DICE
+            tally >>= TALLY_BITS
+            total += stop - min(stop, max(start, seen))
+        return int(total)
+
+    def times(self, n: int) -> Term:
+        if not self.selections or self.dice_count == 0:
+            return Group(self.dice_count * n, self.die, self.selections, self.success)
+        if n < 2:
+            return self if n else Number(0)
+        rest: list[tuple[str, Term]] = [("+", self)]
+        return bracketed(Chain(self, rest * (n - 1)))
+
+    def bare_span(self) -> Span:
+        kept = self._stop - self._start
+        return combined_span("*", (kept, kept), _score_span(self.die, self.success))
+
+
+def _score_span(die: Die, success: Condition | None) -> Span:
+    if die.is_plain and success is None:
+        return die.first, die.last
+    scores = list(die.weights(False)) + list(die.weights(True))
+    if success is not None:
+        scores = [1 if success.matches(value) else 0 for value in scores]
+    return min(scores), max(scores)
+
+
+def groups_in(term: Term) -> list[Group]:
+    """The groups of an expression, in rolling order."""
+    if isinstance(term, Group):
+        return [term]
+    if isinstance(term, Wrapped | Negative):
+        return groups_in(term.inner)
+    if isinstance(term, Chain):
+        return groups_in(term.first) + [group for _, part in term.rest for group in groups_in(part)]
+    return []
+
+
+def flat_modifier(term: Term) -> int | None:
+    """What is added to the sum of the groups, or None if the expression does more than add them up."""
+    if term.dice_count == 0:
+        return term.low
+    if isinstance(term, Group):
+        return 0
+    if isinstance(term, Wrapped):
+        return flat_modifier(term.inner)
+    if not (isinstance(term, Chain) and term.is_sum):
+        return None
+    total = flat_modifier(term.first)
+    for operator, part in term.rest:
+        flat = flat_modifier(part)
+        if total is None or flat is None or (operator == "-" and part.dice_count):
+            return None
+        total += flat if operator == "+" else -flat
+    return total
