@@ -30,7 +30,7 @@ class Dice:
         groups = [group for group in groups_in(root) if group.dice_count]
         if sum([group.dice_count * group.die.average_rolls() for group in groups]) > MAX_AVERAGE_ROLLS:
             raise InputError(
-                f"Too many rerolls and explosions: the limit is {MAX_AVERAGE_ROLLS:,} dice in an average roll."
+                f"Too many rerolls and explosions: the limit is {MAX_AVERAGE_ROLLS:,} dice on average."
             )
         flat = flat_modifier(root)
         self.text: Final = text or root.text
@@ -67,7 +67,7 @@ class Dice:
         return thrown(self._root, Generated(rng))
 
     def read(self, text: str, need_faces: bool = False) -> Throw:
-        """Take what a person rolled: the faces, their sum without flat modifiers, or `=N` for the final total."""
+        """Take a real roll: its faces, their sum without flat modifiers, or `=N` for the final total."""
         from tiltyard.dice.typed import read
 
         return read(self._root, text, need_faces)

@@ -76,7 +76,8 @@ class Die:
         parts = [self.name]
         parts += ["r" + condition.text for condition in self.reroll]
         parts += ["ro" + condition.text for condition in self.reroll_once]
-        parts += ["!" if each.text == str(self.last) else "!" + each.text for each in self.explode]
+        explosions = ["!" + condition.text for condition in self.explode]
+        parts += ["!"] if explosions == [f"!{self.last}"] else explosions
         if self.floor is not None:
             parts.append(f"min{self.floor}")
         if self.ceiling is not None:
@@ -91,7 +92,7 @@ class Die:
         return face
 
     def weights(self, exploding: bool) -> dict[int, int]:
-        """What the die shows after rerolls and bounds, for the faces that explode or for those that do not."""
+        """What the die shows after rerolls and bounds: either the exploding faces or the others."""
         again = len(self.rerolled_once)
         at_once = self.sides - len(self.rerolled) if again else 1
         weights: dict[int, int] = {}

@@ -22,9 +22,13 @@ GRAMMAR = r"""
 ?product: signed (SCALE signed)*
 ?signed: SIGN* labelled
 ?labelled: (amount | group) LABEL?
-group: [amount] "d" (amount | NAMED_DIE) MODIFIER*
+group: [amount] "d" sides MODIFIER*
 ?amount: NUMBER -> number
        | "(" comparison ")" -> brackets
+// Apart from `amount`, so that a `d6` is a die after a count and a modifier after sides.
+?sides: NAMED_DIE
+      | NUMBER -> number
+      | "(" comparison ")" -> brackets
 
 MODIFIER.2: /(ro?|cs|!)((<=?|>=?|==?)-?)?[0-9]+|!|[kd][hl][0-9]*|([kda]|min|max)[0-9]+/
 COMPARE: /<=?|>=?|==?/
@@ -132,10 +136,12 @@ class _Builder(Transformer[Token, Term]):
                 extra += int(digits) if kind == "a" else -int(digits)
             elif kind == "a":
                 raise InputError(
-                    "Only some systems write advantage as a1. Roll more dice and keep the best, as in 2d20kh1."
+                    "Only some systems write advantage as a1. Roll more and keep the best: 2d20kh1."
                 )
             else:
                 selections.append(({"k": "kh", "d": "dl"}.get(kind, kind), int(digits or 1)))
+        if "!!" in "".join(modifiers):
+            raise InputError("Compounding with !! is not supported. A single ! explodes.")
         if len(conditions["cs"]) > 1:
             raise InputError("A group of dice takes only one cs.")
         extra = max(-MAX_ADVANTAGE, min(MAX_ADVANTAGE, extra))

@@ -91,7 +91,7 @@ def _by_icepool(group: Group, pool: Pool, start: int, stop: int, budget: Budget)
     partial_totals = (stop - start) * (1 if group.success else len(values))
     budget.spend(len(values) * depth * (depth * partial_totals + 20 * size + 300), bits_of(pool[0][0]) * size)
 
-    import icepool
+    import icepool  # type: ignore[import-untyped, import-not-found, unused-ignore]
 
     dice = icepool.Pool([icepool.Die(die) for die, _ in pool], times=[count for _, count in pool])
     try:

@@ -1,6 +1,6 @@
 """The random generator: Blackman and Vigna's xoshiro128**.
 
-No intermediate value reaches 2**63, so native integers in the compiled build and Python's own give the same bits.
+No intermediate value reaches 2**63, so the compiled build's native integers give the same bits as Python's.
 """
 
 from typing import Final, final

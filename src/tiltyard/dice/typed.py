@@ -103,8 +103,9 @@ def _check_total(term: Term, number: int, is_dice_alone: bool = False, flat: int
     if is_possible(term, total):
         return
     message = f"{name or term.text} cannot total {number}"
-    if not term.is_open and not term.low <= total <= term.high:
+    if not term.low <= total <= term.high:
         message += f": it gives {term.low - flat} to {term.high - flat}"
+        message += " (past that, type each face)" if term.is_open else ""
     advice = " Type only what the dice show, or = and the final total." if is_dice_alone else ""
     raise InputError(f"{message}.{advice}")
 
