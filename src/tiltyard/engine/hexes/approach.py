@@ -104,7 +104,7 @@ def _search_back(board: Board, field: Field, firm: bool) -> int:
     for spot in field.spots:
         node = nodes[spot.cell]
         if node.taken != marking:
-            node.seen_back, node.left, node.run = search, 0, 0
+            node.seen_back, node.left, node.run = search, 0, UNREACHABLE
             queue.push(max(0, steps(spot, start.place) - points), spot.cell, 0, 0)
     best = NOWHERE
     while queue.size > 0:
@@ -112,13 +112,14 @@ def _search_back(board: Board, field: Field, firm: bool) -> int:
         here = nodes[entry.cell]
         if start.seen_back == search and queue.rank >= start.left:
             break
-        if entry.cost > here.left and entry.run >= here.run:
+        if entry.run >= here.run:
             continue
+        here.run = entry.run
         cost = costs[here.cell]
         if here.seen == flooded and here.taken != marking:
             if cost == 1 or not firm:
                 return here.cell
-            if best == NOWHERE:
+            if best == NOWHERE or (here.left == nodes[best].left and here.spent < nodes[best].spent):
                 best = here.cell
         if entry.run + cost > points:
             continue
@@ -128,11 +129,11 @@ def _search_back(board: Board, field: Field, firm: bool) -> int:
             if node.blocked == marking or (costs[cell] == 0 and node is not start):
                 continue
             run = entry.run + cost if node.taken == marking else 0
-            if node.seen_back != search or left < node.left:
-                node.seen_back, node.left, node.run = search, left, run
-            elif run >= node.run:
+            if node.seen_back != search:
+                node.seen_back, node.left, node.run = search, left, UNREACHABLE
+            elif left < node.left:
+                node.left = left
+            elif run == 0 or run >= node.run:
                 continue
-            elif left == node.left:
-                node.run = run
             queue.push(left + max(0, steps(node.place, start.place) - points), cell, left, run)
     return best

@@ -98,5 +98,7 @@ def nearest_end(board: Board, field: Field, firm: bool) -> int:
             if node.seen != search or spent < node.spent:
                 node.seen = search
                 node.spent = spent
-                queue.push(spent + field.left(node.place) - least, cell, spent, 0)
+                left = field.left(node.place)
+                if left != UNREACHABLE and spent + left < board.points + best_left:
+                    queue.push(spent + left - least, cell, spent, 0)
     return best
