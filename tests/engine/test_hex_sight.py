@@ -130,3 +130,10 @@ def test_shapes_on_open_ground():
 def test_nowhere_is_not_mistaken_for_the_last_cell():
     with pytest.raises(IndexError):
         HexMap(3, 3).distance(0, NOWHERE)
+
+
+@pytest.mark.parametrize("width", [199, 200])
+def test_distance_holds_to_the_last_row_of_the_largest_maps(width):
+    grid = HexMap(width, 200)
+    assert [grid.distance(0, row * width) for row in range(200)] == list(range(200))
+    assert {grid.distance(row * width, (row + 1) * width - 1) for row in range(200)} == {width - 1}

@@ -32,7 +32,7 @@ def approach(board: Board, field: Field, firm: bool) -> int:
             return end
     if not _has_free_spot(board, field):
         return NOWHERE
-    end = nearest_end(board, field, firm)
+    end = nearest_end(board, field, firm, 0)
     if end != NOWHERE and _descend(board, field, end) != NOWHERE:
         return end
     return _search_back(board, field, firm)
@@ -42,9 +42,9 @@ def queue_up(board: Board, field: Field, firm: bool) -> int:
     """With no way open, the end that will be nearest once the crowd clears."""
     end = NOWHERE
     if field.left(board.nodes[board.start].place) != UNREACHABLE:
-        end = nearest_end(board, field, firm)
+        end = nearest_end(board, field, firm, 1)
         if end == NOWHERE and firm:
-            end = nearest_end(board, field, False)
+            end = nearest_end(board, field, False, 1)
     if end == NOWHERE:
         end = board.start
         board.nodes[end].spent = 0
@@ -68,24 +68,23 @@ def _descend(board: Board, field: Field, origin: int) -> int:
     whole = left = left_at_stop = field.left(here.place)
     end = origin
     while left > 0:
-        onward = NOWHERE
-        for cell in here.place.neighbors:
-            node = nodes[cell]
-            cost = costs[cell]
-            if cost > 0 and field.left(node.place) + cost == left and node.blocked != marking:
-                onward = cell
+        onward = here
+        for node in here.beside:
+            cost = costs[node.cell]
+            if cost > 0 and node.blocked != marking and field.left(node.place) + cost == left:
+                onward = node
                 if node.taken != marking:
                     break
-        if onward == NOWHERE:
+        if onward is here:
             return NOWHERE
-        here = nodes[onward]
-        left -= costs[onward]
+        here = onward
+        left -= costs[here.cell]
         if left_at_stop - left > board.points:
             return NOWHERE
         if here.taken != marking:
             left_at_stop = left
             if whole - left <= board.points:
-                end = onward
+                end = here.cell
     return end if left_at_stop == 0 else NOWHERE
 
 
@@ -105,11 +104,11 @@ def _search_back(board: Board, field: Field, firm: bool) -> int:
         node = nodes[spot.cell]
         if node.taken != marking:
             node.seen_back, node.left, node.run = search, 0, UNREACHABLE
-            queue.push(max(0, steps(spot, start.place) - points), spot.cell, 0, 0)
+            queue.push(max(0, steps(spot, start.place) - points), node, 0, 0)
     best = NOWHERE
     while queue.size > 0:
         entry = queue.pop()
-        here = nodes[entry.cell]
+        here = entry.node
         if start.seen_back == search and queue.rank >= start.left:
             break
         if entry.run >= here.run:
@@ -124,9 +123,8 @@ def _search_back(board: Board, field: Field, firm: bool) -> int:
         if entry.run + cost > points:
             continue
         left = entry.cost + cost
-        for cell in here.place.neighbors:
-            node = nodes[cell]
-            if node.blocked == marking or (costs[cell] == 0 and node is not start):
+        for node in here.beside:
+            if node.blocked == marking or (costs[node.cell] == 0 and node is not start):
                 continue
             run = entry.run + cost if node.taken == marking else 0
             if node.seen_back != search:
@@ -135,5 +133,5 @@ def _search_back(board: Board, field: Field, firm: bool) -> int:
                 node.left = left
             elif run == 0 or run >= node.run:
                 continue
-            queue.push(left + max(0, steps(node.place, start.place) - points), cell, left, run)
+            queue.push(left + max(0, steps(node.place, start.place) - points), node, left, run)
     return best

@@ -9,6 +9,7 @@ class Node:
     def __init__(self, place: Hex) -> None:
         self.place = place
         self.cell = place.cell
+        self.beside: list[Node] = []
         self.blocked = 0
         self.taken = 0
         self.seen = 0
@@ -21,62 +22,66 @@ class Node:
 
 
 class Entry:
-    """A cell waiting in the queue, with what it cost to get there."""
+    """A node waiting in the queue, with what it cost to get there."""
 
-    def __init__(self) -> None:
-        self.cell = 0
+    def __init__(self, node: Node) -> None:
+        self.node = node
         self.cost = 0
         self.run = 0
-        self.below = -1
+        self.below: Entry | None = None
+        self.next_spare: Entry | None = None
 
 
 class Bucket:
     def __init__(self) -> None:
-        self.top = -1
+        self.top: Entry | None = None
 
 
 class Queue:
     """Lowest rank first, and the newest among equals. Ranks are small, and never fall once popping starts."""
 
-    def __init__(self) -> None:
-        self._entries: list[Entry] = []
-        self._buckets: list[Bucket] = []
-        self._used = 0
+    def __init__(self, any_node: Node) -> None:
+        self._first = Entry(any_node)
+        self._last_used = self._first
+        self._buckets = [Bucket()]
+        self._current = self._buckets[0]
         self._highest = -1
         self.size = 0
         self.rank = 0
 
     def clear(self) -> None:
-        self._used = 0
+        self._last_used = self._first
+        self._current = self._buckets[0]
         self._highest = -1
         self.size = 0
         self.rank = 0
 
-    def push(self, rank: int, cell: int, cost: int, run: int) -> None:
+    def push(self, rank: int, node: Node, cost: int, run: int) -> None:
         while self._highest < rank:
             self._highest += 1
             if self._highest == len(self._buckets):
                 self._buckets.append(Bucket())
-            self._buckets[self._highest].top = -1
-        if self._used == len(self._entries):
-            self._entries.append(Entry())
-        entry = self._entries[self._used]
+            self._buckets[self._highest].top = None
+        entry = self._last_used.next_spare
+        if entry is None:
+            entry = Entry(node)
+            self._last_used.next_spare = entry
+        self._last_used = entry
         bucket = self._buckets[rank]
-        entry.cell = cell
+        entry.node = node
         entry.cost = cost
         entry.run = run
         entry.below = bucket.top
-        bucket.top = self._used
-        self._used += 1
+        bucket.top = entry
         self.size += 1
 
     def pop(self) -> Entry:
-        bucket = self._buckets[self.rank]
-        while bucket.top < 0:
+        entry = self._current.top
+        while entry is None:
             self.rank += 1
-            bucket = self._buckets[self.rank]
-        entry = self._entries[bucket.top]
-        bucket.top = entry.below
+            self._current = self._buckets[self.rank]
+            entry = self._current.top
+        self._current.top = entry.below
         self.size -= 1
         return entry
 
@@ -86,7 +91,9 @@ class Board:
 
     def __init__(self, hexes: list[Hex]) -> None:
         self.nodes = [Node(place) for place in hexes]
-        self.queue = Queue()
+        for node in self.nodes:
+            node.beside = [self.nodes[cell] for cell in node.place.neighbors]
+        self.queue = Queue(self.nodes[0])
         self.marking = 0
         self.search = 0
         self.start = 0

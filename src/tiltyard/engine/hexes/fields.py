@@ -32,9 +32,8 @@ class Field:
         self._long: list[int] = []
         if not going.is_plain:
             table = _spread(board, going.costs, spots)
-            if all(left < _NO_WAY or left == UNREACHABLE for left in table):
-                self._short = bytes([min(left, _NO_WAY) for left in table])
-            else:
+            self._short = _pack(table)
+            if not self._short:
                 self._long = table
         self.bytes_used = 300 + 8 * len(spots) + len(self._short) + 40 * len(self._long)
 
@@ -48,20 +47,29 @@ class Field:
         return UNREACHABLE if left == _NO_WAY else left
 
 
+def _pack(table: list[int]) -> bytes:
+    """The table at a byte a cell, or nothing if it does not fit."""
+    for left in table:
+        if _NO_WAY <= left < UNREACHABLE:
+            return b""
+    return bytes([left if left < _NO_WAY else _NO_WAY for left in table])
+
+
 def _spread(board: Board, costs: bytes, spots: list[Hex]) -> list[int]:
     table = [UNREACHABLE] * len(costs)
     queue = board.queue
     queue.clear()
     for spot in spots:
         table[spot.cell] = 0
-        queue.push(0, spot.cell, 0, 0)
+        queue.push(0, board.nodes[spot.cell], 0, 0)
     while queue.size > 0:
         entry = queue.pop()
-        left = entry.cost + costs[entry.cell]
-        for cell in board.nodes[entry.cell].place.neighbors:
+        left = entry.cost + costs[entry.node.cell]
+        for node in entry.node.beside:
+            cell = node.cell
             if left < table[cell]:
                 table[cell] = left
                 # A forbidden cell gets a value too: whoever was put there may still leave.
                 if costs[cell] > 0:
-                    queue.push(left, cell, left, 0)
+                    queue.push(left, node, left, 0)
     return table

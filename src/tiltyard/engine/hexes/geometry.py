@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 # The six steps, clockwise from east, as changes of (slant, row). The first is repeated to close the ring.
 STEP_SLANT: Final = [1, 0, -1, -1, 0, 1, 1]
 STEP_ROW: Final = [0, 1, 1, 0, -1, -1, 0]
@@ -20,8 +22,11 @@ class Hex:
 
 
 def steps(a: Hex, b: Hex) -> int:
-    across = a.slant - b.slant
-    down = a.row - b.row
+    return span(a.slant - b.slant, a.row - b.row)
+
+
+def span(across: i64, down: i64) -> i64:
+    """The steps that it takes to change slant and row by so much."""
     if down < 0:
         across = -across
         down = -down

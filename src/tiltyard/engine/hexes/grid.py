@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import Final
 
+from mypy_extensions import i64
+
 from tiltyard.engine.hexes.board import Board
 from tiltyard.engine.hexes.fields import Field, Going
-from tiltyard.engine.hexes.geometry import STEP_ROW, STEP_SLANT, Hex, Ray, in_cone, steps
+from tiltyard.engine.hexes.geometry import STEP_ROW, STEP_SLANT, Hex, Ray, in_cone, span, steps
 from tiltyard.engine.hexes.terrain import (
     NOWHERE,
     TERRAIN_NAMES,
@@ -55,6 +57,7 @@ class HexMap:
         self.width: Final = width
         self.height: Final = height
         self.size: Final = width * height
+        self._per_row: i64 = (1 << 32) // width + 1
         self._rows: Final = tuple(rows) or ("." * width,) * height
         _check_rows(width, height, self._rows)
         self._has_walls: Final = TERRAIN_SYMBOLS[WALL] in "".join(self._rows)
@@ -104,7 +107,15 @@ class HexMap:
         return self._hex(cell).neighbors
 
     def distance(self, a: int, b: int) -> int:
-        return steps(self._hex(a), self._hex(b))
+        # Tactics ask this of every enemy on every turn, so it neither looks up nor divides.
+        first: i64 = a
+        second: i64 = b
+        if first < 0 or second < 0:
+            raise IndexError("a cell is never negative")
+        first_row = first * self._per_row >> 32
+        second_row = second * self._per_row >> 32
+        down = first_row - second_row
+        return span(first - second - down * self.width - (first_row >> 1) + (second_row >> 1), down)
 
     def sees(self, a: int, b: int) -> bool:
         """Whether no wall is on the line between two centers. Along an edge, it takes one on each side."""

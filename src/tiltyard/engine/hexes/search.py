@@ -11,31 +11,30 @@ def _set_out(board: Board) -> int:
     start = board.nodes[board.start]
     start.seen = search
     start.spent = 0
-    board.queue.push(0, board.start, 0, 0)
+    board.queue.push(0, start, 0, 0)
     return search
 
 
 def flood(board: Board, costs: bytes) -> list[Node]:
     """Every legal end, cheapest first."""
     search = _set_out(board)
-    nodes, queue, marking = board.nodes, board.queue, board.marking
+    queue, marking = board.queue, board.marking
     ends: list[Node] = []
     while queue.size > 0:
-        here = nodes[queue.pop().cell]
+        here = queue.pop().node
         if here.taken != marking:
             ends.append(here)
         if here.spent >= board.points:
             continue
-        for cell in here.place.neighbors:
-            node = nodes[cell]
+        for node in here.beside:
             # A cell costs the same from every side, so the first way found is the cheapest.
             if node.seen == search or node.blocked == marking:
                 continue
-            spent = here.spent + costs[cell]
+            spent = here.spent + costs[node.cell]
             if here.spent < spent <= board.points:
                 node.seen = search
                 node.spent = spent
-                queue.push(spent, cell, spent, 0)
+                queue.push(spent, node, spent, 0)
     return ends
 
 
@@ -49,28 +48,27 @@ def route(board: Board, costs: bytes, goal: int) -> int:
     least = steps(nodes[board.start].place, target)
     while queue.size > 0:
         entry = queue.pop()
-        here = nodes[entry.cell]
+        here = entry.node
         if entry.cost > here.spent:
             continue
         if here.cell == goal:
             return here.spent
-        for cell in here.place.neighbors:
-            node = nodes[cell]
-            spent = here.spent + costs[cell]
+        for node in here.beside:
+            spent = here.spent + costs[node.cell]
             if spent == here.spent or node.blocked == marking:
                 continue
             if node.seen != search or spent < node.spent:
                 node.seen = search
                 node.spent = spent
                 node.previous = here.cell
-                queue.push(spent + steps(node.place, target) - least, cell, spent, 0)
+                queue.push(spent + steps(node.place, target) - least, node, spent, 0)
     return UNREACHABLE
 
 
-def nearest_end(board: Board, field: Field, firm: bool) -> int:
+def nearest_end(board: Board, field: Field, firm: bool, floor: int) -> int:
     """The cheapest of the legal ends that are lowest in `field`, or NOWHERE if none is lower than the start.
 
-    With `firm`, only ends that cost 1 to enter count.
+    With `firm`, only ends that cost 1 to enter count. The search stops at `floor`, the lowest an end can be.
     """
     search = _set_out(board)
     nodes, queue, marking, costs = board.nodes, board.queue, board.marking, field.costs
@@ -78,21 +76,20 @@ def nearest_end(board: Board, field: Field, firm: bool) -> int:
     best, best_left = NOWHERE, least
     while queue.size > 0:
         entry = queue.pop()
-        if queue.rank + least >= board.points + best_left:
+        if best_left <= floor or queue.rank + least >= board.points + best_left:
             break
-        here = nodes[entry.cell]
+        here = entry.node
         if entry.cost > here.spent:
             continue
         left = queue.rank + least - here.spent
         if left < best_left and here.taken != marking and (not firm or costs[here.cell] == 1):
             best, best_left = here.cell, left
-            if left == 0:
+            if left <= floor:
                 break
         if here.spent >= board.points:
             continue
-        for cell in here.place.neighbors:
-            node = nodes[cell]
-            spent = here.spent + costs[cell]
+        for node in here.beside:
+            spent = here.spent + costs[node.cell]
             if spent == here.spent or spent > board.points or node.blocked == marking:
                 continue
             if node.seen != search or spent < node.spent:
@@ -100,5 +97,5 @@ def nearest_end(board: Board, field: Field, firm: bool) -> int:
                 node.spent = spent
                 left = field.left(node.place)
                 if left != UNREACHABLE and spent + left < board.points + best_left:
-                    queue.push(spent + left - least, cell, spent, 0)
+                    queue.push(spent + left - least, node, spent, 0)
     return best
