@@ -71,6 +71,7 @@ class Die:
         self.text: Final = self._written()
         if len(self.rerolled) + len(self.exploding) == self.sides:
             raise InputError(f"{self.text} can never end: every face makes it roll again.")
+        self.explosion_chance: Final = self._explosion_chance()
 
     def _written(self) -> str:
         parts = [self.name]
@@ -104,7 +105,7 @@ class Die:
                 )
         return weights
 
-    def explosion_chance(self) -> float:
+    def _explosion_chance(self) -> float:
         if not self.exploding:
             return 0.0
         exploding = sum(self.weights(True).values())
@@ -113,13 +114,11 @@ class Die:
     def average_rolls(self) -> float:
         """How often one such die is thrown on average, with its rerolls and explosions."""
         standing = self.sides - len(self.rerolled)
-        return (
-            self.sides / standing * (1 + len(self.rerolled_once) / standing) / (1 - self.explosion_chance())
-        )
+        return self.sides / standing * (1 + len(self.rerolled_once) / standing) / (1 - self.explosion_chance)
 
     def explosions_to_follow(self, count: int) -> int:
         """So many explosions among `count` dice that more are negligible."""
-        chance = self.explosion_chance()
+        chance = self.explosion_chance
         if chance == 0 or count == 0:
             return 0
         more = int(count * chance / (1 - chance)) + 1

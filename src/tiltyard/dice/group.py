@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from tiltyard.dice.die import Condition, Die
 from tiltyard.dice.limits import MAX_DICE
@@ -41,6 +41,7 @@ def kept_range(selections: tuple[Selection, ...], size: int) -> Span:
     return start, stop
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Source:
     """Where faces come from."""
 

@@ -6,7 +6,7 @@ from math import comb, prod
 
 from tiltyard.dice.budget import Budget
 from tiltyard.dice.group import Group, kept_range
-from tiltyard.dice.sums import Weights, bits_of
+from tiltyard.dice.sums import Weights
 
 Pool = list[tuple[Weights, int]]
 """Each kind of die in a pool, and how many there are of it."""
@@ -89,7 +89,8 @@ def _by_icepool(group: Group, pool: Pool, start: int, stop: int, budget: Budget)
     # nearer end, for every number of dice left and every partial total.
     depth = min(stop, size - start)
     partial_totals = (stop - start) * (1 if group.success else len(values))
-    budget.spend(len(values) * depth * (depth * partial_totals + 20 * size + 300), bits_of(pool[0][0]) * size)
+    per_face = depth * ((depth + 10) * partial_totals // 4 + 20 * size + 300)
+    budget.spend(len(values) * per_face + 2 * size * size, _bits(pool) // 4)
 
     import icepool  # type: ignore[import-untyped, import-not-found, unused-ignore]
 

@@ -29,7 +29,9 @@ def read(root: Term, text: str, need_faces: bool) -> Throw:
         words = [sign for word in words for sign in (word if FUDGE_RUN.fullmatch(word) else [word])]
     if len(words) == 1 and not need_faces and _is_sum(root, groups, words[0]):
         return _from_sum(root, groups, _number(words[0]))
-    source = _Typed(words, root, need_faces)
+    if len(words) < root.dice_count:
+        raise InputError(f"Too few faces for {root.text}. Type {hint(root, need_faces)}.")
+    source = _Typed(words, root)
     throw = thrown(root, source)
     if source.used < len(words):
         raise InputError(f"Too many faces: {root.text} takes {source.used} here, and you typed {len(words)}.")
@@ -117,10 +119,9 @@ def _number(word: str) -> int:
 
 
 class _Typed(Source):
-    def __init__(self, words: list[str], root: Term, need_faces: bool) -> None:
+    def __init__(self, words: list[str], root: Term) -> None:
         self.words = words
         self.root = root
-        self.need_faces = need_faces
         self.used = 0
         groups = _rolled_groups(root)
         percentiles = sum(group.dice_count for group in groups if _takes_two_d10(group.die))
@@ -145,9 +146,7 @@ class _Typed(Source):
 
     def _next(self) -> str:
         if self.used == len(self.words):
-            if self.used >= self.root.dice_count:
-                raise InputError(f"Too few faces: {self.root.text} rolls a die again here. Add its new face.")
-            raise InputError(f"Too few faces for {self.root.text}. Type {hint(self.root, self.need_faces)}.")
+            raise InputError(f"Too few faces: {self.root.text} rolls a die again here. Add its new face.")
         self.used += 1
         return self.words[self.used - 1]
 

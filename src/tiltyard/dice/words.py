@@ -33,7 +33,8 @@ def in_words(term: Term) -> str:
         return f"negative {in_words(term.inner)}"
     if isinstance(term, Chain):
         rest = (OPERATORS[operator].format(in_words(part)) for operator, part in term.rest)
-        joined = (", " if term.is_sum and term.dice_count else " ").join([in_words(term.first), *rest])
+        sums = [part for part in (term, term.first) if isinstance(part, Chain) and part.is_sum]
+        joined = (", " if sums and term.dice_count else " ").join([in_words(term.first), *rest])
         return joined if term.rest[0][0] in "+-*/" else f"1 if {joined}, otherwise 0"
     return term.text
 
