@@ -1,0 +1,50 @@
+"""Compiles the hot modules with mypyc. Without a C compiler, the package installs as plain Python.
+
+TILTYARD_PURE=1 skips compiling, and TILTYARD_OPT=0 compiles quickly for a check.
+"""
+
+import os
+from pathlib import Path
+
+from setuptools import setup
+
+PACKAGE = Path("src", "tiltyard")
+HOT = {
+    "dice": "rng terms die group dice",
+    "engine": "asks state fighter table rolling branching bands fight turns placing system hitpoints "
+    "forecast tactics",
+    "engine/hexes": "*",
+    "systems/*": "*",
+    "lab": "inner_*",
+}
+# A compiled pydantic model stops validating, so models live in modules named sheet*.
+NEVER = ("__init__", "sheet", "rulebook")
+
+
+def hot_modules() -> list[str]:
+    return sorted(
+        path.as_posix()
+        for folder, names in HOT.items()
+        for name in names.split()
+        for path in PACKAGE.glob(f"{folder}/{name}.py")
+        if not path.stem.startswith(NEVER)
+    )
+
+
+def extensions() -> list:
+    if os.environ.get("TILTYARD_PURE") == "1":
+        return []
+    from mypyc.build import mypycify
+
+    compiled = mypycify(
+        ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports", *hot_modules()],
+        opt_level=os.environ.get("TILTYARD_OPT", "3"),
+        debug_level="0",
+        group_name="tiltyard._compiled",
+    )
+    for extension in compiled:
+        extension.optional = True
+    return compiled
+
+
+setup(ext_modules=extensions())

@@ -1,0 +1,36 @@
+"""Range bands: how far apart each pair of places is, with no map."""
+
+from typing import Final
+
+ADJACENT: Final = 0
+CLOSE: Final = 1
+FAR: Final = 2
+VERY_FAR: Final = 3
+BAND_NAMES: Final = ("adjacent", "close", "far", "very_far")
+
+# The lower triangle of the table of pairs, row by row, so that a new place only appends.
+# It is empty when everything is adjacent.
+Ranges = tuple[int, ...]
+
+
+def pair_count(places: int) -> int:
+    return places * (places - 1) // 2
+
+
+def _slot(one: int, other: int) -> int:
+    return pair_count(one) + other if one > other else pair_count(other) + one
+
+
+def band_between(ranges: Ranges, one: int, other: int) -> int:
+    slot = _slot(one, other)
+    return ranges[slot] if one != other and slot < len(ranges) else ADJACENT
+
+
+def with_bands(ranges: Ranges, place: int, bands: list[int]) -> Ranges:
+    """The ranges with one place's band to every place replaced. `bands` has one for each."""
+    changed = list(ranges)
+    changed += [ADJACENT] * (pair_count(len(bands)) - len(changed))
+    for other in range(len(bands)):
+        if other != place:
+            changed[_slot(place, other)] = bands[other]
+    return tuple(changed)

@@ -1,0 +1,235 @@
+"""A fight's state: who is in it, where they stand and what is on them."""
+
+from __future__ import annotations
+
+from typing import Any, ClassVar, Generic, TypeVar
+
+from mypy_extensions import mypyc_attr
+
+from tiltyard.engine.bands import Ranges, band_between, with_bands
+from tiltyard.engine.fighter import LASTING, NOBODY, Effect, Fighter
+from tiltyard.engine.hexes import NOWHERE, Gait, HexMap, Leap, Reach
+from tiltyard.engine.state import Snapshot, layout_of
+from tiltyard.engine.table import Table
+
+F = TypeVar("F", bound=Fighter)
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Fight(Generic[F]):
+    """Fighters are never taken out of `fighters`, so an index is good for the whole fight."""
+
+    STATE: ClassVar[tuple[str, ...]] = (
+        "round",
+        "turn",
+        "order",
+        "queue",
+        "ranges",
+        "over",
+        "winner",
+        "ending",
+    )
+
+    def __init__(self) -> None:
+        self.fighters: list[F] = []
+        self.teams: list[str] = []
+        self.members: list[list[F]] = []
+        self.map: HexMap | None = None
+        self.landmarks: list[str] = []
+        self.layout = layout_of(type(self))
+
+        self.round = 0
+        self.turn = NOBODY
+        self.order: tuple[int, ...] = ()
+        self.queue: tuple[tuple[Any, ...], ...] = ()
+        self.ranges: Ranges = ()
+        self.over = False
+        self.winner = ""
+        self.ending = ""
+
+    def snapshot(self) -> Snapshot:
+        parts = [self.layout.read(self)]
+        for fighter in self.fighters:
+            parts.append(fighter.layout.read(fighter))
+        return tuple(parts)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        self.layout.write(self, snapshot[0])
+        for fighter in self.fighters:
+            fighter.layout.write(fighter, snapshot[fighter.index + 1])
+
+    # Who
+
+    def actor(self) -> F | None:
+        """The fighter whose turn it is."""
+        return None if self.turn == NOBODY else self.fighters[self.turn]
+
+    def enemies(self, fighter: Fighter) -> list[F]:
+        """The standing enemies that a fighter knows of."""
+        enemies: list[F] = []
+        for team in range(len(self.members)):
+            if team != fighter.team:
+                for other in self.members[team]:
+                    if other.present and not other.hidden and other.is_standing():
+                        enemies.append(other)
+        return enemies
+
+    def allies(self, fighter: Fighter) -> list[F]:
+        """The rest of a fighter's team that is present, standing or not."""
+        return [other for other in self.members[fighter.team] if other.present and other is not fighter]
+
+    def reveal(self, table: Table, fighter: Fighter) -> None:
+        if fighter.hidden:
+            fighter.hidden = False
+            table.tell("", "{fighter} is revealed", fighter)
+
+    # Where
+
+    def distance(self, one: Fighter, other: Fighter) -> int:
+        """In hexes on a map, else in range bands. With neither it is 0: all are in reach."""
+        hexes = self.map
+        if hexes is not None:
+            return 0 if one.at == NOWHERE or other.at == NOWHERE else hexes.distance(one.at, other.at)
+        return self.band(self.place_of(one), self.place_of(other)) if len(self.ranges) else 0
+
+    def in_range(self, attacker: Fighter, target: Fighter, hexes: int) -> bool:
+        """Whether the target is within so many hexes and in sight. With no map it always is."""
+        board = self.map
+        if board is None or attacker.at == NOWHERE or target.at == NOWHERE:
+            return True
+        apart = board.distance(attacker.at, target.at)
+        return apart <= 1 or (apart <= hexes and board.sees(attacker.at, target.at))
+
+    def targets(self, table: Table, attacker: Fighter, hexes: int) -> list[F]:
+        """The enemies in range, for the next choice. A live table learns why others are left out."""
+        enemies = self.enemies(attacker)
+        if self.map is not None:
+            enemies = [enemy for enemy in enemies if self.in_range(attacker, enemy, hexes)]
+        if table.live:
+            for other in self.fighters:
+                if other.present and other is not attacker and other not in enemies:
+                    table.bar(other, self.why_no_target(attacker, other, hexes))
+        return enemies
+
+    def has_target(self, attacker: Fighter, hexes: int) -> bool:
+        for team in range(len(self.members)):
+            if team != attacker.team:
+                for other in self.members[team]:
+                    if other.present and not other.hidden and other.is_standing():  # noqa: SIM102
+                        if self.in_range(attacker, other, hexes):
+                            return True
+        return False
+
+    def why_no_target(self, attacker: Fighter, other: Fighter, hexes: int) -> str:
+        if other.team == attacker.team:
+            return "an ally"
+        if not other.is_standing():
+            return "already down"
+        if other.hidden:
+            return "hidden"
+        apart = self.distance(attacker, other)
+        return f"{apart} hexes away, range {hexes}" if apart > hexes else "a wall is in the way"
+
+    def reach(self, mover: Fighter, gait: Gait, points: int) -> Reach:
+        """Where a fighter can go on the map. Standing enemies bar the way; nobody shares a hex."""
+        assert self.map is not None
+        return self._among_fighters(Reach(self.map, gait, mover.at, points), mover)
+
+    def leap(self, mover: Fighter, hexes: int) -> Reach:
+        """Where a fighter can jump to on the map."""
+        assert self.map is not None
+        return self._among_fighters(Leap(self.map, mover.at, hexes), mover)
+
+    def _among_fighters(self, reach: Reach, mover: Fighter) -> Reach:
+        for other in self.fighters:
+            if other is not mover and other.present and other.at != NOWHERE and not other.is_dead():
+                if other.team != mover.team and not other.hidden and other.is_standing():
+                    reach.block(other.at)
+                else:
+                    reach.occupy(other.at)
+        return reach
+
+    def fighters_in(self, cells: list[int]) -> list[F]:
+        return [
+            other for other in self.fighters if other.present and other.at in cells and not other.is_dead()
+        ]
+
+    def place_of(self, fighter: Fighter) -> int:
+        """A fighter's number among the places of the range bands. Landmarks come first."""
+        return len(self.landmarks) + fighter.index
+
+    def place_count(self) -> int:
+        return len(self.landmarks) + len(self.fighters)
+
+    def band(self, place: int, other: int) -> int:
+        return band_between(self.ranges, place, other)
+
+    def set_bands(self, place: int, bands: list[int]) -> None:
+        """Set one place's band to every place."""
+        self.ranges = with_bands(self.ranges, place, bands)
+
+    def set_band(self, place: int, other: int, band: int) -> None:
+        self.set_bands(
+            place, [band if n == other else self.band(place, n) for n in range(self.place_count())]
+        )
+
+    # Effects
+
+    def add_effect(
+        self,
+        fighter: Fighter,
+        name: str,
+        turns: int = LASTING,
+        amount: int = 0,
+        anchor: Fighter | None = None,
+        through: bool = True,
+        source: Fighter | None = None,
+        secret: bool = False,
+    ) -> None:
+        """Put an effect on a fighter, in place of any of that name.
+
+        It lasts through the next `turns` turns of `anchor` (the fighter itself, unless given), or
+        without `through` until the last of them starts. An anchor's turns count even when it is down.
+        """
+        clock = fighter if anchor is None else anchor
+        if turns != LASTING:
+            clock.anchors = True
+        self.remove_effect(fighter, name)
+        giver = NOBODY if source is None else source.index
+        fighter.effects = (*fighter.effects, Effect(name, amount, turns, through, clock.index, giver, secret))
+
+    def remove_effect(self, fighter: Fighter, name: str) -> None:
+        if fighter.has(name):
+            fighter.effects = tuple([effect for effect in fighter.effects if effect.name != name])
+
+    def age_effects(self, table: Table, anchor: Fighter, turn_ends: bool) -> None:
+        """Count one start or end of the anchor's turn against the effects that run on its turns."""
+        anchor.anchors = False
+        for fighter in self.fighters:
+            if not len(fighter.effects):
+                continue
+            kept: list[Effect] = []
+            ended: list[Effect] = []
+            for effect in fighter.effects:
+                name, amount, turns, through, clock, source, secret = effect
+                if clock != anchor.index or turns == LASTING:
+                    kept.append(effect)
+                    continue
+                left = turns if turn_ends else max(0, turns - 1)
+                if left == 0 and (turn_ends or not through):
+                    ended.append(effect)
+                else:
+                    anchor.anchors = True
+                    kept.append(
+                        effect if turn_ends else Effect(name, amount, left, through, clock, source, secret)
+                    )
+            fighter.effects = tuple(kept)
+            for effect in ended:
+                self.effect_ends(table, fighter, effect)
+
+    def effect_ends(self, table: Table, fighter: F, effect: Effect) -> None:
+        """An effect has run out. Override it for effects that do something as they end."""
+        if effect.secret:
+            table.tell("", "[gm:{effect} ends on {fighter}]", effect.name, fighter)
+        elif not fighter.is_dead():
+            table.tell("", "{effect} ends on {fighter}", effect.name, fighter)

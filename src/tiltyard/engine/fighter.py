@@ -1,0 +1,159 @@
+"""One fighter: what its sheet says, and the state that a fight changes."""
+
+from typing import Any, ClassVar, Final, NamedTuple
+
+from mypy_extensions import mypyc_attr
+
+from tiltyard.engine.hexes import NOWHERE
+from tiltyard.engine.state import from_json, layout_of
+
+NOBODY: Final = -1
+LASTING: Final = -1
+
+# Where a fighter is in the present round.
+WAITING: Final = 0
+BEGUN: Final = 1
+DONE: Final = 2
+
+
+class Effect(NamedTuple):
+    """A condition on a fighter.
+
+    `turns` counts down as each turn of the fighter `anchor` starts. At 0 the effect ends there
+    and then, or with `through` when that turn ends.
+    """
+
+    name: str
+    amount: int
+    turns: int
+    through: bool
+    anchor: int
+    source: int
+    secret: bool
+
+
+def group_of(name: str) -> str:
+    """A copy's name without its number."""
+    stem, _, number = name.rpartition(" ")
+    return stem if stem and number.isdigit() else name
+
+
+class Member:
+    """One fighter's validated sheet. Copies, such as "Goblin 1" and "Goblin 2", share a `group`."""
+
+    def __init__(self, sheet: Any) -> None:
+        self.sheet = sheet
+        self.name: str = sheet.name
+        self.group = group_of(self.name)
+        self._kind = ""
+
+    def kind(self) -> str:
+        """Equal for all who fight alike."""
+        if not self._kind:
+            self._kind = self.sheet.model_dump_json(
+                exclude={"name", "team", "count", "at", "arrives", "hidden", "state"}
+            )
+        return self._kind
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Fighter:
+    """A system subclasses this: `read` takes in the sheet, `reset` sets every field in `STATE`.
+
+    `TURN_STATE` names the fields that hold a turn's allowance, and `CARRIED` those that a party
+    takes into its next fight.
+    """
+
+    STATE: ClassVar[tuple[str, ...]] = (
+        "present",
+        "arrives",
+        "hidden",
+        "at",
+        "initiative",
+        "progress",
+        "effects",
+        "anchors",
+    )
+    TURN_STATE: ClassVar[tuple[str, ...]] = ()
+    CARRIED: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, index: int, member: Member) -> None:
+        self.index = index
+        self.member = member
+        self.sheet: Any = member.sheet
+        self.name = member.name
+        self.team = 0
+        self.player = False
+        self.tactics = ""
+        self.pins: dict[str, str] = {}
+        self.modifiers: dict[str, int] = {}
+        self.layout = layout_of(type(self))
+
+        self.present = True
+        self.arrives = 0
+        self.hidden = False
+        self.at = NOWHERE
+        self.initiative = 0
+        self.progress = WAITING
+        self.effects: tuple[Effect, ...] = ()
+        self.anchors = False
+
+        # Not state: a simulation's tallies, and what forecasts last knew this fighter as.
+        self.dealt = 0
+        self.taken = 0
+        self.fell = False
+        self.form = -1
+        self.form_effects: tuple[Effect, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<{self.name}>"
+
+    def read(self, sheet: Any) -> None:
+        """Take in the sheet. Runs again when the GM edits it, so it must not touch state."""
+
+    def reset(self) -> None:
+        """Set the system's state fields as they are before a fight."""
+
+    def vigor(self) -> int:
+        """How much harm it can still take, in the game's own unit."""
+        raise NotImplementedError("A fighter must say how much harm it can still take: define vigor().")
+
+    def full_vigor(self) -> int:
+        raise NotImplementedError(
+            "A fighter must say how much harm it takes when fresh: define full_vigor()."
+        )
+
+    def is_down(self) -> bool:
+        return self.vigor() <= 0
+
+    def is_dead(self) -> bool:
+        return self.is_down()
+
+    def is_standing(self) -> bool:
+        """Whether it keeps its team in the fight."""
+        return not self.is_down()
+
+    def takes_turns(self) -> bool:
+        return self.is_standing()
+
+    def is_fighting(self) -> bool:
+        return self.present and self.is_standing()
+
+    def has(self, name: str) -> bool:
+        for effect in self.effects:  # noqa: SIM110 - a generator costs an allocation
+            if effect.name == name:
+                return True
+        return False
+
+    def effect(self, name: str) -> Effect | None:
+        for effect in self.effects:
+            if effect.name == name:
+                return effect
+        return None
+
+    def set_state(self, name: str, stored: Any) -> None:
+        """Set a state field from its stored form."""
+        value = from_json(stored)
+        if name == "effects":
+            value = tuple([Effect(*fields) for fields in value])
+        setattr(self, name, value)

@@ -1,0 +1,77 @@
+"""What a game says about itself: its sheet, its rules and its rulings."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, get_args, get_origin
+
+from tiltyard.dice import STANDARD, Dialect
+from tiltyard.engine.asks import Question, Roll
+from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.records import Record
+from tiltyard.engine.sheets import Setting, Sheet
+from tiltyard.engine.tactics import TARGETING, Tactics
+
+MARKS = {
+    "written": "The author says so.",
+    "read": "The author's text allows several readings, and this is the best supported.",
+    "filled": "The author's text is silent. This is Tiltyard's own.",
+}
+FEW_VALUES = 5
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One rule. `filled` is a clause of Tiltyard's own, whatever the rule's mark."""
+
+    id: str
+    mark: Literal["written", "read", "filled"]
+    text: str
+    filled: str = ""
+    ruling: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """`rulings` is a Record with a default for every field. `example` seeds `new encounter`.
+
+    `questions` are those that can be pinned, and `rolls` those that a sheet's `modifiers` can
+    name. `board` is what an encounter may bring. `version` is that of the saved state:
+    `migrate(state, from_version)` brings a save's state one version on.
+    """
+
+    id: str
+    title: str
+    sheet: type[Sheet]
+    fighter: type[Fighter]
+    credit: str = ""
+    summary: str = ""
+    rules: Sequence[Rule] = ()
+    rulings: type[Record] = Record
+    setting: type[Setting] = Setting
+    tactics: Callable[[Any], Tactics] = Tactics
+    styles: Sequence[str] = TARGETING
+    questions: Sequence[Question] = ()
+    rolls: Sequence[Roll] = ()
+    board: Literal["none", "hexes", "bands"] = "none"
+    dialect: Dialect = STANDARD
+    harm: str = "damage"
+    example: Sequence[Mapping[str, Any]] = field(default_factory=tuple)
+    version: int = 1
+    migrate: Callable[[dict[str, Any], int], dict[str, Any]] | None = None
+
+    def rule(self, rule_id: str) -> Rule | None:
+        return next((rule for rule in self.rules if rule.id.casefold() == rule_id.casefold()), None)
+
+    def ruling_values(self, name: str) -> list[Any]:
+        """The values of a ruling that are worth trying, the default first."""
+        info = self.rulings.model_fields[name]
+        low = next((bound.ge for bound in info.metadata if hasattr(bound, "ge")), None)
+        high = next((bound.le for bound in info.metadata if hasattr(bound, "le")), None)
+        values: Sequence[Any] = info.examples or ()
+        if info.annotation is bool:
+            values = (False, True)
+        elif get_origin(info.annotation) is Literal:
+            values = get_args(info.annotation)
+        elif not values and low is not None and high is not None and high - low < FEW_VALUES:
+            values = range(low, high + 1)
+        return [info.default, *(value for value in values if value != info.default)]

@@ -1,0 +1,93 @@
+"""Hit points, for the games that have them."""
+
+from typing import Any, ClassVar, TypeVar
+
+from mypy_extensions import mypyc_attr
+
+from tiltyard.engine.display import Command, Display, Meter
+from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.system import System
+from tiltyard.engine.table import Table
+from tiltyard.errors import InputError
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class HitPointFighter(Fighter):
+    """Its sheet has `hp`, the maximum. It is down at 0."""
+
+    STATE: ClassVar[tuple[str, ...]] = ("hp",)
+    CARRIED: ClassVar[tuple[str, ...]] = ("hp",)
+
+    def read(self, sheet: Any) -> None:
+        self.max_hp: int = sheet.hp
+
+    def reset(self) -> None:
+        self.hp: int = self.max_hp
+
+    def vigor(self) -> int:
+        return self.hp
+
+    def full_vigor(self) -> int:
+        return self.max_hp
+
+    def is_down(self) -> bool:
+        return self.hp <= 0
+
+    def is_standing(self) -> bool:
+        return self.hp > 0
+
+
+H = TypeVar("H", bound=HitPointFighter)
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class HitPointSystem(System[H]):
+    def hurt(self, table: Table, source: Fighter | None, target: H, damage: int) -> None:
+        """Take off hit points, down to 0."""
+        lost = min(max(damage, 0), target.hp)
+        target.hp -= lost
+        table.harm(source, target, lost)
+        if lost:
+            table.tell("", "{target} is hurt[target:: {lost} lost, {hp} left]", target, lost, target.hp)
+            if target.hp == 0:
+                self.fall(table, source, target)
+
+    def fall(self, table: Table, source: Fighter | None, target: H) -> None:
+        """The target has just reached 0 hit points."""
+        table.tell("", "{target} is down", target)
+
+    def heal(self, table: Table, target: H, amount: int) -> None:
+        """Restore hit points, up to the maximum."""
+        gained = max(0, min(amount, target.max_hp - target.hp))
+        target.hp += gained
+        table.tell("", "{target} is healed[target:: {gained} gained, now {hp}]", target, gained, target.hp)
+
+    def revive(self, table: Table, target: H) -> None:
+        if not target.is_down():
+            raise InputError(f"{target.name} is not down.")
+        target.hp = 1
+        table.tell("", "{target} is back up[target: with 1 hit point]", target)
+
+    def rest(self, table: Table, target: H) -> None:
+        target.reset()
+        target.effects = ()
+        table.tell("", "{target} is fully rested", target)
+
+    def damage_by_gm(self, table: Table, target: H, damage: int) -> None:
+        self.hurt(table, None, target, damage)
+
+    def reconcile(self, table: Table, fighter: H) -> None:
+        if fighter.hp < 0:
+            raise InputError("Hit points cannot be below 0.")
+
+    def describe(self, fighter: H) -> list[Display]:
+        return [Meter("HP", fighter.hp, fighter.max_hp), *super().describe(fighter)]
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("damage", "Take off hit points, past any armor", self.damage_by_gm, "number"),
+            Command("heal", "Restore hit points", self.heal, "number"),
+            Command("revive", "Veto a death: back up with 1 hit point", self.revive),
+            Command("rest", "Rest until fully recovered", self.rest),
+            *super().commands(),
+        ]

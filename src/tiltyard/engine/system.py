@@ -1,0 +1,171 @@
+"""The contract between the engine and a game."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
+
+from mypy_extensions import mypyc_attr
+
+from tiltyard.engine.asks import TARGET
+from tiltyard.engine.display import Command, Display, Tag
+from tiltyard.engine.fighter import LASTING, Effect, Fighter, Member
+from tiltyard.engine.state import declared
+from tiltyard.engine.table import Table
+from tiltyard.engine.tactics import Tactics
+from tiltyard.engine.turns import Turns
+from tiltyard.errors import InputError
+
+if TYPE_CHECKING:
+    from tiltyard.engine.game import Game
+
+F = TypeVar("F", bound=Fighter)
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class System(Turns[F]):
+    """A game's rules. One instance plays one fight and holds its state.
+
+    A subclass sets `game` and writes `attack`. Everything else has a default.
+    """
+
+    game: ClassVar[Game]
+
+    def __init__(self, rulings: Any, setting: Any) -> None:
+        super().__init__()
+        self.rulings: Any = rulings
+        self.setting: Any = setting
+        self.read(rulings, setting)
+        self.reset()
+        self.tactics: Tactics = type(self).game.tactics(self)
+
+    def read(self, rulings: Any, setting: Any) -> None:
+        """Take in the rulings and the encounter's own fields. There are no fighters yet."""
+
+    def reset(self) -> None:
+        """Set the fields in the system's own `STATE` as they are before a fight."""
+
+    # The cast
+
+    def enlist(self, member: Member) -> F:
+        """Add a fresh fighter. It is not yet in the order or on the map."""
+        fighter = cast(F, type(self).game.fighter(len(self.fighters), member))
+        self.fighters.append(fighter)
+        self._join_team(fighter)
+        self.recast(fighter, member)
+        fighter.hidden = member.sheet.hidden
+        fighter.arrives = member.sheet.arrives if member.sheet.arrives > 1 else 0
+        fighter.present = fighter.arrives == 0
+        fighter.reset()
+        return fighter
+
+    def recast(self, fighter: F, member: Member) -> None:
+        """Give a fighter another sheet, and leave its state alone."""
+        sheet = member.sheet
+        changes_team = fighter.sheet.team != sheet.team
+        fighter.member = member
+        fighter.name = member.name
+        fighter.sheet = sheet
+        fighter.player = sheet.player
+        fighter.tactics = sheet.tactics
+        fighter.pins = {**self.setting.choose, **sheet.choose}
+        fighter.modifiers = dict(sheet.modifiers)
+        fighter.form = -1
+        fighter.read(sheet)
+        if changes_team:
+            self.regroup()
+
+    def regroup(self) -> None:
+        """Number the teams as they first appear in the cast."""
+        self.teams = []
+        self.members = []
+        for fighter in self.fighters:
+            self._join_team(fighter)
+
+    def _join_team(self, fighter: F) -> None:
+        if fighter.sheet.team not in self.teams:
+            self.teams.append(fighter.sheet.team)
+            self.members.append([])
+        fighter.team = self.teams.index(fighter.sheet.team)
+        self.members[fighter.team].append(fighter)
+
+    def set_aside(self, members: list[Member]) -> System[F]:
+        """A new fight under the same rules, with these fighters fresh and all in reach."""
+        aside = type(self)(self.rulings, self.setting)
+        for member in members:
+            fighter = aside.enlist(member)
+            fighter.present = True
+            fighter.arrives = 0
+        return aside
+
+    def stage_attack(self, attacker: F) -> None:
+        """Make a fight that was set aside ready for one attack, outside the flow of turns."""
+        self.round = 1
+        self.order = tuple(range(len(self.fighters)))
+        self.turn = attacker.index
+        self.refresh(attacker)
+
+    # Acting
+
+    def act(self, table: Table, fighter: F) -> None:
+        """Take one action. With no override: attack an enemy."""
+        enemies = self.enemies(fighter)
+        if enemies:
+            self.attack(table, fighter, table.pick(fighter, TARGET, enemies))
+
+    def attack(self, table: Table, attacker: F, target: F) -> None:
+        """One whole attack action, all of it at this target, which is in reach."""
+        raise NotImplementedError("A system must say how one fighter attacks another: define attack().")
+
+    def count_attack(self, table: Table, attacker: Fighter) -> None:
+        """Call it once for each weapon and target, hit or miss. Attacking gives a hidden fighter away."""
+        table.attack_rolls += 1
+        if attacker.hidden:
+            self.reveal(table, attacker)
+
+    def measures(self, target: F, lost: int) -> dict[str, int]:
+        """What `odds attack` reports of a target that has lost so much vigor."""
+        return {"damage": lost, "down": int(target.is_down())}
+
+    # For the screens and the GM
+
+    def describe(self, fighter: F) -> list[Display]:
+        return [self.effect_tag(effect) for effect in fighter.effects]
+
+    def effect_tag(self, effect: Effect) -> Tag:
+        label = effect.name.replace("_", " ")
+        if effect.turns > 0:
+            label += f" ({effect.turns} turn{'' if effect.turns == 1 else 's'})"
+        return Tag(label, "gm" if effect.secret else "all")
+
+    def commands(self) -> list[Command]:
+        """Extend this list. By convention it has `damage`, `heal` and `revive`."""
+        return [Command("act", "Take one action out of turn", self.act_out_of_turn)]
+
+    def act_out_of_turn(self, table: Table, fighter: F) -> None:
+        if not fighter.is_fighting():
+            raise InputError(f"{fighter.name} is not in the fight and cannot act.")
+        allowance = {name: getattr(fighter, name) for name in declared(type(fighter), "TURN_STATE")}
+        was_out_of_turn = self.out_of_turn
+        self.out_of_turn = True
+        try:
+            self.refresh(fighter)
+            self.act(table, fighter)
+        finally:
+            self.out_of_turn = was_out_of_turn
+        for name, value in allowance.items():
+            setattr(fighter, name, value)
+
+    def conditions(self) -> list[str]:
+        """The names of the effects that the rules know, for the GM to pick from."""
+        return []
+
+    def inflict(self, table: Table, fighter: F, condition: str, turns: int = LASTING) -> None:
+        """The GM puts a condition on a fighter."""
+        self.add_effect(fighter, condition, turns)
+
+    def cure(self, table: Table, fighter: F, condition: str) -> None:
+        """The GM takes a condition off."""
+        self.remove_effect(fighter, condition)
+
+    def reconcile(self, table: Table, fighter: F) -> None:
+        """The GM has set one of the fighter's values. Follow it through, or raise InputError."""

@@ -1,0 +1,106 @@
+"""Tactics that work for any game, and that a game refines."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, Any, Final
+
+from mypy_extensions import mypyc_attr
+
+from tiltyard.engine.asks import ACTION, ATTACK, MOVE, Option
+from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.forecast import Forecast
+from tiltyard.engine.hexes import Reach
+from tiltyard.engine.table import Ask, Table
+
+if TYPE_CHECKING:
+    from tiltyard.engine.system import System
+
+NEAREST: Final = "nearest"
+WEAKEST: Final = "weakest"
+DANGEROUS: Final = "dangerous"
+RANDOM: Final = "random"
+TARGETING: Final = (NEAREST, WEAKEST, DANGEROUS, RANDOM)
+
+
+def _exchange(fight: Any, table: Table, attacker: Fighter, target: Fighter, variant: int) -> float:
+    """What one attack costs the target, less what it costs the attacker."""
+    before = target.vigor() - attacker.vigor()
+    fight.attack(table, attacker, target)
+    return float(before - (target.vigor() - attacker.vigor()))
+
+
+def _exchange_with_pins(
+    pins: list[dict[str, str]], fight: Any, table: Table, attacker: Fighter, target: Fighter, variant: int
+) -> float:
+    attacker.pins, target.pins = pins
+    return _exchange(fight, table, attacker, target, variant)
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Tactics:
+    """Makes the choices that no person makes. Memory belongs in the fight's state, not here."""
+
+    def __init__(self, fight: System[Any]) -> None:
+        self.fight = fight
+        self.exchange = Forecast(fight, _exchange)
+        self.pinned: dict[str, Forecast] = {}
+
+    def choose(self, ask: Ask, fighter: Any, options: list[Option]) -> Option:
+        """Attack if it can, else move. A choice within an attack goes by what the rules make of it."""
+        if ask.question is ACTION:
+            return ATTACK if ATTACK in options else MOVE if MOVE in options else options[0]
+        other: Fighter = ask.other
+        if other.team == fighter.team or ask.question.window or ask.question.key in fighter.pins:
+            return options[0]
+        worth = [self.worth(fighter, other, ask.question.key, option) for option in options]
+        return options[worth.index(max(worth))]
+
+    def worth(self, fighter: Fighter, other: Fighter, key: str, option: Option) -> float:
+        """What an attack between the two is worth to the fighter, if it always picks this option."""
+        attacks = self.fight.turn != other.index
+        own = {**fighter.pins, key: option.id}
+        pins = [own, other.pins] if attacks else [other.pins, own]
+        name = repr(pins)
+        if name not in self.pinned:
+            self.pinned[name] = Forecast(self.fight, partial(_exchange_with_pins, pins), name)
+        forecast = self.pinned[name]
+        return forecast.expect(fighter, other) if attacks else -forecast.expect(other, fighter)
+
+    def pick(self, ask: Ask, fighter: Any, candidates: list[Any]) -> Fighter:
+        return self.target(ask.table, fighter, candidates)
+
+    def place(self, ask: Ask, fighter: Any, reach: Reach) -> int:
+        enemies = self.fight.enemies(fighter)
+        return reach.toward(self.target(ask.table, fighter, enemies).at) if enemies else reach.start
+
+    def number(self, ask: Ask, fighter: Any, low: int, high: int) -> int:
+        return high
+
+    def target(self, table: Table, fighter: Fighter, candidates: list[Fighter]) -> Fighter:
+        """The candidate that the fighter's `tactics` field prefers. The weakest wins a tie."""
+        style = fighter.tactics
+        if style == RANDOM:
+            return candidates[table.chance(len(candidates))]
+        by_danger = style == DANGEROUS
+        by_distance = (
+            not by_danger and style != WEAKEST and (self.fight.map is not None or len(self.fight.ranges) > 0)
+        )
+        best = candidates[0]
+        best_rank = 0
+        best_vigor = -1
+        for candidate in candidates:
+            rank = 0
+            if by_danger:
+                rank = -int(1000 * self.danger(candidate, fighter))
+            elif by_distance:
+                rank = self.fight.distance(fighter, candidate)
+            if best_vigor < 0 or rank <= best_rank:
+                vigor = max(0, candidate.vigor())
+                if best_vigor < 0 or rank < best_rank or vigor < best_vigor:
+                    best, best_rank, best_vigor = candidate, rank, vigor
+        return best
+
+    def danger(self, enemy: Fighter, fighter: Fighter) -> float:
+        """The harm that one attack of the enemy would do to the fighter, on average."""
+        return self.exchange.expect(enemy, fighter)

@@ -1,0 +1,269 @@
+"""The flow of a fight: initiative, rounds, turns and the end. Each part can be overridden."""
+
+from __future__ import annotations
+
+from typing import Final, TypeVar
+
+from mypy_extensions import mypyc_attr
+
+from tiltyard.dice import pool
+from tiltyard.engine.asks import Roll
+from tiltyard.engine.fight import Fight
+from tiltyard.engine.fighter import BEGUN, DONE, NOBODY, WAITING, Fighter
+from tiltyard.engine.placing import free_cell_near
+from tiltyard.engine.table import Table
+
+F = TypeVar("F", bound=Fighter)
+
+TIE_BREAK: Final = Roll("tie_break", "to break a tie")
+
+
+class Goal:
+    """A team wins by lasting `rounds` rounds, or by felling every fighter in `marks`."""
+
+    def __init__(self, team: str, rounds: int, marks: list[int], words: str) -> None:
+        self.team = team
+        self.rounds = rounds
+        self.marks = marks
+        self.words = words
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Turns(Fight[F]):
+    def __init__(self) -> None:
+        super().__init__()
+        self.goals: list[Goal] = []
+        self.copies_share_initiative = False
+        self.out_of_turn = False
+
+    def step(self, table: Table) -> None:
+        """Do the next thing: open the fight, start a turn, or take one action with its reactions."""
+        if self.round == 0:
+            self.round = 1
+            self.open(table)
+            self.start_round(table)
+        elif len(self.queue):
+            kind, who, other, amount = self.queue[0]
+            self.queue = self.queue[1:]
+            self.react(table, kind, self.fighters[who], self.fighters[other], amount)
+        elif self.turn == NOBODY:
+            self.next_turn(table)
+        else:
+            actor = self.fighters[self.turn]
+            if actor.is_fighting():
+                self.act(table, actor)
+            if not (actor.is_fighting() and self.has_actions_left(actor)):
+                self.end_turn(table, actor)
+        self.settle(table)
+
+    def steps_in_a_round(self) -> int:
+        """More steps than this in one round mean that the fight has stalled."""
+        return 1000 + 200 * len(self.fighters)
+
+    # Order
+
+    def open(self, table: Table) -> None:
+        """Before the first round."""
+        self.set_order(table)
+
+    def set_order(self, table: Table) -> None:
+        ranked = self.rank(table, [fighter for fighter in self.fighters if fighter.present])
+        self.order = tuple([fighter.index for fighter in ranked])
+
+    def initiative(self, table: Table, fighter: F) -> int:
+        """A score: the highest acts first. With no override, fighters act as they are listed."""
+        return -fighter.index
+
+    def break_tie(self, table: Table, tied: list[F]) -> list[F]:
+        return table.roll_off(tied, TIE_BREAK, pool(1, 20))
+
+    def rank(self, table: Table, fighters: list[F]) -> list[F]:
+        """Roll initiative for these fighters and put them in order."""
+        if not self.copies_share_initiative:
+            return self._rank_each(table, fighters)
+        groups: dict[str, list[F]] = {}
+        for fighter in fighters:
+            groups.setdefault(fighter.member.group, []).append(fighter)
+        ranked: list[F] = []
+        for first in self._rank_each(table, [group[0] for group in groups.values()]):
+            for copy in groups[first.member.group]:
+                copy.initiative = first.initiative
+                ranked.append(copy)
+        return ranked
+
+    def _rank_each(self, table: Table, fighters: list[F]) -> list[F]:
+        ranked: list[F] = []
+        for fighter in fighters:
+            score = self.initiative(table, fighter)
+            fighter.initiative = score
+            position = len(ranked)
+            while position > 0 and ranked[position - 1].initiative < score:
+                position -= 1
+            ranked.insert(position, fighter)
+        start = 0
+        while start < len(ranked):
+            end = start + 1
+            while end < len(ranked) and ranked[end].initiative == ranked[start].initiative:
+                end += 1
+            if end - start > 1:
+                ranked[start:end] = self.break_tie(table, ranked[start:end])
+            start = end
+        return ranked
+
+    def join_order(self, table: Table, newcomers: list[F]) -> None:
+        """Fit latecomers into the order, and leave the rest of it as it is."""
+        joining = [fighter.index for fighter in newcomers]
+        order = [index for index in self.order if index not in joining]
+        for newcomer in self.rank(table, newcomers):
+            position = 0
+            for index in order:
+                other = self.fighters[index]
+                if other.initiative < newcomer.initiative:
+                    break
+                tied = other.initiative == newcomer.initiative and index not in joining
+                if tied and self.break_tie(table, [other, newcomer])[0] is newcomer:
+                    break
+                position += 1
+            order.insert(position, newcomer.index)
+        self.order = tuple(order)
+
+    def arrive(self, table: Table, newcomers: list[F]) -> None:
+        for fighter in newcomers:
+            if self.map is not None:
+                taken = [other.at for other in self.fighters if other.present and not other.is_dead()]
+                if fighter.at in taken:
+                    fighter.at = free_cell_near(self.map, fighter.at, set(taken))
+            fighter.present = True
+            fighter.arrives = 0
+            table.tell("", "{fighter} joins the fight", fighter)
+        if self.round > 0:
+            self.join_order(table, newcomers)
+
+    # Rounds and turns
+
+    def start_round(self, table: Table) -> None:
+        table.tell("", "Round {round}", self.round)
+        arriving = False
+        for fighter in self.fighters:
+            fighter.progress = WAITING
+            arriving = arriving or 0 < fighter.arrives <= self.round
+        if arriving:
+            self.arrive(table, [fighter for fighter in self.fighters if 0 < fighter.arrives <= self.round])
+
+    def next_fighter(self, table: Table) -> F | None:
+        """Whose turn comes now, or None when the round is over. It may be one who is down."""
+        for index in self.order:
+            fighter = self.fighters[index]
+            if fighter.progress != DONE:
+                return fighter
+        return None
+
+    def next_turn(self, table: Table) -> None:
+        fighter = self.next_fighter(table)
+        while fighter is not None and not (fighter.present and fighter.takes_turns()):
+            self.pass_over(table, fighter)
+            fighter = self.next_fighter(table)
+        if fighter is None:
+            self.end_round(table)
+            return
+        self.turn = fighter.index
+        table.tell("", "{fighter}'s turn", fighter)
+        # A delayed turn has begun already.
+        if fighter.progress != BEGUN:
+            fighter.progress = BEGUN
+            if fighter.anchors:
+                self.age_effects(table, fighter, False)
+            self.refresh(fighter)
+            self.start_turn(table, fighter)
+
+    def pass_over(self, table: Table, fighter: F) -> None:
+        """Let the turn of one who cannot take it go by, so that effects timed on it still end."""
+        if fighter.anchors:
+            if fighter.progress == WAITING:
+                self.age_effects(table, fighter, False)
+            self.age_effects(table, fighter, True)
+        fighter.progress = DONE
+
+    def end_round(self, table: Table) -> None:
+        for goal in self.goals:
+            if 0 < goal.rounds <= self.round and self._stands(self.teams.index(goal.team)):
+                self.conclude(table, goal.team, goal.words)
+                return
+        self.round += 1
+        self.start_round(table)
+
+    def refresh(self, fighter: F) -> None:
+        """Give a turn's allowance: set the fields in the fighter's `TURN_STATE`."""
+
+    def start_turn(self, table: Table, fighter: F) -> None:
+        """What happens as a turn starts, before any action."""
+
+    def act(self, table: Table, fighter: F) -> None:
+        """Take one action."""
+        raise NotImplementedError
+
+    def has_actions_left(self, fighter: F) -> bool:
+        return False
+
+    def end_turn(self, table: Table, fighter: F) -> None:
+        """End the fighter's turn, if it is its turn."""
+        if self.turn != fighter.index or self.out_of_turn:
+            return
+        self.finish_turn(table, fighter)
+        self.turn = NOBODY
+        self.pass_over(table, fighter)
+
+    def finish_turn(self, table: Table, fighter: F) -> None:
+        """What happens as a turn ends."""
+
+    def enqueue(self, kind: str, fighter: Fighter, other: Fighter, amount: int = 0) -> None:
+        """Have `react` called with these, as a step of its own after the present one."""
+        self.queue = (*self.queue, (kind, fighter.index, other.index, amount))
+
+    def react(self, table: Table, kind: str, fighter: F, other: F, amount: int) -> None:
+        raise NotImplementedError
+
+    # The end
+
+    def _stands(self, team: int) -> bool:
+        for fighter in self.members[team]:  # noqa: SIM110 - a generator costs an allocation
+            if fighter.present and fighter.is_standing():
+                return True
+        return False
+
+    def is_in_fight(self, team: int) -> bool:
+        """A team stays in while one of it stands, or is still to come."""
+        return self._stands(team) or any(fighter.arrives > 0 for fighter in self.members[team])
+
+    def settle(self, table: Table) -> None:
+        """End the fight if it is decided."""
+        if self.over:
+            return
+        for goal in self.goals:
+            if goal.marks and not any(self.fighters[mark].is_standing() for mark in goal.marks):
+                self.conclude(table, goal.team, goal.words)
+                return
+        last = ""
+        for team in range(len(self.members)):
+            if self.is_in_fight(team):
+                if len(last):
+                    return
+                last = self.teams[team]
+        self.conclude(table, last, self.how_it_ended(last))
+
+    def how_it_ended(self, winner: str) -> str:
+        return "last team standing" if winner else "nobody left standing"
+
+    def conclude(self, table: Table, winner: str, ending: str) -> None:
+        """End the fight. An empty `winner` is a draw."""
+        self.over = True
+        self.winner = winner
+        self.ending = ending
+        if winner:
+            table.tell("", "The fight goes to {team}: {ending}", winner, ending)
+        else:
+            table.tell("", "The fight ends in a draw: {ending}", ending)
+        self.close(table)
+
+    def close(self, table: Table) -> None:
+        """What happens as the fight ends."""

@@ -1,0 +1,96 @@
+"""Everything that a rule system is written with. The built-in systems use nothing else."""
+
+from tiltyard.dice import Dialect, Dice, parse, pool
+from tiltyard.engine.asks import (
+    ACTION,
+    ATTACK,
+    CRITICAL,
+    DESTINATION,
+    END,
+    FAILURE,
+    FUMBLE,
+    MOVE,
+    SUCCESS,
+    TARGET,
+    Option,
+    Question,
+    Roll,
+    option_id,
+)
+from tiltyard.engine.bands import ADJACENT, BAND_NAMES, CLOSE, FAR, VERY_FAR
+from tiltyard.engine.display import Command, Display, Meter, Tag, Track
+from tiltyard.engine.fighter import DONE, LASTING, NOBODY, Effect, Fighter
+from tiltyard.engine.forecast import Forecast
+from tiltyard.engine.game import Game, Rule
+from tiltyard.engine.hexes import CLIFF, GAP, GROUND, NOWHERE, ROOF, WALL, WATER, Gait, HexMap, Reach
+from tiltyard.engine.hitpoints import HitPointFighter, HitPointSystem
+from tiltyard.engine.records import DiceText, Record, stocked
+from tiltyard.engine.sheets import HitPointSheet, Setting, Sheet, TeamName
+from tiltyard.engine.system import System
+from tiltyard.engine.table import Ask, Table
+from tiltyard.engine.tactics import TARGETING, Tactics
+from tiltyard.errors import InputError
+
+__all__ = [
+    "ACTION",
+    "ADJACENT",
+    "ATTACK",
+    "BAND_NAMES",
+    "CLIFF",
+    "CLOSE",
+    "CRITICAL",
+    "DESTINATION",
+    "DONE",
+    "END",
+    "FAILURE",
+    "FAR",
+    "FUMBLE",
+    "GAP",
+    "GROUND",
+    "LASTING",
+    "MOVE",
+    "NOBODY",
+    "NOWHERE",
+    "ROOF",
+    "SUCCESS",
+    "TARGET",
+    "TARGETING",
+    "VERY_FAR",
+    "WALL",
+    "WATER",
+    "Ask",
+    "Command",
+    "Dialect",
+    "Dice",
+    "DiceText",
+    "Display",
+    "Effect",
+    "Fighter",
+    "Forecast",
+    "Gait",
+    "Game",
+    "HexMap",
+    "HitPointFighter",
+    "HitPointSheet",
+    "HitPointSystem",
+    "InputError",
+    "Meter",
+    "Option",
+    "Question",
+    "Reach",
+    "Record",
+    "Roll",
+    "Rule",
+    "Setting",
+    "Sheet",
+    "System",
+    "Table",
+    "Tactics",
+    "Tag",
+    "TeamName",
+    "Track",
+    "option_id",
+    "parse",
+    "pool",
+    "stocked",
+]

@@ -1,0 +1,6 @@
+"""A roll-under d6 game: a handful of dice at or under a statistic."""
+
+from tiltyard.systems.rollunder.fighter import Combatant, Weapon
+from tiltyard.systems.rollunder.system import RollUnder
+
+__all__ = ["Combatant", "RollUnder", "Weapon"]

@@ -1,0 +1,81 @@
+"""A fighter and its weapons, as the rules use them."""
+
+from typing import Any, ClassVar
+
+from tiltyard.kit import Dice, HitPointFighter, Option, option_id, parse
+
+
+class Weapon:
+    def __init__(self, sheet: Any, number: int, statistic: int) -> None:
+        self.name: str = sheet.name
+        self.number = number
+        self.damage: Dice = parse(sheet.damage)
+        self.statistic = statistic
+        self.piercing: bool = sheet.piercing
+        self.magical: bool = sheet.magical
+        self.range: int = sheet.range
+        self.pairs: bool = sheet.weight != "heavy" and sheet.range == 1 and not sheet.magical
+
+
+class Grip(Option):
+    """What one attack stage attacks with: one weapon, or all that are held together."""
+
+    def __init__(self, id: str, weapons: list[Weapon]) -> None:
+        super().__init__(id, " and ".join([weapon.name for weapon in weapons]))
+        self.weapons = weapons
+        self.range = weapons[0].range
+
+
+class Combatant(HitPointFighter):
+    STATE: ClassVar[tuple[str, ...]] = ("may_move", "may_attack", "has_moved")
+    TURN_STATE: ClassVar[tuple[str, ...]] = STATE
+
+    def read(self, sheet: Any) -> None:
+        super().read(sheet)
+        self.strength: int = sheet.strength
+        self.dexterity: int = sheet.dexterity
+        self.armor: int = sheet.armor
+        self.heavy_armor: bool = sheet.heavy_armor
+        self.shield: int = sheet.shield
+        self.magic_resistance: int = sheet.magic_resistance
+        self.speed: int = sheet.speed
+        self.mobile: bool = sheet.mobile
+        statistics = sheet.statistics()
+        self.weapons: list[Weapon] = [
+            Weapon(weapon, number, statistics[option_id(weapon.stat)])
+            for number, weapon in enumerate(sheet.weapons)
+        ]
+        self.single_grips: list[Grip] = _single_grips(self.weapons)
+        held = [weapon for weapon in self.weapons if weapon.pairs][: sheet.hands]
+        self.grips: list[Grip] = (
+            [Grip("all", held), *self.single_grips] if len(held) > 1 else self.single_grips
+        )
+        self.longest_range: int = max([weapon.range for weapon in self.weapons], default=0)
+
+    def reset(self) -> None:
+        super().reset()
+        self.may_move = False
+        self.may_attack = False
+        self.has_moved = False
+
+
+def _single_grips(weapons: list[Weapon]) -> list[Grip]:
+    """One for each weapon, but one only for a matched pair."""
+    grips: dict[str, Grip] = {}
+    for weapon in weapons:
+        name = option_id(weapon.name)
+        if name in grips and _same(grips[name].weapons[0], weapon):
+            continue
+        name = f"{name}_{weapon.number + 1}" if name in grips or name == "all" else name
+        grips[name] = Grip(name, [weapon])
+    return list(grips.values())
+
+
+def _same(one: Weapon, other: Weapon) -> bool:
+    return (one.damage.text, one.statistic, one.piercing, one.magical, one.range) == (
+        other.damage.text,
+        other.statistic,
+        other.piercing,
+        other.magical,
+        other.range,
+    )

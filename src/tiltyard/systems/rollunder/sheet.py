@@ -1,0 +1,145 @@
+"""What an encounter says about its fighters, gear and rulings."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from tiltyard.kit import DiceText, HitPointSheet, Record, Setting, TeamName, option_id, stocked
+
+STOCK_WEAPONS = [
+    {"name": "Dagger", "damage": "1d6", "stat": "dexterity", "weight": "light"},
+    {"name": "Foil", "damage": "1d6", "stat": "dexterity", "weight": "light", "piercing": True},
+    {"name": "Bow", "damage": "2d6", "stat": "dexterity", "weight": "heavy", "range": 10},
+    {"name": "Gun", "damage": "3d6", "stat": "dexterity", "weight": "heavy", "piercing": True, "range": 10},
+    {
+        "name": "Crossbow",
+        "damage": "4d6",
+        "stat": "dexterity",
+        "weight": "heavy",
+        "piercing": True,
+        "range": 10,
+    },
+    {"name": "Sword", "damage": "2d6", "stat": "strength"},
+    {"name": "Spear", "damage": "2d6", "stat": "strength", "piercing": True},
+    {"name": "Longsword", "damage": "3d6", "stat": "strength"},
+    {"name": "Axe", "damage": "3d6", "stat": "strength"},
+    {"name": "Huge axe", "damage": "4d6", "stat": "strength", "weight": "heavy"},
+]
+STOCK_ARMOR = {"none": (0, False), "leather": (1, False), "plate": (5, True)}
+
+
+class WeaponSheet(Record):
+    """A weapon or a spell."""
+
+    name: str
+    damage: DiceText
+    stat: str
+    """The statistic that it rolls under: strength, dexterity, or one in the fighter's stats."""
+    weight: Literal["light", "medium", "heavy"] = "medium"
+    """Only light and medium melee weapons attack together."""
+    piercing: bool = False
+    """Ignores half of the armor."""
+    magical: bool = False
+    """Reduced by magic resistance alone."""
+    range: int = Field(default=1, ge=1)
+    """In hexes."""
+
+
+StockedWeapon = Annotated[WeaponSheet, stocked("weapons", STOCK_WEAPONS)]
+
+
+def _stock_armor(armor: Any) -> tuple[int, bool] | None:
+    return STOCK_ARMOR.get(armor.strip().casefold()) if isinstance(armor, str) else None
+
+
+def _absorbs(armor: Any) -> Any:
+    if stock := _stock_armor(armor):
+        return stock[0]
+    if isinstance(armor, str) and armor.strip().isalpha():
+        raise ValueError(f"Give a number, or one of: {', '.join(STOCK_ARMOR)}.")
+    return armor
+
+
+class CombatantSheet(HitPointSheet):
+    strength: int
+    """For heavier weapons and for blocking. 12 to 18 suits the dice."""
+    dexterity: int
+    """For light and ranged weapons and for dodging. 12 to 18 suits the dice."""
+    stats: dict[str, int] = Field(default_factory=dict)
+    """Further statistics, for spells."""
+    armor: Annotated[int, Field(ge=0), BeforeValidator(_absorbs)] = 0
+    """Physical damage absorbed: a number, leather (1) or plate (5, heavy)."""
+    heavy_armor: bool = False
+    """Cannot dodge."""
+    shield: int = Field(default=0, ge=0)
+    """Physical damage absorbed, doubled by a block."""
+    magic_resistance: int = Field(default=0, ge=0)
+    """Magical damage absorbed."""
+    speed: int = Field(default=5, ge=0)
+    """Hexes a turn."""
+    mobile: bool = False
+    """May move and still attack with several weapons."""
+    hands: int = Field(default=2, ge=1, le=20)
+    """How many weapons can attack together."""
+    weapons: list[StockedWeapon] = Field(max_length=40)
+    """Weapons and spells."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_loose_fields(cls, data: Any) -> Any:
+        """Plate is heavy, and a statistic that a spell names may stand beside the others."""
+        if not isinstance(data, dict):
+            return data
+        fields = {option_id(str(key)): value for key, value in data.items()}
+        stock = _stock_armor(fields.get("armor", fields.get("armour")))
+        if stock and not fields.keys() & {"heavy_armor", "heavy_armour"}:
+            data = {**data, "heavy_armor": stock[1]}
+        weapons = fields.get("weapons")
+        named = {
+            option_id(str(value))
+            for weapon in (weapons if isinstance(weapons, list) else [])
+            if isinstance(weapon, dict)
+            for key, value in weapon.items()
+            if option_id(str(key)) == "stat"
+        } - set(cls.model_fields)
+        loose = {key: value for key, value in data.items() if option_id(str(key)) in named}
+        if loose and isinstance(fields.get("stats", {}), dict):
+            data = {
+                key: value
+                for key, value in data.items()
+                if key not in loose and option_id(str(key)) != "stats"
+            }
+            data["stats"] = {**fields.get("stats", {}), **loose}
+        return data
+
+    @model_validator(mode="after")
+    def _weapons_use_known_statistics(self) -> Self:
+        for weapon in self.weapons:
+            if option_id(weapon.stat) not in self.statistics():
+                raise ValueError(
+                    f"{weapon.name} has the stat '{weapon.stat}', which {self.name} lacks. "
+                    f"Use {' or '.join(self.statistics())}, or add it to stats."
+                )
+        return self
+
+    def statistics(self) -> dict[str, int]:
+        further = {option_id(name): value for name, value in self.stats.items()}
+        return {"strength": self.strength, "dexterity": self.dexterity, **further}
+
+
+class RollUnderSetting(Setting):
+    ambush: TeamName | None = None
+    """The team that springs an ambush, and so goes first."""
+    weapons: list[StockedWeapon] = Field(default_factory=list)
+    """Weapons and spells that fighters can take by name."""
+
+
+class Rulings(Record):
+    must_roll_under: bool = False
+    """A total must be strictly below the statistic, in defense too."""
+    critical_margin: int = Field(default=2, ge=0, le=4)
+    """How near to the lowest or highest possible total a natural critical is."""
+    defense_roll: Literal["extra_die", "plus_one"] = "extra_die"
+    """Whether the defense rolls one die more than the attack, or the same dice and adds 1."""
+    pierce_shield: bool = False
+    """Piercing halves armor and shield together, after any block."""
