@@ -15,6 +15,7 @@ KeyPath = tuple[str | int, ...]
 LISTED_AT_MOST = 100
 # Pydantic puts the label of a union's branch in an error's path. This one is easy to take out again.
 BRANCH = "\0branch"
+MISSING = "Missing. Give it a value."
 
 _BOUNDS = {
     "greater_than": ("gt", "more than"),
@@ -94,7 +95,7 @@ def _faults(errors: list[ErrorDetails], at: KeyPath) -> Iterator[Fault]:
         else:
             faults.append(Fault(path, _explain(error)))
     # A misspelled field is also a missing one. Saying so twice would send the reader after two mistakes.
-    return (fault for fault in faults if fault.path not in misspelled or fault.message != _MISSING)
+    return (fault for fault in faults if fault.path not in misspelled or fault.message != MISSING)
 
 
 def _likeliest(errors: list[ErrorDetails]) -> Iterator[ErrorDetails]:
@@ -110,13 +111,10 @@ def _likeliest(errors: list[ErrorDetails]) -> Iterator[ErrorDetails]:
         yield from inside or objections
 
 
-_MISSING = "Missing. Give it a value."
-
-
 def _explain(error: ErrorDetails) -> str:
     kind, given, details = error["type"], error["input"], error.get("ctx", {})
     if kind == "missing":
-        return _MISSING
+        return MISSING
     if kind in ("value_error", "assertion_error"):
         return str(details["error"])
     if kind in _BOUNDS:

@@ -46,15 +46,21 @@ _YES = frozenset({"true", "yes", "y", "x", "on", "1", "✓", "✔"})
 _NO = frozenset({"false", "no", "n", "off", "0"})
 
 
-@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """One spelling for every way to type a key or a named value.
 
     >>> fold(" Heavy-Armour ")
     'heavy_armor'
     """
+    return _fold(text) if len(text) > LONGEST_ECHO else _fold_remembered(text)
+
+
+def _fold(text: str) -> str:
     lower = unicodedata.normalize("NFKC", text.translate(_SPACING)).translate(_MINUS).casefold().strip()
     return _BRITISH.sub(lambda word: _AMERICAN[word[0]], _GAP.sub("_", lower))
+
+
+_fold_remembered = lru_cache(maxsize=4096)(_fold)
 
 
 def squash(key: object) -> str:
@@ -153,14 +159,14 @@ def to_lines(value: object) -> str:
     return text
 
 
-def to_text(value: object) -> str:
+def to_text(value: object, longest: float = LONGEST_TEXT) -> str:
     """Read one trimmed line. A number stands for its digits."""
     if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 10**30:
         return str(int(value) if value == int(value) else value)
     if not isinstance(value, str):
         raise expected("text", value)
-    if len(value) > LONGEST_TEXT:
-        raise InputError(f"This text has {len(value):,} characters. The limit is {LONGEST_TEXT:,}.")
+    if len(value) > longest:
+        raise InputError(f"This text has {len(value):,} characters. The limit is {longest:,}.")
     text = unicodedata.normalize("NFC", value.translate(_SPACING)).strip()
     _refuse_controls(text)
     return text

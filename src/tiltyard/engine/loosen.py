@@ -4,6 +4,7 @@ Working on the schema, and not on the data, keeps each fault at its own path and
 ordinary annotations.
 """
 
+import math
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
@@ -65,6 +66,8 @@ def _reader(schema: Schema) -> Reader | None:
     match schema["type"]:
         case "int":
             return partial(_to_bounded_int, schema)
+        case "str" if "max_length" in schema or "pattern" in schema:
+            return partial(lenient.to_text, longest=math.inf)
         case "literal":
             return partial(lenient.to_choice, choices=schema["expected"])
         case "tuple" if "variadic_item_index" not in schema:

@@ -1,0 +1,117 @@
+"""The commands about encounter files: `samples`, `new encounter` and `schema`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from tiltyard.errors import InputError
+
+SystemName = Annotated[str, typer.Argument(metavar="SYSTEM", help="A system's id, or a .py file.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+
+
+def samples(as_json: AsJson = False) -> None:
+    """List the shipped encounters. Any command that takes a file takes their names."""
+    from rich.table import Table
+    from rich.text import Text
+
+    from tiltyard import systems
+    from tiltyard.cli.console import console, emit_json
+
+    listed = [_described(name, path) for name, path in systems.samples().items()]
+    if as_json:
+        emit_json({"samples": listed})
+        return
+    table = Table("Name", "System", "Title", "Sides", box=None, pad_edge=False)
+    table.columns[0].no_wrap = table.columns[1].no_wrap = True
+    for sample in listed:
+        sides = " against ".join(map(str, sample["teams"].values()))
+        table.add_row(*map(Text, (sample["name"], sample["system"], sample["title"], sides)))
+    console().print(table)
+
+
+def _described(name: str, path: Path) -> dict[str, Any]:
+    from collections import Counter
+
+    from tiltyard.files import load_encounter
+
+    encounter = load_encounter(path)
+    return {
+        "name": name,
+        "system": encounter.system.game.id,
+        "title": encounter.title,
+        "description": encounter.setting.description,
+        "teams": Counter(member.sheet.team for member in encounter.cast),
+        "path": str(path),
+    }
+
+
+def new_encounter(
+    system: SystemName,
+    output: Annotated[
+        str | None, typer.Option("--output", "-o", metavar="PATH", help="Where to write it; - prints it.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write a commented encounter to start from. No file is ever overwritten."""
+    from tiltyard.cli.console import console, emit_json
+    from tiltyard.files import encounter_template
+    from tiltyard.systems import load_system
+
+    loaded = load_system(system, trust=True)
+    is_code = system.casefold().endswith(".py")
+    path = None if output == "-" else _free_path() if output is None else Path(output)
+    text = encounter_template(loaded, _seen_from(path, system) if is_code else system.strip().casefold())
+    if path:
+        _create(path, text)
+    if as_json:
+        emit_json({"system": loaded.game.id, "path": path and str(path), "text": text})
+    elif path:
+        typed = f'"{path}"' if " " in str(path) else str(path)
+        advice = f"Wrote {path}. Edit it, then try: tiltyard simulate {typed}{' --trust' * is_code}"
+        console().print(advice, markup=False, highlight=False, emoji=False, soft_wrap=True)
+    else:
+        # As bytes, because TOML is UTF-8 whatever the terminal is.
+        typer.echo(text.encode(), nl=False)
+
+
+def _free_path() -> Path:
+    from itertools import count
+
+    paths = (Path("encounter.toml" if number == 1 else f"encounter-{number}.toml") for number in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def _seen_from(encounter: Path | None, system: str) -> str:
+    """A `.py` system is named from the folder of the encounter."""
+    from os.path import relpath
+
+    try:
+        return Path(relpath(system, encounter.parent if encounter else Path())).as_posix()
+    except ValueError:  # They are on different drives.
+        return Path(system).resolve().as_posix()
+
+
+def _create(path: Path, text: str) -> None:
+    if path.suffix.casefold() != ".toml":
+        raise InputError(f"The new encounter is TOML, so its name must end in .toml, unlike '{path}'.")
+    try:
+        with path.open("x", encoding="utf-8") as stream:
+            stream.write(text)
+    except FileExistsError:
+        raise InputError(f"'{path}' already exists. Choose another name with --output.") from None
+    except OSError as error:
+        raise InputError(f"Cannot write '{path}': {error.strerror}.") from None
+
+
+def schema(
+    system: SystemName,
+    as_json: Annotated[bool, typer.Option("--json", hidden=True)] = True,
+) -> None:
+    """Print the JSON Schema of a system's encounters, for an editor to complete and check them."""
+    from tiltyard.cli.console import emit_json
+    from tiltyard.files import encounter_schema
+    from tiltyard.systems import load_system
+
+    emit_json(encounter_schema(load_system(system, trust=True)))

@@ -1,0 +1,104 @@
+"""Checks any file, and sums up what it holds."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from tiltyard.engine.faults import Faults
+from tiltyard.engine.lenient import lookup
+from tiltyard.errors import InputError
+from tiltyard.files.assembly import Assembly
+from tiltyard.files.document import Document
+from tiltyard.files.formats import Reader
+from tiltyard.files.library import Library
+from tiltyard.files.loading import assemble, find, no_system, system_of
+from tiltyard.files.shelves import ROSTERS, File, Folder, read_file
+from tiltyard.systems import builtin_systems, load_system
+
+
+def check_file(path: str | Path, *, system: str | None = None, trust: bool = False) -> dict[str, Any]:
+    """Validate an encounter, a library or a roster.
+
+    A file that names no system is checked against `system`, or else against each built-in one. The summary
+    has `kind`, `file`, `title`, `system`, `fits` (every system that it suits), `fighters`, `teams` (head
+    counts), `lists` (of templates and gear), and all that in a `sentence`.
+    """
+    path = find(path)
+    file, shelf = read_file(path, str(path)), Folder(path, trust=trust)
+    reader = Reader()
+    root = None if file.suffix in ROSTERS else reader.read(file, None)
+    if root is None or lookup(root.data, "system") is None:
+        return _check_unclaimed(file, shelf, root, system)
+    named = system_of(root, path.parent, trust)
+    if system and (asked := load_system(system, trust=True).game.id) != named.game.id:
+        raise InputError(f"{file.name} is for '{named.game.id}', not '{asked}'. Leave out --system.")
+    assembly = Assembly(Library(named.game, reader, shelf, file, root))
+    if _is_only_stock(assembly.library):
+        return _summary("library", assembly, assembly.fighters())
+    encounter = assembly.encounter(named)
+    return _summary(
+        "encounter", assembly, [sheet.model_dump() for sheet in encounter.sheets], encounter.title
+    )
+
+
+def _is_only_stock(library: Library) -> bool:
+    """A file that names its system and has fighters is meant to be fought, so one team is a fault there."""
+    return any(library.lists.values()) and not library.lists["fighters"] and not library.settings()
+
+
+def _check_unclaimed(file: File, shelf: Folder, root: Document | None, system: str | None) -> dict[str, Any]:
+    fits: list[dict[str, Any]] = []
+    misfits: dict[str, Faults] = {}
+    for name in [system] if system else builtin_systems():
+        candidate = load_system(name, trust=True)
+        try:
+            assembly = assemble(candidate, file, shelf)
+            if root and assembly.library.settings():
+                raise no_system(root)
+            summary = _summary("library" if root else "roster", assembly, assembly.fighters())
+            # Two teams make a fight, so this is an encounter whose author forgot the system.
+            if root and not system and len(summary["teams"]) > 1:
+                raise no_system(root)
+            fits.append(summary)
+        except Faults as error:
+            misfits[name] = error
+    if fits:
+        return _worded({**fits[0], "fits": [summary["system"] for summary in fits]})
+    nearest = min(misfits, key=lambda name: len(misfits[name].faults))
+    if len({str(error) for error in misfits.values()}) == 1:
+        raise misfits[nearest]
+    raise InputError(
+        f"{file.name} names no system and fits no built-in one. Pass --system to say which is meant. "
+        f"The nearest is '{nearest}':\n{misfits[nearest]}"
+    )
+
+
+def _summary(
+    kind: str, assembly: Assembly, fighters: list[dict[str, Any]], title: str = ""
+) -> dict[str, Any]:
+    teams: Counter[str] = Counter()
+    for fighter in fighters:
+        teams[fighter.get("team", "")] += fighter.get("count", 1)
+    lists = {key: len(entries) for key, entries in assembly.lists.items() if entries and key != "fighters"}
+    if not fighters and not lists:
+        raise InputError(f"{assembly.library.root.name} holds no fighters.")
+    summary = {
+        "kind": kind,
+        "file": assembly.library.root.name,
+        "title": title,
+        "system": assembly.game.id,
+        "fits": [assembly.game.id],
+        "fighters": teams.total(),
+        "teams": {team: size for team, size in teams.items() if team},
+        "lists": lists,
+    }
+    return _worded(summary)
+
+
+def _worded(summary: dict[str, Any]) -> dict[str, Any]:
+    counts = {"fighters": summary["fighters"], **summary["lists"]}
+    held = ", ".join(
+        f"{size} {key.removesuffix('s') if size == 1 else key}" for key, size in counts.items() if size
+    )
+    systems = " or ".join(summary["fits"])
+    return {**summary, "sentence": f"{summary['file']} is a valid {summary['kind']} for {systems}: {held}."}

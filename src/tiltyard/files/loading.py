@@ -1,0 +1,106 @@
+"""The ways in: a path, a sample's name, or an upload."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from tiltyard.engine.encounter import Encounter
+from tiltyard.engine.faults import Faults
+from tiltyard.engine.lenient import lookup, printable, squash, to_text
+from tiltyard.engine.system import System
+from tiltyard.errors import InputError, suggest
+from tiltyard.files.assembly import Assembly
+from tiltyard.files.document import Document, refusal
+from tiltyard.files.formats import Reader
+from tiltyard.files.library import Library
+from tiltyard.files.shelves import Attachments, File, Folder, Shelf, neighbors, read_file, uploaded
+from tiltyard.systems import builtin_systems, load_system, samples
+
+SystemClass = type[System[Any]]
+
+
+def load_encounter(source: str | Path, *, trust: bool = False) -> Encounter:
+    """Read a TOML, YAML or JSON file, or the sample of that name.
+
+    With `trust`, the file may name a `.py` system and include files outside its folder.
+    """
+    path = find(source)
+    return encounter_in(read_file(path, str(path)), Folder(path, trust=trust), path.parent, trust)
+
+
+def read_encounter(
+    content: bytes, filename: str, attachments: Mapping[str, bytes] | None = None
+) -> Encounter:
+    """Read an upload. It can include only its `attachments`, and can load no code."""
+    return encounter_in(uploaded(filename, content), Attachments(attachments or {}), None, False)
+
+
+def load_fighters(system: SystemClass, path: str | Path, *, trust: bool = False) -> list[dict[str, Any]]:
+    """The checked fighters of a roster, a library, an encounter or a sample."""
+    path = find(path)
+    return assemble(system, read_file(path, str(path)), Folder(path, trust=trust)).fighters()
+
+
+def read_fighters(
+    system: SystemClass, content: bytes, filename: str, attachments: Mapping[str, bytes] | None = None
+) -> list[dict[str, Any]]:
+    """As `load_fighters`, for an upload."""
+    return assemble(system, uploaded(filename, content), Attachments(attachments or {})).fighters()
+
+
+def find(source: str | Path) -> Path:
+    """The file at this path, or else the sample of this name."""
+    path = Path(source)
+    if os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it takes any name without raising
+        return path
+    shipped = samples()
+    for name, sample in shipped.items():
+        if squash(name) == squash(source):
+            return sample
+    if os.path.lexists(path):
+        return path
+    hint = suggest(path.name, neighbors(path) if path.suffix else [*shipped, *neighbors(path)])
+    hint = hint or "`tiltyard samples` lists the samples."
+    raise InputError(printable(f"There is no file or sample '{source}'. {hint}"))
+
+
+def encounter_in(file: File, shelf: Shelf, folder: Path | None, trust: bool) -> Encounter:
+    reader = Reader()
+    root = reader.read(file, None)
+    system = system_of(root, folder, trust)
+    return Assembly(Library(system.game, reader, shelf, file, root)).encounter(system)
+
+
+def assemble(system: SystemClass, file: File, shelf: Shelf) -> Assembly:
+    reader = Reader()
+    root = reader.read(file, system.game.sheet)
+    named = lookup(root.data, "system")
+    if isinstance(named, str) and not _is_code(named) and squash(named) != squash(system.game.id):
+        raise Faults([root.fault(("system",), f"This file is not for '{system.game.id}'.")])
+    return Assembly(Library(system.game, reader, shelf, file, root))
+
+
+def system_of(root: Document, folder: Path | None, trust: bool) -> SystemClass:
+    """The system that a file names. An upload has no `folder`."""
+    named = lookup(root.data, "system")
+    if named is None:
+        raise no_system(root)
+    try:
+        name = to_text(named)
+        if folder is None and _is_code(name):
+            raise InputError(
+                "An uploaded file cannot load Python code. Open it from the command line, with --trust."
+            )
+        return load_system(name, trust, folder)
+    except InputError as error:
+        raise Faults([root.fault(("system",), str(error))]) from None
+
+
+def no_system(root: Document) -> Faults:
+    advice = f"""Put system = "NAME" above all tables. Built in: {", ".join(builtin_systems())}."""
+    return refusal(root.name, "", f"An encounter needs a 'system'. {advice}")
+
+
+def _is_code(name: str) -> bool:
+    return name.strip().casefold().endswith(".py")
