@@ -48,6 +48,7 @@ BOMBS = {
     "header.toml": (lambda: "[" + "a." * MB + "a]", "20 levels"),
     "values.json": (lambda: "[" + "0," * MB + "0]", "250,000 values"),
     "values.yaml": (lambda: "- 0\n" * MB, "250,000 values"),
+    "lines.yaml": (lambda: "a:\n" * MB, "250,000 values"),
     "crowd.toml": (lambda: "[[fighters]]\n" * 100_000, "1,000 fighters"),
     "crowd.yaml": (lambda: "fighters:\n" + "- a\n" * 100_000, "1,000 fighters"),
     "crowd.csv": (lambda: "name\n" + "a\n" * MB, "1,000 fighters"),

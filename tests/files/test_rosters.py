@@ -30,6 +30,8 @@ def delimited(rows, delimiter=",", **options):
         delimited([["", *row] for row in ROWS]),
         delimited([[f" {cell or ''} " for cell in row] for row in ROWS]),
         CSV.replace("22", "+22").replace("14", "14.0").replace(",x,", ",YES,"),
+        CSV.replace("22", "2.2E+01"),
+        CSV.replace("weapons", "weapons,Notes,# hp").replace("Sword", "Sword,Owes me a pizza,9"),
         CSV.replace("damage=2d4, stat=strength", "Damage: 2d4; Stat: strength"),
     ],
 )
@@ -82,12 +84,20 @@ def test_tables_pairs_and_flags_fit_in_cells():
         (CSV.replace("Sword", "Sword (range=2"), "f.csv, line 2, column G: The brackets"),
         (CSV.replace("007", "Zoë"), "f.csv, line 3, column A: Zoë.name: Two fighters"),
         (CSV.replace(')"', ")"), "f.csv, line 3: A quotation mark opens a cell"),
+        (CSV.replace("Sword", "Sw\0rd"), "f.csv: This is not plain text"),
+        (CSV.splitlines()[0], "f.csv: It holds no fighters."),
         (CSV.replace("name", "nmae"), "f.csv: Found no header row."),
     ],
 )
 def test_one_mistake_is_one_fault_at_its_cell(text, start):
     [line] = complaint(fighters, "f.csv", text).splitlines()
     assert line.startswith(start)
+
+
+@pytest.mark.parametrize("text", ["[b,2", "[b]c"])
+def test_text_that_only_starts_like_a_list_stays_text(text):
+    [imp] = fighters("f.csv", f'name,hp,strength,dexterity,weapons,state\nImp,3,9,9,Axe,"mood={text}"')
+    assert imp["state"] == {"mood": text}
 
 
 def test_a_workbook_reads_like_the_clean_file():

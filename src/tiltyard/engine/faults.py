@@ -72,22 +72,29 @@ class Stray:
         return f"Unknown field {shown(self.key)}. {hint}".rstrip()
 
 
+def may_hint(context: dict[str, Any]) -> bool:
+    """Finding the nearest word is slow, so one input gets only as many hints as faults are listed."""
+    context["hints"] = hints = context.get("hints", 0) + 1
+    return bool(hints <= LISTED_AT_MOST)
+
+
 def validate(model: type[M], data: object, *, at: KeyPath = (), context: dict[str, Any] | None = None) -> M:
     """Read `data` as a `model`, or raise `Faults` with paths that start with `at`."""
+    context = {} if context is None else context
     try:
         return model.model_validate(data, context=context)
     except ValidationError as error:
-        raise Faults(_faults(error.errors(include_url=False), at)) from None
+        raise Faults(_faults(error.errors(include_url=False), at, context)) from None
 
 
-def _faults(errors: list[ErrorDetails], at: KeyPath) -> Iterator[Fault]:
+def _faults(errors: list[ErrorDetails], at: KeyPath, context: dict[str, Any]) -> Iterator[Fault]:
     faults: list[Fault] = []
     misspelled: set[KeyPath] = set()
     for error in _likeliest(errors):
         path = (*at, *(step for step in error["loc"] if step not in (BRANCH, "[key]")))
         given, cause = error["input"], getattr(error.get("ctx", {}).get("error"), "__cause__", None)
         if isinstance(given, Stray):
-            message = given.explain(with_hint=len(faults) < LISTED_AT_MOST)
+            message = given.explain(with_hint=may_hint(context))
             misspelled.update((*path[:-1], name) for name in given.valid if f"mean '{name}'" in message)
             faults.append(Fault(path, message))
         elif isinstance(cause, Faults):

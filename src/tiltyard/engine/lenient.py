@@ -15,6 +15,7 @@ T = TypeVar("T")
 LARGEST = 1_000_000
 LONGEST_TEXT = 10_000
 LONGEST_ECHO = 40
+_LONGEST_FOLDED = 200
 
 _AMERICAN = {
     "armour": "armor",
@@ -41,6 +42,7 @@ _GAP = re.compile(r"(?<=[^\s_-])[\s_-]+(?=[^\s_-])")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 # "3.000" is left out: in much of the world it is three thousand.
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,30})(?:[.,]00?)?")
+_SCIENTIFIC = re.compile(r"-?[0-9](\.[0-9]+)?[Ee]\+0[0-9]")
 _DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}.*|\d{1,2}[-/. ]+[A-Za-z]{3}|[A-Z][a-z]{2}[-/ ]\d{1,2}")
 _YES = frozenset({"true", "yes", "y", "x", "on", "1", "✓", "✔"})
 _NO = frozenset({"false", "no", "n", "off", "0"})
@@ -52,15 +54,14 @@ def fold(text: str) -> str:
     >>> fold(" Heavy-Armour ")
     'heavy_armor'
     """
-    return _fold(text) if len(text) > LONGEST_ECHO else _fold_remembered(text)
+    # No key or name is this long, and folding megabytes would take seconds.
+    return text if len(text) > _LONGEST_FOLDED else _fold(text)
 
 
+@lru_cache(maxsize=4096)
 def _fold(text: str) -> str:
     lower = unicodedata.normalize("NFKC", text.translate(_SPACING)).translate(_MINUS).casefold().strip()
     return _BRITISH.sub(lambda word: _AMERICAN[word[0]], _GAP.sub("_", lower))
-
-
-_fold_remembered = lru_cache(maxsize=4096)(_fold)
 
 
 def squash(key: object) -> str:
@@ -93,7 +94,7 @@ def shown(value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, int | float):
-        return str(value) if not abs(value) > 10**30 else "a huge number"
+        return str(value) if isinstance(value, float) or abs(value) < 10**30 else "a huge number"
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
         return f"a date or time ({value})"
     return "a table" if isinstance(value, Mapping) else "a list" if isinstance(value, Iterable) else "that"
@@ -119,6 +120,8 @@ def to_int(value: object) -> int:
         return int(value)
     if isinstance(value, str) and (whole := _WHOLE.fullmatch(_figures(value))):
         return int(whole[1] + whole[2])
+    if isinstance(value, str) and _SCIENTIFIC.fullmatch(value.strip()) and float(value).is_integer():
+        return int(float(value))
     raise expected("a whole number", value)
 
 

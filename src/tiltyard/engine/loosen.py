@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from pydantic_core import core_schema
+from pydantic_core import PydanticCustomError, core_schema
 
 from tiltyard.engine import lenient
 from tiltyard.engine.faults import BRANCH, Fault, Faults, Stray
@@ -155,8 +155,11 @@ def _guarded(function: Callable[..., Any]) -> Callable[..., Any]:
     def guarded(*arguments: Any) -> Any:
         try:
             return function(*arguments)
-        except InputError as error:
+        except Faults as error:
             raise ValueError(str(error)) from error
+        except InputError as error:
+            # Of this kind pydantic keeps the words alone, and not a traceback for each fault.
+            raise PydanticCustomError("value_error", "{error}", {"error": str(error)}) from None
 
     setattr(guarded, _DONE, True)
     return guarded

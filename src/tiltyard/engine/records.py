@@ -18,8 +18,8 @@ from pydantic import (
 )
 from pydantic_core import CoreSchema, core_schema
 
-from tiltyard.engine.faults import Fault, Faults, validate
-from tiltyard.engine.lenient import coerce, fold, lookup, shown, squash, to_lines, to_text
+from tiltyard.engine.faults import Fault, Faults, may_hint, validate
+from tiltyard.engine.lenient import coerce, fold, lookup, shown, squash, to_lines
 from tiltyard.engine.loosen import loosen_model, reading
 from tiltyard.errors import InputError, suggest
 
@@ -102,15 +102,16 @@ class _Stocked:
         return self.stock() if callable(self.stock) else self.stock
 
     def fill(self, item: object, info: core_schema.ValidationInfo) -> object:
-        entries = self.entries({} if info.context is None else info.context)
+        context = {} if info.context is None else info.context
+        entries = self.entries(context)
         if isinstance(item, Mapping):
             return overlaid(entries.get(_name_of(item), {}), item)
         if not isinstance(item, str | int):
             return item
         if entry := entries.get(squash(item)):
             return entry
-        names = [to_text(lookup(entry, "name")) for entry in islice(entries.values(), _SUGGESTED_FROM)]
-        hint = suggest(str(item), names) or "Give its fields as well as its name."
+        names = (str(lookup(entry, "name")) for entry in islice(entries.values(), _SUGGESTED_FROM))
+        hint = (may_hint(context) and suggest(str(item), names)) or "Give its fields as well as its name."
         raise InputError(f"Nothing among the {self.section} is named {shown(item)}. {hint}")
 
     def entries(self, context: dict[Any, Any]) -> dict[str, Entry]:

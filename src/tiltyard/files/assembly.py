@@ -1,6 +1,7 @@
 """Validates what a library gathered, and puts each fault back at its file and line."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 from tiltyard.engine import checks
@@ -14,6 +15,7 @@ from tiltyard.files.library import Entry, Library, content_lists
 from tiltyard.files.likeness import Likeness
 
 _NO_TEAM = "(no team)"
+_MOST_LOCATED = 10_000
 
 
 class Assembly:
@@ -66,7 +68,7 @@ class Assembly:
     def _finish(self) -> None:
         for index in range(len(self.lists["templates"])):
             self._sheet("templates", index)
-        faults = [*self.library.faults, *self._located(self.faults)]
+        faults = [*self.library.faults, *islice(self._located(self.faults), _MOST_LOCATED)]
         if faults:
             raise Faults(faults)
 

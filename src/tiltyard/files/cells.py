@@ -66,7 +66,7 @@ def read_cell(annotation: Any, cell: object) -> object:
 
 def _by_its_looks(cell: str) -> object:
     """For a field that takes anything, such as a fighter's state."""
-    if cell.startswith(("[", "(", "{")):
+    if cell.startswith(("(", "{")) or (cell.startswith("[") and to_list(cell) != [cell]):
         if cell.count("[") + cell.count("(") > _MOST_BRACKETS:
             raise InputError(f"More than the limit of {_MOST_BRACKETS} brackets in one value.")
         return read_cell(list[Any] if cell[0] == "[" else dict[str, Any], cell)

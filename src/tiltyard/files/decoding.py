@@ -28,7 +28,7 @@ def decode(name: str, content: bytes) -> str:
     except UnicodeDecodeError as error:
         text = _western(name, content, error.start, possible=encoding is None)
     if "\0" in text:
-        raise refusal(name, "", f"This is not a text file. {_RESAVE}")
+        raise refusal(name, "", f"This is not plain text: it holds a NUL character. {_RESAVE}")
     return text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -37,7 +37,7 @@ def _encoding(content: bytes) -> str | None:
         if content.startswith(mark):
             return encoding
     even, odd = content[:400:2].count(0), content[1:400:2].count(0)
-    if even == odd:
+    if abs(even - odd) <= min(len(content), 400) // 10:
         return None
     return "utf-16-be" if even > odd else "utf-16-le"
 

@@ -21,6 +21,8 @@ class Reader:
         if file.suffix not in STRUCTURED + ROSTERS:
             kinds = ", ".join(STRUCTURED + ROSTERS)
             raise refusal(file.name, "", f"Cannot read this kind of file. Save it as one of: {kinds}.")
+        if not file.content:
+            raise refusal(file.name, "", "The file is empty.")
         self._spend(file, len(file.content))
         if file.suffix in STRUCTURED:
             return _structured(file)

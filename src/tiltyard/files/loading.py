@@ -7,7 +7,7 @@ from typing import Any
 
 from tiltyard.engine.encounter import Encounter
 from tiltyard.engine.faults import Faults
-from tiltyard.engine.lenient import lookup, printable, squash, to_text
+from tiltyard.engine.lenient import lookup, printable, shown, squash, to_text
 from tiltyard.engine.system import System
 from tiltyard.errors import InputError, suggest
 from tiltyard.files.assembly import Assembly
@@ -39,14 +39,21 @@ def read_encounter(
 def load_fighters(system: SystemClass, path: str | Path, *, trust: bool = False) -> list[dict[str, Any]]:
     """The checked fighters of a roster, a library, an encounter or a sample."""
     path = find(path)
-    return assemble(system, read_file(path, str(path)), Folder(path, trust=trust)).fighters()
+    return _fighters_in(system, read_file(path, str(path)), Folder(path, trust=trust))
 
 
 def read_fighters(
     system: SystemClass, content: bytes, filename: str, attachments: Mapping[str, bytes] | None = None
 ) -> list[dict[str, Any]]:
     """As `load_fighters`, for an upload."""
-    return assemble(system, uploaded(filename, content), Attachments(attachments or {})).fighters()
+    return _fighters_in(system, uploaded(filename, content), Attachments(attachments or {}))
+
+
+def _fighters_in(system: SystemClass, file: File, shelf: Shelf) -> list[dict[str, Any]]:
+    fighters = assemble(system, file, shelf).fighters()
+    if not fighters:
+        raise refusal(file.name, "", "It holds no fighters.")
+    return fighters
 
 
 def find(source: str | Path) -> Path:
@@ -77,7 +84,7 @@ def assemble(system: SystemClass, file: File, shelf: Shelf) -> Assembly:
     root = reader.read(file, system.game.sheet)
     named = lookup(root.data, "system")
     if isinstance(named, str) and not _is_code(named) and squash(named) != squash(system.game.id):
-        raise Faults([root.fault(("system",), f"This file is not for '{system.game.id}'.")])
+        raise Faults([root.fault(("system",), f"This file is for {shown(named)}, not '{system.game.id}'.")])
     return Assembly(Library(system.game, reader, shelf, file, root))
 
 

@@ -16,6 +16,7 @@ from tiltyard.files.shapes import fields_of, item_of, value_of
 
 _WORD = re.compile(r"[0-9]{1,3}|[^\s\d_.:#()\[\]-]+")
 _LONGEST_HEADING = 100
+_COMMENTARY = ("note", "notes", "comment", "comments", "remarks")
 
 Column = tuple[KeyPath, Any]
 """The path that a column fills in a fighter, and the annotation found there."""
@@ -72,7 +73,9 @@ class Roster(Document):
     def fault(self, path: KeyPath, message: str, owner: str = "") -> Fault:
         # An unknown column is one fault, however many rows fill it.
         if heading := self.unknown_columns.get(path):
-            return fault_in(self.name, heading, message)
+            return fault_in(
+                self.name, heading, f"{message} Start a heading with # to have its column skipped."
+            )
         return super().fault(path, message, owner)
 
     def explains(self, path: KeyPath) -> bool:
@@ -88,6 +91,8 @@ class Roster(Document):
             heading = cell.cause if isinstance(cell, Unreadable) else unguarded(str(cell))[:_LONGEST_HEADING]
             words = _WORD.findall(heading)
             column = (words and _column(sheet, words)) or ((heading,), None)
+            if heading.startswith("#") or (column[1] is None and squash(heading) in _COMMENTARY):
+                continue
             spelled = tuple(fold(str(step)) for step in column[0])
             if spelled in taken:
                 self._complain(grid.place(grid.header, index), f"{shown(heading)} is given twice. Keep one.")

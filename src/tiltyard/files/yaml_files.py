@@ -137,7 +137,7 @@ def _scalar(event: Any) -> object:
 
 def read_yaml(name: str, text: str) -> Document:
     # The parser is slow, so what is plainly too much never reaches it.
-    if text.count(",") + text.count(": ") + text.count("- ") > MOST_VALUES:
+    if text.count(",") + text.count(": ") + text.count("- ") > MOST_VALUES or text.count("\n") > MOST_VALUES:
         raise refusal(name, "", TOO_MANY_VALUES)
     builder = _Builder(name, text)
     try:
