@@ -135,10 +135,13 @@ def test_merged_cells_and_damaged_workbooks_are_refused():
 @pytest.mark.parametrize("sample", samples())
 def test_the_fighters_of_every_sample_survive_a_roster(sample):
     encounter = load_encounter(sample)
-    party = load_fighters(encounter.system, sample)
-    assert read_fighters(encounter.system, write_roster(party).encode(), "f.csv") == party
-    in_full = read_fighters(encounter.system, write_roster(encounter.data()["fighters"]).encode(), "f.csv")
-    assert [encounter.read_sheet(fighter) for fighter in in_full] == list(encounter.sheets)
+    party, data = load_fighters(encounter.system, sample), encounter.data()
+
+    def through_a_roster(listed):
+        return read_fighters(encounter.system, write_roster(listed).encode(), "f.csv", catalog=data)
+
+    assert through_a_roster(party) == party
+    assert tuple(map(encounter.read_sheet, through_a_roster(data["fighters"]))) == encounter.sheets
 
 
 AWKWARD = st.text("ab1 =+-@'\",;:()[]{}é", min_size=1, max_size=8).filter(lambda text: text == text.strip())

@@ -14,7 +14,6 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")
 def samples(as_json: AsJson = False) -> None:
     """List the shipped encounters. Any command that takes a file takes their names."""
     from rich.table import Table
-    from rich.text import Text
 
     from tiltyard import systems
     from tiltyard.cli.console import console, emit_json
@@ -27,7 +26,7 @@ def samples(as_json: AsJson = False) -> None:
     table.columns[0].no_wrap = table.columns[1].no_wrap = True
     for sample in listed:
         sides = " against ".join(map(str, sample["teams"].values()))
-        table.add_row(*map(Text, (sample["name"], sample["system"], sample["title"], sides)))
+        table.add_row(sample["name"], sample["system"], sample["title"], sides)
     console().print(table)
 
 
@@ -55,7 +54,7 @@ def new_encounter(
     as_json: AsJson = False,
 ) -> None:
     """Write a commented encounter to start from. No file is ever overwritten."""
-    from tiltyard.cli.console import console, emit_json
+    from tiltyard.cli.console import console, emit_json, plain
     from tiltyard.files import encounter_template
     from tiltyard.systems import load_system
 
@@ -70,7 +69,7 @@ def new_encounter(
     elif path:
         typed = f'"{path}"' if " " in str(path) else str(path)
         advice = f"Wrote {path}. Edit it, then try: tiltyard simulate {typed}{' --trust' * is_code}"
-        console().print(advice, markup=False, highlight=False, emoji=False, soft_wrap=True)
+        console().print(plain(advice), soft_wrap=True)
     else:
         # As bytes, because TOML is UTF-8 whatever the terminal is.
         typer.echo(text.encode(), nl=False)

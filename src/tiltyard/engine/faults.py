@@ -80,11 +80,10 @@ def may_hint(context: dict[str, Any]) -> bool:
 
 def validate(model: type[M], data: object, *, at: KeyPath = (), context: dict[str, Any] | None = None) -> M:
     """Read `data` as a `model`, or raise `Faults` with paths that start with `at`."""
-    context = {} if context is None else context
     try:
         return model.model_validate(data, context=context)
     except ValidationError as error:
-        raise Faults(_faults(error.errors(include_url=False), at, context)) from None
+        raise Faults(_faults(error.errors(include_url=False), at, context or {})) from None
 
 
 def _faults(errors: list[ErrorDetails], at: KeyPath, context: dict[str, Any]) -> Iterator[Fault]:

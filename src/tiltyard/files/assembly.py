@@ -40,8 +40,10 @@ class Assembly:
         self._finish()
         return encounter
 
-    def fighters(self) -> list[dict[str, Any]]:
+    def fighters(self, catalog: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
         """The fighters alone, with their gear written out. They need no team and no enemy."""
+        lent = {key: (catalog or {}).get(key, []) for key in content_lists(self.game)}
+        self.context["catalog"] = {key: [*lent[key], *self.gear.get(key, [])] for key in lent}
         read = {index: self._sheet("fighters", index) for index in range(len(self.lists["fighters"]))}
         sheets = {index: sheet for index, sheet in read.items() if sheet}
         checks.check_cast(self.game, None, sheets, False, self.faults)

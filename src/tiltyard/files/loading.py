@@ -36,21 +36,33 @@ def read_encounter(
     return encounter_in(uploaded(filename, content), Attachments(attachments or {}), None, False)
 
 
-def load_fighters(system: SystemClass, path: str | Path, *, trust: bool = False) -> list[dict[str, Any]]:
-    """The checked fighters of a roster, a library, an encounter or a sample."""
+def load_fighters(
+    system: SystemClass, path: str | Path, *, trust: bool = False, catalog: Mapping[str, Any] | None = None
+) -> list[dict[str, Any]]:
+    """The checked fighters of a roster, a library, an encounter or a sample.
+
+    `catalog` is the data of the encounter that they are to join, whose gear they may then name.
+    """
     path = find(path)
-    return _fighters_in(system, read_file(path, str(path)), Folder(path, trust=trust))
+    return _fighters_in(system, read_file(path, str(path)), Folder(path, trust=trust), catalog)
 
 
 def read_fighters(
-    system: SystemClass, content: bytes, filename: str, attachments: Mapping[str, bytes] | None = None
+    system: SystemClass,
+    content: bytes,
+    filename: str,
+    attachments: Mapping[str, bytes] | None = None,
+    *,
+    catalog: Mapping[str, Any] | None = None,
 ) -> list[dict[str, Any]]:
     """As `load_fighters`, for an upload."""
-    return _fighters_in(system, uploaded(filename, content), Attachments(attachments or {}))
+    return _fighters_in(system, uploaded(filename, content), Attachments(attachments or {}), catalog)
 
 
-def _fighters_in(system: SystemClass, file: File, shelf: Shelf) -> list[dict[str, Any]]:
-    fighters = assemble(system, file, shelf).fighters()
+def _fighters_in(
+    system: SystemClass, file: File, shelf: Shelf, catalog: Mapping[str, Any] | None
+) -> list[dict[str, Any]]:
+    fighters = assemble(system, file, shelf).fighters(catalog)
     if not fighters:
         raise refusal(file.name, "", "It holds no fighters.")
     return fighters

@@ -113,7 +113,8 @@ class Roster(Document):
             )
             self._complain(grid.place(row, index), message)
         for index, (path, annotation) in columns.items():
-            places[path] = grid.place(row, index)
+            if index in row.cells or (annotation and len(path) == 1):
+                places[path] = grid.place(row, index)
             if index not in row.cells:
                 continue
             if annotation is None and path != ("like",):
