@@ -116,7 +116,13 @@ def _item(item: object) -> str | None:
     if not isinstance(item, Mapping) or "name" not in item:
         return _short(item, nested=True)
     name = _short(item["name"])
-    details = _bracketed(_pairs({key: item[key] for key in item if key != "name"}), "()")
+    # An item with a name is a record, whose text fields take a bare number back as text.
+    fields = {
+        key: int(value) if isinstance(value, str) and _WHOLE.fullmatch(value) else value
+        for key, value in item.items()
+        if key != "name"
+    }
+    details = _bracketed(_pairs(fields), "()")
     return name and details and f"{name} {details}"
 
 
