@@ -1,0 +1,131 @@
+"""The lab in a terminal: progress, Ctrl-C, and results."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, TypedDict
+
+import typer
+
+from tiltyard.cli.console import console, emit_json, plain
+from tiltyard.errors import InputError
+
+if TYPE_CHECKING:
+    from threading import Event
+
+    from rich.table import Table
+
+    from tiltyard.lab import Chart, Exhibit, Listing, Result
+
+INTERRUPTED = 130
+BAR_WIDTH = 24
+
+
+class Watch(TypedDict):
+    progress: Callable[[int, int], object]
+    cancel: Event
+
+
+@contextmanager
+def watching(doing: str) -> Iterator[Watch]:
+    """A progress bar on standard error. Ctrl-C asks the work to stop, and a second one insists."""
+    import signal
+    import threading
+
+    from rich import progress
+
+    cancel = threading.Event()
+
+    def stop(*_: object) -> None:
+        cancel.set()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    screen = console(stderr=True)
+    bar = progress.Progress(
+        doing,
+        progress.BarColumn(),
+        "{task.completed:,.0f}",
+        progress.TaskProgressColumn(),
+        progress.TimeRemainingColumn(),
+        console=screen,
+        transient=True,
+        refresh_per_second=4,
+        redirect_stdout=False,
+    )
+    task = bar.add_task("", total=None)
+    with ExitStack() as undo:
+        if threading.current_thread() is threading.main_thread():
+            undo.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, stop))
+        if screen.is_terminal:
+            undo.enter_context(bar)
+        yield Watch(progress=lambda done, total: bar.update(task, completed=done, total=total), cancel=cancel)
+
+
+def deliver(result: Result, as_json: bool, report: Path | None, csv: tuple[Path, str] | None = None) -> None:
+    if as_json:
+        emit_json(result.json())
+    else:
+        _print(result.exhibit())
+    if csv:
+        # The mark tells a spreadsheet that the file is UTF-8.
+        _write(*csv, "utf-8-sig")
+    if report:
+        _write(report, result.html(), "utf-8")
+    if result.partial:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _write(path: Path, text: str, encoding: str) -> None:
+    try:
+        path.write_text(text, encoding=encoding, newline="")
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+    console(stderr=True).print(plain(f"Wrote {path}"), soft_wrap=True)
+
+
+def _print(exhibit: Exhibit) -> None:
+    screen = console()
+    screen.print(plain(exhibit.title), style="bold")
+    for listing in exhibit.tables:
+        screen.print()
+        screen.print(
+            _table(listing, _bars(listing, exhibit.charts, "#" if screen.options.ascii_only else "█"))
+        )
+    screen.print()
+    for name, value in exhibit.inputs:
+        screen.print(plain(f"{name}: {value}"), style="dim")
+    # The answer comes last, where a long table cannot scroll it away.
+    screen.print()
+    for sentence in exhibit.summary:
+        screen.print(plain(sentence))
+
+
+def _bars(listing: Listing, charts: tuple[Chart, ...], block: str) -> list[str]:
+    """A bar for each row, where a chart of one series draws this very table."""
+    for chart in charts:
+        if chart.label_title == listing.columns[0] and len(chart.series) == 1 and len(listing.columns) <= 4:
+            values = dict(zip(chart.labels, chart.series[0].values, strict=True))
+            longest = max(value or 0 for value in values.values()) or 1
+            return [block * round(BAR_WIDTH * (values.get(row[0]) or 0) / longest) for row in listing.rows]
+    return []
+
+
+def _table(listing: Listing, bars: list[str]) -> Table:
+    from rich import box
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    if listing.title != listing.columns[0]:
+        table.title, table.title_justify = Text(plain(listing.title), "italic"), "left"
+    for number, column in enumerate(listing.columns):
+        table.add_column(
+            Text(plain(column)), justify="left" if number in listing.words else "right", overflow="fold"
+        )
+    if bars:
+        table.add_column(style="cyan", overflow="crop")
+    for number, row in enumerate(listing.rows):
+        table.add_row(*(Text(plain(cell)) for cell in (*row, *bars[number : number + 1])))
+    return table

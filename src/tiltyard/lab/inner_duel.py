@@ -1,0 +1,238 @@
+"""Finding a duel's states and the steps between them. It is compiled."""
+
+from __future__ import annotations
+
+from time import monotonic
+from typing import Any, Final
+
+from tiltyard.engine.branching import BranchingTable
+from tiltyard.engine.fighter import NOBODY, Fighter
+from tiltyard.engine.state import Snapshot
+from tiltyard.engine.system import System
+from tiltyard.engine.table import Table
+
+# Weights that sum to 1 miss it by less than this through rounding.
+ROUNDING: Final = 1e-13
+ALWAYS_FOLLOWED: Final = 5000
+PROBED_FULLY: Final = 12
+PROBED_ROUNDS: Final = 10
+PROBE_EVERY: Final = 53
+
+# The winner's number (NOBODY in a draw), its vigor, and whether each of the two is dead.
+End = tuple[int, int, bool, bool]
+
+
+class Explorer:
+    """Follows steps from state to state, merging those that are equal.
+
+    Rounds past `horizon` count as that round. Where probing shows that the rules tell them apart,
+    `telling_round` is set and the states found are of no use. State 0 is the start.
+    """
+
+    def __init__(
+        self, fight: System[Any], one: Fighter, other: Fighter, horizon: int, round_limit: int, seconds: float
+    ) -> None:
+        self.fight = fight
+        self.one = one
+        self.other = other
+        self.horizon = horizon
+        self.round_limit = round_limit
+        self.table = BranchingTable(fight, False, 0, seconds)
+        self.first = NOBODY
+        self.telling_round = 0
+        self.probes = 0
+
+        self.numbers: dict[object, int] = {}
+        self.states: list[Snapshot] = []
+        self.ends: dict[int, End] = {}
+        self.waiting: list[bool] = []
+        self.queued: list[bool] = []
+        # The chance of getting there by the steps known so far. It only decides what is followed.
+        self.reach: list[float] = []
+        self.queue: list[int] = []
+        self.position = 0
+        self.threshold = 0.0
+
+        self.sources: list[int] = []
+        self.targets: list[int] = []
+        self.chances: list[float] = []
+        self.new_rounds: list[int] = []
+        self.lost: dict[int, float] = {}
+
+        self.found: dict[int, float] = {}
+        self.probed: dict[object, float] = {}
+        self.round_before = 0
+
+    def start(self, first: int) -> bool:
+        """Begin where the fight stands, with this fighter to act first. False if the rules never let it."""
+        fight = self.fight
+        self.first = first
+        opening = fight.snapshot()
+        self.states.append(opening)
+        self.waiting.append(False)
+        self.queued.append(True)
+        self.reach.append(1.0)
+        self.round_before = max(0, fight.round - 1)
+        self.found = {}
+        self.table.explore(opening, self._open, self._visit_opening)
+        total = sum(self.found.values())
+        if first != NOBODY:
+            for key in list(self.found):
+                self.found[key] /= total
+        self._record(0)
+        return total > 0
+
+    def _open(self, table: Table) -> bool:
+        fight = self.fight
+        if fight.round == 0:
+            fight.step(table)
+        if self.first == NOBODY:
+            return True
+        fight.order = tuple([self.first] + [index for index in fight.order if index != self.first])
+        self._forget_initiative()
+        table.merge("opening")
+        # Where teams take turns, the order does not settle it: keep the openings that agree.
+        for _ in range(fight.steps_in_a_round()):
+            if fight.over or fight.turn != NOBODY:
+                break
+            fight.step(table)
+        return fight.turn == self.first
+
+    def _visit_opening(self, agrees: Any) -> None:
+        if agrees:
+            self._visit(None)
+
+    def follow_from(self, threshold: float) -> None:
+        """Queue every waiting state that is at least this likely, and from now on those found."""
+        self.threshold = threshold
+        for number in range(len(self.states)):
+            self._consider(number)
+
+    def _consider(self, number: int) -> None:
+        if not self.queued[number] and (number < ALWAYS_FOLLOWED or self.reach[number] >= self.threshold):
+            self.queued[number] = True
+            self.queue.append(number)
+
+    def advance(self, seconds: float) -> bool:
+        """Work for about so long. True while there is more to do."""
+        until = monotonic() + seconds
+        while self.position < len(self.queue) and not self.telling_round:
+            self._expand(self.queue[self.position])
+            self.position += 1
+            if monotonic() > until:
+                return True
+        return False
+
+    def _expand(self, number: int) -> None:
+        state = self.states[number]
+        self.fight.restore(state)
+        self.round_before = self.fight.round
+        self.found = {}
+        self.table.explore(state, self._step, self._visit)
+        self._record(number)
+        if self.round_before == self.horizon and self.horizon <= self.round_limit:
+            self._probe(state)
+
+    def _step(self, table: Table) -> None:
+        self.fight.step(table)
+
+    def _visit(self, _: Any) -> None:
+        fight = self.fight
+        new_rounds = fight.round - self.round_before
+        if fight.over or (fight.round > self.round_limit and self.horizon > self.round_limit):
+            number = self._number_of_end()
+        else:
+            self._normalize()
+            state = fight.snapshot()
+            number = self.numbers.get(state, -1)
+            if number < 0:
+                number = self._add(state, state, True)
+        key = number * 2 + (1 if new_rounds > 0 else 0)
+        self.found[key] = self.found.get(key, 0.0) + self.table.weight()
+
+    def _normalize(self) -> None:
+        if self.fight.round > self.horizon:
+            self.fight.round = self.horizon
+        self._forget_initiative()
+
+    def _forget_initiative(self) -> None:
+        self.one.initiative = 0
+        self.other.initiative = 0
+
+    def _number_of_end(self) -> int:
+        winner, vigor = NOBODY, 0
+        for side, fighter in enumerate([self.one, self.other]):
+            if self.fight.winner == self.fight.teams[fighter.team]:
+                winner, vigor = side, max(0, fighter.vigor())
+        end = (winner, vigor, self.one.is_dead(), self.other.is_dead())
+        number = self.numbers.get(end, -1)
+        if number < 0:
+            number = self._add(end, (), False)
+            self.ends[number] = end
+        return number
+
+    def _add(self, key: object, state: Snapshot, goes_on: bool) -> int:
+        number = len(self.states)
+        self.numbers[key] = number
+        self.states.append(state)
+        self.waiting.append(goes_on)
+        self.queued.append(not goes_on)
+        self.reach.append(0.0)
+        return number
+
+    def _record(self, source: int) -> None:
+        total = 0.0
+        for key, chance in self.found.items():
+            target = key >> 1
+            self.sources.append(source)
+            self.targets.append(target)
+            self.chances.append(chance)
+            self.new_rounds.append(key & 1)
+            self.reach[target] += self.reach[source] * chance
+            self._consider(target)
+            total += chance
+        if 1.0 - total > ROUNDING:
+            self.lost[source] = 1.0 - total
+        self.waiting[source] = False
+
+    def drop_unfinished(self) -> None:
+        """After an interrupt, forget whatever was only half written down."""
+        size = len(self.reach)
+        steps = len(self.new_rounds)
+        while steps and self.waiting[self.sources[steps - 1]]:
+            steps -= 1
+            self.lost.pop(self.sources[steps], 0.0)
+        self.states = self.states[:size]
+        self.waiting = self.waiting[:size]
+        self.sources = self.sources[:steps]
+        self.targets = self.targets[:steps]
+        self.chances = self.chances[:steps]
+        self.new_rounds = self.new_rounds[:steps]
+
+    def _probe(self, state: Snapshot) -> None:
+        """Take the same step in later rounds: the first states in many, and then a few in one each."""
+        self.probes += 1
+        later = self.round_limit - self.horizon + 1
+        if self.probes <= PROBED_FULLY:
+            ahead = [*range(1, min(PROBED_ROUNDS, later)), later]
+        elif self.probes % PROBE_EVERY == 0:
+            ahead = [1 + (self.probes // PROBE_EVERY) % later]
+        else:
+            return
+        usual = self._step_in_round(state, self.horizon)
+        for rounds in ahead:
+            if self._step_in_round(state, self.horizon + rounds) != usual:
+                self.telling_round = self.horizon + rounds
+                return
+
+    def _step_in_round(self, state: Snapshot, number: int) -> dict[object, float]:
+        self.fight.restore(state)
+        self.fight.round = number
+        self.probed = {}
+        self.table.explore(self.fight.snapshot(), self._step, self._visit_probe)
+        return self.probed
+
+    def _visit_probe(self, _: Any) -> None:
+        self._normalize()
+        state = self.fight.snapshot()
+        self.probed[state] = self.probed.get(state, 0.0) + self.table.weight()

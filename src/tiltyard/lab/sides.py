@@ -1,0 +1,36 @@
+"""Finding the teams and fighters that a question names."""
+
+from collections.abc import Sequence
+
+from tiltyard.engine.encounter import Encounter
+from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.lenient import squash
+from tiltyard.engine.staging import called
+from tiltyard.errors import unknown
+
+
+def teams_of(*encounters: Encounter) -> list[str]:
+    return list(dict.fromkeys(member.sheet.team for encounter in encounters for member in encounter.cast))
+
+
+def has_players(encounter: Encounter) -> bool:
+    return any(member.sheet.player for member in encounter.cast)
+
+
+def team_called(name: str | None, *encounters: Encounter) -> str:
+    """The team of that name. With no name, the first with a player character, or else the first."""
+    teams = teams_of(*encounters)
+    if name is None:
+        return next((member.sheet.team for member in encounters[0].cast if member.sheet.player), teams[0])
+    for team in teams:
+        if squash(team) == squash(name):
+            return team
+    raise unknown("team", name, teams)
+
+
+def fighters_called(fighters: Sequence[Fighter], name: str) -> list[Fighter]:
+    """The fighter of that name, or its copies with those who stand first."""
+    found = called(fighters, name)
+    if not found:
+        raise unknown("fighter", name, [fighter.name for fighter in fighters])
+    return sorted(found, key=lambda fighter: not fighter.is_standing())
