@@ -29,7 +29,7 @@ from tiltyard.engine.sheets import HitPointSheet, Setting, Sheet, TeamName
 from tiltyard.engine.system import System
 from tiltyard.engine.table import Ask, Table
 from tiltyard.engine.tactics import TARGETING, Tactics
-from tiltyard.errors import InputError
+from tiltyard.errors import InputError, unknown
 
 __all__ = [
     "ACTION",
@@ -93,4 +93,5 @@ __all__ = [
     "parse",
     "pool",
     "stocked",
+    "unknown",
 ]

@@ -75,17 +75,22 @@ class Encounter:
 
     def start(self) -> System[Any]:
         """The fight as it stands before its next step."""
-        fight = self.system(self.rulings, self.setting)
-        fight.map = self.map
-        fight.landmarks = list(self.setting.landmarks)
-        fight.copies_share_initiative = self.setting.shared_initiative
-        for member in self.cast:
-            fight.enlist(member)
-        staging.set_goals(fight)
+        fight = self.assemble(self.cast, self.rulings)
         if self.position is None:
             staging.stage(fight, fight.fighters)
         else:
             fight.restore(self.position)
+        return fight
+
+    def assemble(self, cast: Iterable[Member], rulings: Record) -> System[Any]:
+        """A fight in this setting with a fresh cast that has not yet taken its places."""
+        fight = self.system(rulings, self.setting)
+        fight.map = self.map
+        fight.landmarks = list(self.setting.landmarks)
+        fight.copies_share_initiative = self.setting.shared_initiative
+        for member in cast:
+            fight.enlist(member)
+        staging.set_goals(fight)
         return fight
 
     def at(self, fight: System[Any]) -> "Encounter":

@@ -139,6 +139,10 @@ class Fighter:
     def is_fighting(self) -> bool:
         return self.present and self.is_standing()
 
+    def carries(self, effect: Effect) -> bool:
+        """Whether a lasting effect goes with it into the next fight."""
+        return True
+
     def has(self, name: str) -> bool:
         for effect in self.effects:  # noqa: SIM110 - a generator costs an allocation
             if effect.name == name:

@@ -142,7 +142,7 @@ class Turns(Fight[F]):
     # Rounds and turns
 
     def start_round(self, table: Table) -> None:
-        table.tell("", "Round {round}", self.round)
+        table.tell("round", "Round {round}", self.round)
         arriving = False
         for fighter in self.fighters:
             fighter.progress = WAITING
@@ -167,7 +167,7 @@ class Turns(Fight[F]):
             self.end_round(table)
             return
         self.turn = fighter.index
-        table.tell("", "{fighter}'s turn", fighter)
+        table.tell("turn", "{fighter}'s turn", fighter)
         # A delayed turn has begun already.
         if fighter.progress != BEGUN:
             fighter.progress = BEGUN
@@ -237,19 +237,23 @@ class Turns(Fight[F]):
 
     def settle(self, table: Table) -> None:
         """End the fight if it is decided."""
-        if self.over:
-            return
+        if not self.over:
+            verdict = self.verdict()
+            if verdict is not None:
+                self.conclude(table, verdict[0], verdict[1])
+
+    def verdict(self) -> tuple[str, str] | None:
+        """The winner and how it won, if the fight is decided as it stands."""
         for goal in self.goals:
             if goal.marks and not any(self.fighters[mark].is_standing() for mark in goal.marks):
-                self.conclude(table, goal.team, goal.words)
-                return
+                return goal.team, goal.words
         last = ""
         for team in range(len(self.members)):
             if self.is_in_fight(team):
                 if len(last):
-                    return
+                    return None
                 last = self.teams[team]
-        self.conclude(table, last, self.how_it_ended(last))
+        return last, self.how_it_ended(last)
 
     def how_it_ended(self, winner: str) -> str:
         return "last team standing" if winner else "nobody left standing"
@@ -260,9 +264,9 @@ class Turns(Fight[F]):
         self.winner = winner
         self.ending = ending
         if winner:
-            table.tell("", "The fight goes to {team}: {ending}", winner, ending)
+            table.tell("end", "The fight goes to {team}: {ending}", winner, ending)
         else:
-            table.tell("", "The fight ends in a draw: {ending}", ending)
+            table.tell("end", "The fight ends in a draw: {ending}", ending)
         self.close(table)
 
     def close(self, table: Table) -> None:

@@ -1,0 +1,95 @@
+"""The `tiltyard` command."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from tiltyard.cli import check, dice, files, lab, play, rules
+from tiltyard.cli.console import plain
+from tiltyard.errors import InputError
+
+BAD_INPUT = 2
+
+app = typer.Typer(
+    help="Write a game's combat rules once: play them, get exact odds, playtest them.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+odds = typer.Typer(
+    help="Exact odds of dice, an attack or a duel.", no_args_is_help=True, rich_markup_mode=None
+)
+new = typer.Typer(help="Write a file to start from.", no_args_is_help=True, rich_markup_mode=None)
+
+app.command()(play.play)
+app.command(context_settings=dice.DICE_SETTINGS)(dice.roll)
+app.command()(lab.simulate)
+app.command()(lab.sweep)
+app.command()(lab.tune)
+app.command()(lab.weigh)
+app.command()(rules.rules)
+app.command()(files.samples)
+app.command()(files.schema)
+app.command()(check.check)
+odds.command("dice", context_settings=dice.DICE_SETTINGS)(dice.odds_dice)
+odds.command("attack")(lab.odds_attack)
+odds.command("duel")(lab.odds_duel)
+new.command("encounter")(files.new_encounter)
+app.add_typer(odds, name="odds")
+app.add_typer(new, name="new")
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import PackageNotFoundError, version
+
+        from tiltyard.engine.build import is_compiled
+
+        try:
+            number = version("tiltyard")
+        except PackageNotFoundError:
+            number = "from source"
+        build = "compiled" if is_compiled() else "plain Python, not compiled: simulations run slower"
+        print(f"Tiltyard {number} ({build})")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def _root(
+    context: typer.Context,
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and build."),
+    ] = False,
+) -> None:
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        # A name that the locale cannot spell must not stop a fight.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(prog_name="tiltyard")
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:
+        print(f"Error: {plain(str(_for_the_user(error)))}", file=sys.stderr)
+        sys.exit(BAD_INPUT)
+
+
+def _for_the_user(error: Exception) -> InputError:
+    """A fault in a user's own system is theirs to read. One in Tiltyard keeps its traceback."""
+    if isinstance(error, InputError):
+        return error
+    from tiltyard.engine.blame import authors_frames, blame
+
+    if not authors_frames(error):
+        raise error
+    return blame(error)

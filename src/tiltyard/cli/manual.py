@@ -1,0 +1,108 @@
+"""A system's page of the manual, made from the same source as `tiltyard rules`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic_core import to_jsonable_python
+
+from tiltyard.cli.rules import ruling_text
+from tiltyard.engine.game import MARKS, Game
+from tiltyard.engine.records import Record
+from tiltyard.engine.sheets import Setting, Sheet
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [header, ["---"] * len(header), *rows]
+    return "\n".join(
+        "| " + " | ".join(" ".join(c.replace("|", "\\|").split()) for c in line) + " |" for line in lines
+    )
+
+
+def _parts(annotation: Any) -> Iterator[Any]:
+    yield annotation
+    for argument in get_args(annotation):
+        yield from _parts(argument)
+
+
+def _records(annotation: Any) -> list[type[Record]]:
+    return [part for part in _parts(annotation) if isinstance(part, type) and issubclass(part, Record)]
+
+
+def _name(record: type[Record]) -> str:
+    return record.__name__.removesuffix("Sheet")
+
+
+def _field_tables(title: str, record: type[Record], shared: Iterable[str], done: set[type]) -> Iterator[str]:
+    fields = {name: field for name, field in record.model_fields.items() if name not in shared}
+    rows = []
+    for name, field in fields.items():
+        default = to_jsonable_python(field.get_default(call_default_factory=True), fallback=str)
+        values = [
+            v for part in _parts(field.annotation) if get_origin(part) is Literal for v in get_args(part)
+        ]
+        meaning = field.description or ""
+        meaning += f" One of {', '.join(f'`{value}`' for value in values)}." if values else ""
+        meaning += "".join(f" See {_name(inner)}." for inner in _records(field.annotation))
+        shown = (
+            "required"
+            if field.is_required()
+            else ""
+            if default in (None, "", [], {})
+            else f"`{ruling_text(default)}`"
+        )
+        rows.append((f"`{field.alias or name}`", shown, meaning))
+    if rows:
+        yield f"### {title}\n\n" + _table(("field", "default", "meaning"), rows)
+    for inner in (inner for field in fields.values() for inner in _records(field.annotation)):
+        if inner not in done:
+            done.add(inner)
+            yield from _field_tables(_name(inner), inner, (), done)
+
+
+def system_page(game: Game) -> str:
+    rules = [
+        (
+            rule.id,
+            rule.text + (f" *Filled:* {rule.filled}" if rule.filled else ""),
+            rule.mark,
+            rule.ruling and f"`{rule.ruling}`",
+        )
+        for rule in game.rules
+    ]
+    rulings = [
+        (
+            f"`{name}`",
+            ", ".join(f"`{ruling_text(value)}`" for value in game.ruling_values(name)),
+            field.description or "",
+        )
+        for name, field in game.rulings.model_fields.items()
+    ]
+    choices = [
+        (
+            f"`{question.key}`",
+            ", ".join(f"`{option.id}`" for option in question.options) or "a name",
+            question.rule,
+        )
+        for question in game.questions
+    ]
+    done: set[type] = set()
+    parts = [
+        f"# {game.title} (`{game.id}`)",
+        f"{game.summary} {game.credit}",
+        f"This page is the output of `tiltyard rules {game.id} --markdown`.",
+        "## Rules",
+        "\n".join(f"- **{mark}**: {meaning}" for mark, meaning in MARKS.items()),
+        _table(("id", "rule", "mark", "ruling"), rules),
+        "## Rulings",
+        "Set them under `[rulings]` or with `--ruling`. The first value is the default.",
+        _table(("ruling", "values", "meaning"), rulings),
+        "## Choices and rolls",
+        "`--choose KEY=OPTION` pins a choice.",
+        _table(("key", "options", "rule"), choices),
+        f"A sheet's `modifiers` can name these rolls: {', '.join(f'`{roll.key}`' for roll in game.rolls)}.",
+        "## Fields",
+        "These come on top of the [shared fields](../encounters.md).",
+        *_field_tables("Fighter", game.sheet, Sheet.model_fields, done),
+        *_field_tables("Encounter", game.setting, Setting.model_fields, done),
+    ]
+    return "\n\n".join(parts) + "\n"

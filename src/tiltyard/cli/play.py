@@ -1,0 +1,118 @@
+"""`tiltyard play`."""
+
+from __future__ import annotations
+
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tiltyard.cli.console import console, emit_json, plain
+from tiltyard.cli.options import File, Json, Pins, Rulings, Seed, Sets, Trust, open_encounter
+from tiltyard.errors import InputError
+
+if TYPE_CHECKING:
+    from tiltyard.engine.encounter import Encounter
+    from tiltyard.play import LiveFight
+
+RECAP_LINES = 8
+
+
+def play(
+    file: File,
+    save: Annotated[
+        Path | None, typer.Option(metavar="PATH", help="A new .fight file. By default, one is made here.")
+    ] = None,
+    seed: Seed = None,
+    auto: Annotated[bool, typer.Option("--auto", help="Let the tactics play it out.")] = False,
+    typed: Annotated[
+        str | None,
+        typer.Option(metavar="WHO", help="Whose dice are typed in: all, players, a team or names."),
+    ] = None,
+    party: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Bring the party of a saved fight, a library or a roster."),
+    ] = None,
+    ruling: Rulings = None,
+    set_: Sets = None,
+    choose: Pins = None,
+    trust: Trust = False,
+    as_json: Json = False,
+) -> None:
+    """Run a fight in the terminal, or resume a saved one."""
+    from tiltyard.cli.transcript import all_on_tactics
+    from tiltyard.play import Controls, begin, is_save, resume
+    from tiltyard.play.names import take_fighters
+
+    if as_json and not auto:
+        raise InputError("--json needs --auto: a fight that asks questions is no single document.")
+    if is_save(file):
+        if seed is not None or party or ruling or set_ or choose:
+            raise InputError(
+                "A saved fight resumes as it is. Change it at its prompt, with `set` or `ruling`."
+            )
+        live = resume(file, trust=trust, copy=save)
+    else:
+        encounter = open_encounter(file, ruling, set_, choose, trust)
+        encounter = _with_party(encounter, party, trust) if party else encounter
+        who = take_fighters(encounter.start(), typed.split()) if typed else []
+        controls = all_on_tactics(encounter) if auto else Controls(typed=frozenset(f.index for f in who))
+        live = begin(encounter, save or (None if auto else _free_name(file)), seed=seed, controls=controls)
+    with closing(live):
+        if is_save(file) and auto:
+            live.control(live.fight.fighters, tactics=True, typed=False, hands=False)
+        elif is_save(file) and typed:
+            live.control(take_fighters(live.fight, typed.split()), typed=True)
+        if auto:
+            _report(live, as_json)
+        else:
+            _converse(live, resumed=is_save(file))
+
+
+def _free_name(file: str) -> Path:
+    stem = Path(file).stem
+    names = (Path(f"{stem}{f'-{number}' if number > 1 else ''}.fight") for number in range(1, 10**6))
+    return next(path for path in names if not path.exists())
+
+
+def _with_party(encounter: Encounter, source: str, trust: bool) -> Encounter:
+    from tiltyard.files import load_fighters
+    from tiltyard.play import is_save, load
+    from tiltyard.play.party import party_of, with_party
+
+    if is_save(source):
+        return with_party(encounter, party_of(load(source, trust=trust).start()))
+    return with_party(encounter, load_fighters(encounter.system, Path(source)))
+
+
+def _report(live: LiveFight, as_json: bool) -> None:
+    from tiltyard.cli.screen import print_status
+    from tiltyard.cli.transcript import print_log, print_stall
+    from tiltyard.play import view
+
+    if as_json:
+        emit_json(view(live) | {"seed": live.store.get("seed"), "log": [line.text for line in live.log()]})
+        return
+    out = console()
+    out.print(plain(f"{live.encounter.title} (seed {live.store.get('seed')})"), style="bold")
+    print_log(out, live.log())
+    print_stall(out, live)
+    out.print()
+    print_status(out, live)
+
+
+def _converse(live: LiveFight, *, resumed: bool) -> None:
+    from tiltyard.cli.session import Session
+    from tiltyard.cli.transcript import print_log
+
+    session = Session(live)
+    out = session.out
+    out.print(plain(f"{live.encounter.title} · {live.encounter.system.game.title}"), style="bold")
+    if live.encounter.setting.description and not resumed:
+        out.print(plain(live.encounter.setting.description))
+    tips = "Try `help`, `auto TEAM` (the tactics play it) or `dice players typed`."
+    out.print(plain(f"Saved as you go, in {live.path}.\n{tips}"), style="dim")
+    print_log(out, live.log(last=RECAP_LINES if resumed else None))
+    session.run()
+    out.print(plain(f"Resume with: tiltyard play {live.path}"), soft_wrap=True)

@@ -1,0 +1,149 @@
+"""The terminal's pictures of a live fight: the fighters, the map or the ranges, and the prompt."""
+
+from typing import Any
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from tiltyard.cli.console import plain
+from tiltyard.engine.hexes import TERRAIN_NAMES, TERRAIN_SYMBOLS, draw
+from tiltyard.play import LiveFight, view
+
+TEAM_COLORS = ("cyan", "red", "green", "yellow", "magenta", "blue")
+BAR_WIDTH = 10
+OPTIONS_ON_A_LINE = 100
+
+
+def _display(display: dict[str, Any]) -> Text:
+    label = plain(display["label"])
+    if display["kind"] == "tag":
+        return Text(f"[{label}]", "magenta" if display["seen_by"] == "gm" else "yellow")
+    if display["kind"] == "track":
+        return Text(f"{label} {'■' * display['marked']}{'□' * (display['boxes'] - display['marked'])}")
+    share = min(1, max(0, display["value"] / max(1, display["maximum"])))
+    filled = max(round(BAR_WIDTH * share), share > 0)
+    bar = Text("█" * filled, "green" if share > 0.5 else "yellow" if share > 0.25 else "red")
+    return Text.assemble(
+        f"{label} ", bar, ("░" * (BAR_WIDTH - filled), "dim"), f" {display['value']}/{display['maximum']}"
+    )
+
+
+def _tokens(fighters: list[dict[str, Any]]) -> dict[str, str]:
+    """Two characters for each fighter on the map: W2 for Wolf 2, Mi for Mira."""
+    tokens: dict[str, str] = {}
+    for name in sorted(fighter["name"] for fighter in fighters):
+        letters = [char for char in name if char.isascii() and char.isalnum()] or ["?"]
+        wanted = [letters[0] + letters[-1]] if letters[-1].isdigit() else []
+        wanted += [letters[0] + char for char in [*letters[1:], *"123456789abcdefghijklmnopqrstuvwxyz"]]
+        tokens[name] = next((token for token in wanted if token not in tokens.values()), wanted[0])
+    return tokens
+
+
+def print_status(out: Console, live: LiveFight) -> None:
+    seen = view(live)
+    tokens = _tokens(seen["fighters"])
+    table = Table(box=None, show_header=False, pad_edge=False)
+    for fighter in seen["fighters"]:
+        color = TEAM_COLORS[seen["teams"].index(fighter["team"]) % len(TEAM_COLORS)]
+        notes = [word for word in ("hidden", "hand") if fighter[word]]
+        notes += ["auto"] * fighter["tactics"] + ["typed dice"] * fighter["typed_dice"]
+        notes += [f"arrives in round {fighter['arrives']}"] * bool(fighter["arrives"])
+        where = f"{tokens[fighter['name']]} {fighter['at'][0]},{fighter['at'][1]}" if fighter["at"] else ""
+        table.add_row(
+            "▶" if fighter["name"] == seen["turn"] else "·" if fighter["acted"] else " ",
+            Text(plain(fighter["name"]), f"bold {color}" if fighter["standing"] else "dim strike"),
+            Text(plain(fighter["team"]), color),
+            *([where] if where else []),
+            Text("  ").join([*map(_display, fighter["displays"]), *(Text(note, "dim") for note in notes)]),
+        )
+    out.print(table)
+    if seen["ranges"]:
+        _print_ranges(out, seen)
+
+
+def _print_ranges(out: Console, seen: dict[str, Any]) -> None:
+    places, bands = seen["ranges"]["places"], seen["ranges"]["bands"]
+    down = {fighter["name"] for fighter in seen["fighters"] if not fighter["standing"]}
+    if all(band == "adjacent" for row in bands for band in row):
+        out.print(Text("Everyone is adjacent.", "dim"))
+        return
+    shown = [number for number, place in enumerate(places) if place not in down]
+    tokens = _tokens([{"name": place} for place in places])
+    short = {
+        "adjacent": Text("adj", "bold red"),
+        "close": Text("cl"),
+        "far": Text("far", "dim"),
+        "very_far": Text("vf", "dim"),
+    }
+    table = Table("", *(tokens[places[n]] for n in shown), box=None, pad_edge=False, padding=(0, 1, 0, 0))
+    for row in shown:
+        name = Text(f"{tokens[places[row]]} {plain(places[row])}")
+        table.add_row(name, *("-" if row == column else short[bands[row][column]] for column in shown))
+    out.print(table)
+
+
+def print_map(out: Console, live: LiveFight) -> None:
+    """At a move's prompt, each hex in reach shows its cost."""
+    fight, prompt = live.fight, live.prompt
+    hexes = fight.map
+    if hexes is None:
+        return
+    reach = prompt.reach if prompt else None
+    marks = {cell: str(reach.cost(cell)) for cell in reach.cells()} if reach else {}
+    tokens = _tokens(view(live)["fighters"])
+    shown = [f for f in fight.fighters if f.present and f.at >= 0 and not f.is_dead()]
+    marks |= {fighter.at: tokens[fighter.name] for fighter in shown}
+    text = Text("\n".join(draw(hexes, marks)))
+    for symbol, style in zip(
+        TERRAIN_SYMBOLS, ("dim", "bold", "blue", "yellow", "red", "magenta"), strict=True
+    ):
+        text.highlight_words([symbol], style)
+    for fighter in shown:
+        text.highlight_words(
+            [tokens[fighter.name]], f"bold reverse {TEAM_COLORS[fighter.team % len(TEAM_COLORS)]}"
+        )
+    out.print(text, no_wrap=True, overflow="ellipsis")
+    used = set("".join(hexes.rows()))
+    legend = [
+        f"{sign} {name}" for sign, name in zip(TERRAIN_SYMBOLS, TERRAIN_NAMES, strict=True) if sign in used
+    ]
+    out.print(Text("   ".join(legend), "dim"))
+
+
+def print_prompt(out: Console, live: LiveFight) -> None:
+    prompt = view(live)["prompt"]
+    if prompt is None:
+        after = "Heal or rest the party, save it with `party FILE`" if live.fight.over else "Edit the fight"
+        out.print(Text(f"{after}, undo, or quit.", "dim"))
+        return
+    who = f"GM, for {prompt['fighter']}" if prompt["gm"] else prompt["fighter"]
+    against = f" ({prompt['other']})" if prompt["other"] not in (None, prompt["fighter"]) else ""
+    heading = Text(plain(f"{who}: {prompt['title']}{against}"), "bold")
+    if prompt["kind"] == "roll":
+        heading.append(f"  {plain(prompt['dice'])}", "bold yellow")
+        heading.append(f"  type {prompt['how_to_type']}, or Enter to roll", "not bold dim")
+    elif prompt["kind"] == "number":
+        heading.append(f"  {prompt['low']} to {prompt['high']}", "not bold")
+    elif prompt["kind"] == "hex":
+        print_map(out, live)
+        heading.append("  column,row or a fighter to head for", "not bold dim")
+    out.print(heading)
+    for hint in prompt["hints"]:
+        out.print(Text(f"  {plain(hint)}", "italic"))
+    options = [option for option in prompt.get("options", ()) if not option["barred"]]
+    if options:
+        parts = [_option(number, option) for number, option in enumerate(options, 1)]
+        fits = sum(len(part) + 3 for part in parts) < min(out.width, OPTIONS_ON_A_LINE)
+        out.print(Text("  ") + Text("   " if fits else "\n  ").join(parts))
+    elif "options" in prompt:
+        barred = "; ".join(f"{option['id']}: {option['barred']}" for option in prompt["options"])
+        out.print(Text(plain(f"  Nothing is allowed ({barred}). Override with !, or undo.")))
+
+
+def _option(number: int, option: dict[str, Any]) -> Text:
+    plain_label = option["label"].casefold().replace(" ", "_") == option["id"].casefold().replace(" ", "_")
+    remark = ", ".join(part for part in ("" if plain_label else option["label"], option["note"]) if part)
+    return Text.assemble(
+        (f"{number} ", "dim"), (plain(option["id"]), "green"), f" ({plain(remark)})" if remark else ""
+    )

@@ -1,0 +1,68 @@
+"""Playing on from a position, step after step, until somebody must be asked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from tiltyard.engine.fighter import NOBODY
+from tiltyard.play.events import Event
+from tiltyard.play.history import Finished, Pending
+from tiltyard.play.position import Codec, Document, Position
+from tiltyard.play.prompts import Controls, Prompt
+from tiltyard.play.stage import Stage, stands_alone
+from tiltyard.play.table import Given
+
+
+@dataclass(frozen=True)
+class Played:
+    """The steps that finished after the state `before`, and how far the next one got."""
+
+    before: Document
+    steps: Sequence[Finished]
+    position: Position
+    pending: Pending
+    prompt: Prompt | None = None
+    events: Sequence[Event] = ()
+
+
+def play(
+    stage: Stage, codec: Codec, position: Position, pending: Pending, given: Given, rounds: int
+) -> Played:
+    """After so many `rounds` with no person asked, the next request pauses whoever it is for."""
+    stage.reset(position)
+    before = codec.document(stage.fight, position)
+    steps: list[Finished] = []
+    tape, controls, later = pending.tape, pending.controls, list(pending.later)
+    last_round = max(1, stage.fight.round) + rounds - 1 if rounds else -1
+    is_replay = False
+    steps_left = stage.fight.steps_in_a_round()
+    while steps_left and (not stage.fight.over or stands_alone(tape)):
+        halt = stage.fight.round > last_round
+        known, round_before = len(stage.fight.fighters), stage.fight.round
+        run = stage.run(position, tape, controls, given, halt=halt)
+        table, fight = run.table, stage.fight
+        controls = _for_newcomers(table.controls, stage, known)
+        if is_replay and (table.tape.was_cut or run.prompt is not None):
+            later = [tape for tape in later if stands_alone(tape)]
+        if run.prompt is not None:
+            waiting = Pending(table.tape.played, controls, later)
+            return Played(before, steps, position, waiting, run.prompt, table.events)
+        if given.line is not None:
+            given.line.check_used(fight, None, ends=True)
+        position = stage.position_after(run)
+        steps.append(Finished(table.tape.played, table.events, codec.document(fight, position)))
+        if fight.turn == NOBODY:
+            controls = replace(controls, this_turn=frozenset())
+        given, is_replay = Given(), bool(later)
+        tape = later.pop(0) if later else ()
+        steps_left = fight.steps_in_a_round() if fight.round != round_before and not halt else steps_left - 1
+    return Played(before, steps, position, Pending((), controls))
+
+
+def _for_newcomers(controls: Controls, stage: Stage, known: int) -> Controls:
+    """Fighters that the GM adds are controlled like the last of their team."""
+    fight = stage.fight
+    for newcomer in fight.fighters[known:]:
+        mates = [mate.index for mate in fight.members[newcomer.team] if mate.index < known]
+        if mates and mates[-1] in controls.tactics:
+            controls = replace(controls, tactics=controls.tactics | {newcomer.index})
+    return controls

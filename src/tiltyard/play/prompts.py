@@ -1,0 +1,59 @@
+"""What the live table is waiting for."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tiltyard.engine.hexes import Reach
+from tiltyard.play.events import Event
+
+Kind = Literal["roll", "choice", "target", "hex", "number"]
+
+
+@dataclass(frozen=True)
+class Offer:
+    """An option. `barred` says why the rules leave it out, if they do. `fighter` is an index."""
+
+    id: str
+    label: str
+    note: str = ""
+    barred: str = ""
+    fighter: int | None = None
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """One request. `owner` and `other` are fighters' indexes; with `gm` only the GM may answer."""
+
+    kind: Kind
+    key: str
+    title: str
+    rule: str
+    owner: int
+    other: int | None = None
+    gm: bool = False
+    usual: bool = False
+    window: bool = False
+    offers: tuple[Offer, ...] = ()
+    hints: tuple[Event, ...] = ()
+    dice: str = ""
+    how_to_type: str = ""
+    low: int = 0
+    high: int = 0
+    reach: Reach | None = field(default=None, compare=False)
+
+    @property
+    def legal(self) -> list[Offer]:
+        return [offer for offer in self.offers if not offer.barred]
+
+
+@dataclass(frozen=True)
+class Controls:
+    """Who answers for whom, as sets of fighters' indexes. The rest are people, with dice rolled for them.
+
+    `this_turn` are on the tactics until the turn ends. `hands` are asked at their next window.
+    """
+
+    tactics: frozenset[int] = frozenset()
+    typed: frozenset[int] = frozenset()
+    this_turn: frozenset[int] = frozenset()
+    hands: frozenset[int] = frozenset()

@@ -1,0 +1,201 @@
+"""A saved fight: one SQLite file, to which rows are only ever added. docs/saves.md has the format."""
+
+import json
+import os
+import sqlite3
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from tiltyard.errors import InputError
+
+APPLICATION_ID = 0x54494C54  # "TILT"
+FORMAT = 1
+# MIGRATIONS[n] brings a file of format n to format n + 1.
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}
+SCHEMA = (
+    "CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    "CREATE TABLE steps (id INTEGER PRIMARY KEY, parent INTEGER, version INTEGER NOT NULL, "
+    "since_whole INTEGER NOT NULL, state TEXT NOT NULL, tape TEXT NOT NULL, events TEXT NOT NULL)",
+    "CREATE TABLE moments (id INTEGER PRIMARY KEY, parent INTEGER, redo INTEGER, step INTEGER NOT NULL, "
+    "label TEXT NOT NULL, pending TEXT NOT NULL)",
+)
+
+
+def encode(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def _why(error: Exception) -> str:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code == sqlite3.SQLITE_FULL:
+        return "the disk is full"
+    if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM):
+        return "the file or its folder is read-only"
+    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        return "another program is using it"
+    if code == sqlite3.SQLITE_IOERR:
+        return "the disk refused the write, and may be full"
+    return getattr(error, "strerror", None) or str(error)
+
+
+def _connect(path: Path | None) -> sqlite3.Connection:
+    address = ":memory:" if path is None else path.resolve().as_uri() + "?mode=rw"
+    # A server hands a fight from thread to thread, though never to two at once.
+    database = sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
+    database.execute("PRAGMA trusted_schema = OFF")
+    return database
+
+
+class Store:
+    """With no path it lives in memory. Only one program at a time may hold a file for writing."""
+
+    def __init__(self, database: sqlite3.Connection, path: Path | None) -> None:
+        self.database = database
+        self.path = path
+        self._lock: sqlite3.Connection | None = None
+
+    @classmethod
+    def in_memory(cls) -> "Store":
+        database = _connect(None)
+        database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        database.execute(f"PRAGMA user_version = {FORMAT}")
+        for statement in SCHEMA:
+            database.execute(statement)
+        return cls(database, None)
+
+    @classmethod
+    def open(cls, path: Path, *, writing: bool) -> "Store":
+        if not path.is_file():
+            raise InputError(f"There is no saved fight at {path}.")
+        try:
+            store = cls(_connect(path), path)
+        except sqlite3.Error as error:
+            raise InputError(f"Cannot open {path}: {_why(error)}.") from None
+        try:
+            with store.reading():
+                version = store._check()
+                if writing:
+                    store._take_lock()
+                if version < FORMAT:
+                    store._migrate(version, writing)
+        except BaseException:
+            store.close()
+            raise
+        return store
+
+    def _pragma(self, name: str) -> int:
+        return int(self.database.execute(f"PRAGMA {name}").fetchone()[0])
+
+    def _check(self) -> int:
+        assert self.path is not None
+        try:
+            is_ours = self._pragma("application_id") == APPLICATION_ID
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_NOTADB:
+                raise
+            is_ours = False
+        if not is_ours:
+            raise InputError(f"{self.path} is not a fight saved by Tiltyard.")
+        version = self._pragma("user_version")
+        if version > FORMAT:
+            raise InputError(
+                f"{self.path} was saved by a newer Tiltyard, in format {version}. "
+                f"This one reads up to {FORMAT}. Upgrade to open it."
+            )
+        if self.path.stat().st_size < self._pragma("page_count") * self._pragma("page_size"):
+            raise ValueError("its end is missing")
+        if self.database.execute("SELECT 1 FROM sqlite_master WHERE type IN ('view', 'trigger')").fetchone():
+            raise ValueError("it holds more than data")
+        return version
+
+    def _migrate(self, version: int, writing: bool) -> None:
+        if not writing:
+            copy = _connect(None)
+            self.database.backup(copy)
+            self.database.close()
+            self.database = copy
+        with self.writing():
+            for old in range(version, FORMAT):
+                MIGRATIONS[old](self.database)
+            self.database.execute(f"PRAGMA user_version = {FORMAT}")
+
+    def _lock_path(self) -> Path:
+        assert self.path is not None
+        return self.path.resolve().with_name(self.path.resolve().name + "-lock")
+
+    def _take_lock(self) -> None:
+        # A lock on a file of its own lets others still read the fight, and dies with its process.
+        lock = None
+        try:
+            lock = sqlite3.connect(
+                self._lock_path(), timeout=0, isolation_level=None, check_same_thread=False
+            )
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            if lock is not None:
+                lock.close()
+            raise InputError(f"Cannot play {self.path}: {_why(error)}.") from None
+        self._lock = lock
+
+    def write_to(self, path: Path) -> None:
+        """Copy to a new file, which appears whole or not at all."""
+        draft = None
+        try:
+            if path.exists():
+                raise FileExistsError
+            handle, draft = tempfile.mkstemp(dir=path.parent, prefix=path.name, suffix=".part")
+            os.close(handle)
+            with closing(_connect(Path(draft))) as copy:
+                self.database.backup(copy)
+            path.touch(exist_ok=False)
+            Path(draft).replace(path)
+        except FileExistsError:
+            raise InputError(f"{path} exists already, and is never overwritten. Pick another name.") from None
+        except (OSError, sqlite3.Error) as error:
+            raise InputError(f"Cannot save to {path}: {_why(error)}.") from None
+        finally:
+            if draft is not None:
+                Path(draft).unlink(missing_ok=True)
+
+    def close(self) -> None:
+        self.database.close()
+        if self._lock is not None:
+            self._lock.close()
+            self._lock = None
+            with suppress(OSError):
+                self._lock_path().unlink()
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """A file may come from anywhere, so whatever fails in reading it is its damage."""
+        try:
+            yield
+        except sqlite3.OperationalError as error:
+            raise InputError(f"Cannot read {self.path}: {_why(error)}.") from None
+        except (sqlite3.Error, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+            raise InputError(f"{self.path} is damaged or cut off ({error}). It was left as it is.") from error
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """All or nothing, and on the disk before it returns."""
+        try:
+            self.database.execute("BEGIN IMMEDIATE")
+            yield
+            self.database.execute("COMMIT")
+        except BaseException as error:
+            with suppress(sqlite3.Error):
+                self.database.execute("ROLLBACK")
+            if isinstance(error, sqlite3.Error):
+                raise InputError(f"Cannot save {self.path}: {_why(error)}. The fight is as it was.") from None
+            raise
+
+    def get(self, key: str) -> Any:
+        row = self.database.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
+        return None if row is None else json.loads(row[0])
+
+    def put(self, key: str, value: object) -> None:
+        self.database.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, encode(value)))
