@@ -6,7 +6,10 @@ from tiltyard.kit import Dice, HitPointFighter, Option, option_id, parse
 
 
 class Weapon:
+    """A weapon or a spell. `number` is its place on the sheet, and `pairs` says that R4 holds for it."""
+
     def __init__(self, sheet: Any, number: int, statistic: int) -> None:
+        self.sheet: Any = sheet
         self.name: str = sheet.name
         self.number = number
         self.damage: Dice = parse(sheet.damage)
@@ -23,7 +26,7 @@ class Grip(Option):
     def __init__(self, id: str, weapons: list[Weapon]) -> None:
         super().__init__(id, " and ".join([weapon.name for weapon in weapons]))
         self.weapons = weapons
-        self.range = weapons[0].range
+        self.range = min([weapon.range for weapon in weapons], default=0)
 
 
 class Combatant(HitPointFighter):
@@ -45,11 +48,14 @@ class Combatant(HitPointFighter):
             Weapon(weapon, number, statistics[option_id(weapon.stat)])
             for number, weapon in enumerate(sheet.weapons)
         ]
-        self.single_grips: list[Grip] = _single_grips(self.weapons)
         held = [weapon for weapon in self.weapons if weapon.pairs][: sheet.hands]
-        self.grips: list[Grip] = (
-            [Grip("all", held), *self.single_grips] if len(held) > 1 else self.single_grips
-        )
+        self.together: Grip = Grip("all", held)
+        self.single_grips: list[Grip] = _single_grips(self.weapons)
+        self.grips: list[Grip] = self.single_grips
+        if len(held) > 1:
+            # The first option is the usual attack, so the sheet's order decides what leads.
+            ahead = [grip for grip in self.single_grips if grip.weapons[0].number < held[0].number]
+            self.grips = [*ahead, self.together, *self.single_grips[len(ahead) :]]
         self.longest_range: int = max([weapon.range for weapon in self.weapons], default=0)
 
     def reset(self) -> None:
@@ -64,18 +70,9 @@ def _single_grips(weapons: list[Weapon]) -> list[Grip]:
     grips: dict[str, Grip] = {}
     for weapon in weapons:
         name = option_id(weapon.name)
-        if name in grips and _same(grips[name].weapons[0], weapon):
+        if name in grips and grips[name].weapons[0].sheet == weapon.sheet:
             continue
-        name = f"{name}_{weapon.number + 1}" if name in grips or name == "all" else name
+        while name in grips or name == "all":
+            name = f"{name}_{weapon.number + 1}"
         grips[name] = Grip(name, [weapon])
     return list(grips.values())
-
-
-def _same(one: Weapon, other: Weapon) -> bool:
-    return (one.damage.text, one.statistic, one.piercing, one.magical, one.range) == (
-        other.damage.text,
-        other.statistic,
-        other.piercing,
-        other.magical,
-        other.range,
-    )

@@ -1,8 +1,9 @@
 """What an encounter says about its fighters, gear and rulings."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
 from tiltyard.kit import DiceText, HitPointSheet, Record, Setting, TeamName, option_id, stocked
 
@@ -31,8 +32,10 @@ STOCK_ARMOR = {"none": (0, False), "leather": (1, False), "plate": (5, True)}
 class WeaponSheet(Record):
     """A weapon or a spell."""
 
-    name: str
+    name: str = Field(min_length=1, max_length=80)
+    """What it is called at the table."""
     damage: DiceText
+    """Its damage dice, such as 2d6."""
     stat: str
     """The statistic that it rolls under: strength, dexterity, or one in the fighter's stats."""
     weight: Literal["light", "medium", "heavy"] = "medium"
@@ -48,16 +51,26 @@ class WeaponSheet(Record):
 StockedWeapon = Annotated[WeaponSheet, stocked("weapons", STOCK_WEAPONS)]
 
 
-def _stock_armor(armor: Any) -> tuple[int, bool] | None:
-    return STOCK_ARMOR.get(armor.strip().casefold()) if isinstance(armor, str) else None
+def _field(data: object, *spellings: str) -> Any:
+    """A field of data that has not been read yet, however its key is written."""
+    fields = data.items() if isinstance(data, Mapping) else ()
+    return next((value for key, value in fields if option_id(str(key)) in spellings), None)
+
+
+def _listed(value: object) -> list[Any]:
+    return list(value) if isinstance(value, list | tuple) else [value]
 
 
 def _absorbs(armor: Any) -> Any:
-    if stock := _stock_armor(armor):
-        return stock[0]
-    if isinstance(armor, str) and armor.strip().isalpha():
+    if not (isinstance(armor, str) and armor.strip().isalpha()):
+        return armor
+    if option_id(armor) not in STOCK_ARMOR:
         raise ValueError(f"Give a number, or one of: {', '.join(STOCK_ARMOR)}.")
-    return armor
+    return STOCK_ARMOR[option_id(armor)][0]
+
+
+def _without(data: Mapping[Any, Any], *spellings: str) -> dict[Any, Any]:
+    return {key: value for key, value in data.items() if option_id(str(key)) not in spellings}
 
 
 class CombatantSheet(HitPointSheet):
@@ -70,7 +83,7 @@ class CombatantSheet(HitPointSheet):
     armor: Annotated[int, Field(ge=0), BeforeValidator(_absorbs)] = 0
     """Physical damage absorbed: a number, leather (1) or plate (5, heavy)."""
     heavy_armor: bool = False
-    """Cannot dodge."""
+    """Cannot dodge. Armor given by name sets this."""
     shield: int = Field(default=0, ge=0)
     """Physical damage absorbed, doubled by a block."""
     magic_resistance: int = Field(default=0, ge=0)
@@ -82,35 +95,28 @@ class CombatantSheet(HitPointSheet):
     hands: int = Field(default=2, ge=1, le=20)
     """How many weapons can attack together."""
     weapons: list[StockedWeapon] = Field(max_length=40)
-    """Weapons and spells."""
+    """Weapons and spells. At the table, the first that reaches is the usual one."""
 
     @model_validator(mode="before")
     @classmethod
-    def _read_loose_fields(cls, data: Any) -> Any:
-        """Plate is heavy, and a statistic that a spell names may stand beside the others."""
-        if not isinstance(data, dict):
+    def _named_armor_has_its_weight(cls, data: Any) -> Any:
+        stock = STOCK_ARMOR.get(option_id(str(_field(data, "armor", "armour") or "")))
+        if stock is None:
             return data
-        fields = {option_id(str(key)): value for key, value in data.items()}
-        stock = _stock_armor(fields.get("armor", fields.get("armour")))
-        if stock and not fields.keys() & {"heavy_armor", "heavy_armour"}:
-            data = {**data, "heavy_armor": stock[1]}
-        weapons = fields.get("weapons")
-        named = {
-            option_id(str(value))
-            for weapon in (weapons if isinstance(weapons, list) else [])
-            if isinstance(weapon, dict)
-            for key, value in weapon.items()
-            if option_id(str(key)) == "stat"
-        } - set(cls.model_fields)
-        loose = {key: value for key, value in data.items() if option_id(str(key)) in named}
-        if loose and isinstance(fields.get("stats", {}), dict):
-            data = {
-                key: value
-                for key, value in data.items()
-                if key not in loose and option_id(str(key)) != "stats"
-            }
-            data["stats"] = {**fields.get("stats", {}), **loose}
-        return data
+        return {**_without(data, "heavy_armor", "heavy_armour"), "heavy_armor": stock[1]}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gather_statistics(cls, data: Any, info: ValidationInfo) -> Any:
+        """A statistic that some spell names may stand beside strength, instead of under `stats`."""
+        shared = (info.context or {}).get("catalog", {}).get("weapons")
+        weapons = _listed(_field(data, "weapons")) + _listed(shared)
+        named = {option_id(str(_field(weapon, "stat"))) for weapon in weapons} - set(cls.model_fields)
+        loose = {name: _field(data, name) for name in sorted(named) if _field(data, name) is not None}
+        stats = _field(data, "stats") or {}
+        if not loose or not isinstance(stats, Mapping):
+            return data
+        return {**_without(data, "stats", *loose), "stats": {**stats, **loose}}
 
     @model_validator(mode="after")
     def _weapons_use_known_statistics(self) -> Self:

@@ -45,8 +45,8 @@ class TurnRules(AttackRules):
         return table.roll_off(tied, ORDER_ROLL, pool(3, 6))
 
     def refresh(self, fighter: Combatant) -> None:
-        fighter.may_move = True
-        fighter.may_attack = True
+        fighter.may_move = fighter.may_attack = True
+        fighter.has_moved = False
 
     def finish_turn(self, table: Table, fighter: Combatant) -> None:
         fighter.may_move = fighter.may_attack = fighter.has_moved = False
@@ -66,13 +66,22 @@ class TurnRules(AttackRules):
             self.end_turn(table, fighter)
 
     def actions(self, table: Table, fighter: Combatant) -> list[Option]:
-        may_attack = fighter.may_attack and self.has_target(fighter, fighter.longest_range)
-        if not may_attack and fighter.weapons:
+        """R3."""
+        if not fighter.may_move:
+            table.bar(MOVE, "its move is spent")
+        if self.can_attack(table, fighter):
+            return _ATTACK_MOVE_END if fighter.may_move else _ATTACK_END
+        return _MOVE_END if fighter.may_move else _ONLY_END
+
+    def can_attack(self, table: Table, fighter: Combatant) -> bool:
+        """With no weapon or no enemy an attack is not even barred, as there is nothing to force."""
+        if not len(fighter.weapons):
+            return False
+        if fighter.may_attack and self.has_target(fighter, fighter.longest_range):
+            return True
+        if table.live and self.enemies(fighter):
             table.bar(ATTACK, "no enemy is in range" if fighter.may_attack else "it has attacked this turn")
-        if fighter.may_move:
-            return _ATTACK_MOVE_END if may_attack and fighter.longest_range else _MOVE_END
-        table.bar(MOVE, "its move is spent")
-        return _ATTACK_END if may_attack and fighter.longest_range else _ONLY_END
+        return False
 
     def speed(self, fighter: Combatant) -> int:
         """R9."""
@@ -93,34 +102,42 @@ class TurnRules(AttackRules):
             if table.live:
                 table.tell("R3", "{fighter} moves to {hex}", fighter, hexes.name(cell))
 
-    def grips(self, table: Table, fighter: Combatant) -> list[Grip]:
-        """R4, R5."""
-        if fighter.has_moved and not fighter.mobile and fighter.grips is not fighter.single_grips:
-            table.bar(fighter.grips[0], "it has moved, and so picks one weapon")
-            return fighter.single_grips
-        return fighter.grips
+    def grips(self, table: Table, fighter: Combatant, target: Combatant) -> list[Grip]:
+        """R4, R5: what can attack this target. If the GM forced one beyond every range, all count."""
+        grips = fighter.grips
+        if fighter.has_moved and not fighter.mobile and grips is not fighter.single_grips:
+            table.bar(fighter.together, "it has moved, and so picks one weapon")
+            grips = fighter.single_grips
+        if self.map is None or len(grips) == 1 or not self.in_range(fighter, target, fighter.longest_range):
+            return grips
+        reaching: list[Grip] = []
+        for grip in grips:
+            if self.in_range(fighter, target, grip.range):
+                reaching.append(grip)
+            else:
+                table.bar(grip, "the target is out of its range")
+        return reaching
 
     def attack_stage(self, table: Table, fighter: Combatant) -> None:
-        """R4, R5."""
+        """R4, R5. Each weapon picks its own target."""
         fighter.may_attack = False
-        targets = self.targets(table, fighter, fighter.longest_range)
+        # With nobody in range, the GM has forced this attack.
+        targets = self.targets(table, fighter, fighter.longest_range) or self.enemies(fighter)
         target = table.pick(fighter, TARGET, targets)
-        grips = self.grips(table, fighter)
-        if self.map is not None:
-            grips = [grip for grip in grips if self.in_range(fighter, target, grip.range)] or grips
-        grip = table.choose(fighter, WEAPON, grips, target)
-        for number in range(len(grip.weapons)):
-            weapon = grip.weapons[number]
-            if number > 0:
-                table.merge("R4", target.index)
-                if not self.has_target(fighter, weapon.range):
-                    return
-                target = table.pick(fighter, TARGET, self.targets(table, fighter, weapon.range))
-                fighter.may_move = fighter.may_move and fighter.mobile
-            self.strike(table, fighter, target, weapon)
+        weapons = table.choose(fighter, WEAPON, self.grips(table, fighter, target), target).weapons
+        self.strike(table, fighter, target, weapons[0])
+        for number in range(1, len(weapons)):
+            table.merge("R4")
+            if not self.has_target(fighter, weapons[number].range):
+                return
+            target = table.pick(fighter, TARGET, self.targets(table, fighter, weapons[number].range))
+            fighter.may_move = fighter.may_move and fighter.mobile
+            self.strike(table, fighter, target, weapons[number])
 
     def attack(self, table: Table, attacker: Combatant, target: Combatant) -> None:
-        for weapon in table.choose(attacker, WEAPON, self.grips(table, attacker), target).weapons:
+        if not len(attacker.weapons):
+            return
+        for weapon in table.choose(attacker, WEAPON, self.grips(table, attacker, target), target).weapons:
             if target.is_standing():
                 self.strike(table, attacker, target, weapon)
                 table.merge("R4")

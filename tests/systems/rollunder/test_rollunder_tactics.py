@@ -1,0 +1,102 @@
+"""The tactics make the choices that a sensible person would."""
+
+import pytest
+from scripted import Script
+
+from tiltyard.engine.rolling import RollingTable
+
+FIELD = {"width": 14, "height": 3}
+
+
+class Watched(RollingTable):
+    def __init__(self, fight):
+        super().__init__(fight, seed=1)
+        self.chosen = {}
+
+    def choose(self, who, question, options, *rest):
+        option = super().choose(who, question, options, *rest)
+        self.chosen.setdefault(question.key, option.id)
+        return option
+
+
+def choice(cast, key):
+    fight, ann, bob = cast
+    table = Watched(fight)
+    fight.attack(table, ann, bob)
+    return table.chosen[key]
+
+
+@pytest.mark.parametrize(
+    ("ann", "bob", "aim"),
+    [
+        # Five dice come in under 20 three times in four, for twice the damage.
+        ({"strength": 20}, {"weapons": []}, "vital"),
+        # Under 10, a fifth die turns one hit in six into one in thirty.
+        ({"strength": 10}, {}, "none"),
+        # Any hit will do.
+        ({"strength": 18}, {"hp": 2}, "none"),
+        # A dagger cannot end this soon, and the axe is what hurts.
+        ({"dexterity": 18, "weapons": ["Dagger"]}, {"weapons": ["Huge axe"]}, "arm"),
+    ],
+)
+def test_aims_when_it_pays(duel, ann, bob, aim):
+    assert choice(duel(ann, bob), "aim") == aim
+
+
+def test_does_not_cripple_an_arm_twice(duel):
+    cast = duel({"dexterity": 18, "weapons": ["Dagger"]}, {"weapons": ["Huge axe"]})
+    cast[0].add_effect(cast[2], "crippled_arm")
+    assert choice(cast, "aim") != "arm"
+
+
+@pytest.mark.parametrize(
+    ("bob", "dice"),
+    [
+        ({"strength": 18, "dexterity": 8, "shield": 3}, "block"),
+        ({"strength": 8, "dexterity": 18, "shield": 1}, "dodge"),
+    ],
+)
+def test_picks_the_better_defense(duel, bob, dice):
+    fight, attacker, target = duel(bob=bob)
+    rolls = [("aim", "none"), ("attack", 12), (dice, 25), ("damage", 10)]
+    with Script(fight, *rolls, tactics=True) as table:
+        fight.attack(table, attacker, target)
+    assert target.hp == 90 + bob["shield"]
+
+
+def test_takes_a_hit_that_only_a_fumbled_dodge_could_make_hurt(duel):
+    fight, ann, bob = duel({"weapons": ["Dagger"]}, {"armor": 6})
+    with Script(fight, ("aim", "none"), ("attack", 12), ("damage", 6), tactics=True) as table:
+        fight.attack(table, ann, bob)
+    assert bob.hp == 100
+
+
+@pytest.mark.parametrize(("bob", "weapon"), [({"armor": 10}, "spark"), ({"magic_resistance": 10}, "sword")])
+def test_picks_the_weapon_that_gets_through(duel, bob, weapon):
+    spark = {"name": "Spark", "damage": "2d6", "stat": "dexterity", "magical": True}
+    assert choice(duel({"weapons": ["Sword", spark]}, bob), "weapon") == weapon
+
+
+def test_goes_for_the_dangerous_enemy_and_copes_with_an_unarmed_one(duel):
+    ogre = {"name": "Ogre", "team": "b", "weapons": ["Huge axe"]}
+    fight, ann, *enemies = duel({"tactics": "dangerous"}, {"weapons": [], "hp": 5}, [ogre])
+    assert fight.tactics.target(Watched(fight), ann, enemies).name == "Ogre"
+
+
+def turn(fight):
+    table = Watched(fight)
+    while fight.actor() is not None and not fight.over:
+        fight.step(table)
+    return table
+
+
+def test_closes_in_and_attacks(duel):
+    fight, ann, bob = duel({"at": [0, 1]}, {"at": [5, 1]}, map=FIELD)
+    assert turn(fight).attack_rolls == 1
+    assert fight.distance(ann, bob) == 1
+
+
+def test_an_archer_shoots_and_backs_off(duel):
+    fight, ann, bob = duel({"at": [6, 1], "weapons": ["Bow"]}, {"at": [8, 1]}, map=FIELD)
+    assert turn(fight).attack_rolls == 1
+    assert fight.distance(ann, bob) == 2 + ann.speed
