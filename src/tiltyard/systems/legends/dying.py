@@ -33,7 +33,8 @@ class DyingRules(StatusRules):
         if target.stage != WELL:
             self.worsen(table, target)
         elif target.hp == 0:
-            if (damage - lost if self.only_overflow_kills else damage) > target.max_hp:
+            counted = damage - lost if self.only_overflow_kills else damage
+            if counted > target.max_hp and not self.dies_at_zero(target):
                 table.tell("L40", "{target} is killed outright", target)
                 self.die(table, target)
             else:

@@ -41,9 +41,9 @@ class StatusRules(HitPointSystem[Creature]):
         if earlier is None or 0 <= earlier.turns < turns:
             self.add_effect(target, name, turns, 0, anchor)
         if table.live:
-            until = "next turn" if turns == 1 else f"next {turns} turns"
-            words = "{target} is {status}, through {anchor}'s {until}"
-            table.tell(rule, words, target, name.replace("_", " "), anchor, until)
+            span = "1 turn" if turns == 1 else f"{turns} turns"
+            words = "{target} is {status} for {span}" + ("" if anchor is target else " of {anchor}'s")
+            table.tell(rule, words, target, name.replace("_", " "), span, anchor)
 
     def effect_ends(self, table: Table, fighter: Creature, effect: Effect) -> None:
         if table.live and not fighter.is_dead():
