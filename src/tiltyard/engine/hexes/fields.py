@@ -13,6 +13,7 @@ class Going:
     """One gait on one map: the cost to enter each cell."""
 
     def __init__(self, hexes: list[Hex], gait: Gait) -> None:
+        self.fields: dict[int, Field] = {}
         self.costs = bytes([gait.cost(place.terrain) for place in hexes])
         self.has_slow_cells = max(self.costs) > 1
         self.is_plain = self.costs.count(1) == len(hexes)

@@ -49,7 +49,10 @@ def _check_rows(width: int, height: int, rows: Sequence[str]) -> None:
 
 
 class HexMap:
-    """An unchanging map of pointy-top hexes, odd rows shifted right. A cell is `row * width + column`."""
+    """An unchanging map of pointy-top hexes, odd rows shifted right. A cell is `row * width + column`.
+
+    It `is_open` if all of it is ground.
+    """
 
     def __init__(self, width: int, height: int, rows: Sequence[str] = ()) -> None:
         check_side("width", width)
@@ -60,10 +63,10 @@ class HexMap:
         self._per_row: i64 = (1 << 32) // width + 1
         self._rows: Final = tuple(rows) or ("." * width,) * height
         _check_rows(width, height, self._rows)
+        self.is_open: Final = set("".join(self._rows)) == {"."}
         self._has_walls: Final = TERRAIN_SYMBOLS[WALL] in "".join(self._rows)
         self._hexes: Final = [self._make_hex(cell) for cell in range(width * height)]
         self._goings: dict[int, Going] = {}
-        self._fields: dict[int, Field] = {}
         self._field_bytes = 0
         self._spare_boards: list[Board] = []
 
@@ -161,8 +164,8 @@ class HexMap:
 
     def travel(self, start: int, goal: int, gait: Gait) -> int:
         """The cheapest cost from one cell to another with nobody in the way, or UNREACHABLE."""
-        if start == goal:
-            return 0
+        if start == goal or self._going(gait).is_plain:
+            return self.distance(start, goal)
         return self._field(gait, goal, 0, False).left(self._hex(start))
 
     # The rest is private to this package.
@@ -222,10 +225,10 @@ class HexMap:
         """The way to the cells within `within` of `goal` that see it; if `firm`, to those that cost 1."""
         center = self._hex(goal)
         within = min(within, _FARTHEST)
-        key = ((gait.key * (_FARTHEST + 1) + within) * 2 + (1 if firm else 0)) * self.size + goal
-        field = self._fields.get(key)
+        going = self._going(gait)
+        key = (within * 2 + (1 if firm else 0)) * self.size + goal
+        field = going.fields.get(key)
         if field is None:
-            going = self._going(gait)
             spots: list[Hex] = []
             for cell in self.burst(goal, within):
                 if going.costs[cell] == 1 or (going.costs[cell] > 1 and not firm):
@@ -235,12 +238,13 @@ class HexMap:
             self._give_back(board)
             if self._field_bytes + field.bytes_used > _FIELD_BYTES_KEPT:
                 self._forget_fields()
-            self._fields[key] = field
+            going.fields[key] = field
             self._field_bytes += field.bytes_used
         return field
 
     def _forget_fields(self) -> None:
-        self._fields = {}
+        for going in list(self._goings.values()):
+            going.fields = {}
         self._field_bytes = 0
 
     def _borrow(self) -> Board:

@@ -20,16 +20,17 @@ from tiltyard.systems.legends.asks import (
     TAKE,
     WEAPON,
 )
-from tiltyard.systems.legends.content import Means, Weapon
+from tiltyard.systems.legends.content import Arms, Means, Weapon
 from tiltyard.systems.legends.creature import Creature
 from tiltyard.systems.legends.dying import DyingRules
-from tiltyard.systems.legends.statuses import WORSE_D20
+from tiltyard.systems.legends.statuses import ROLL_AGAIN, WORSE_D20
 
 D12: Final = pool(1, 12)
 NATURAL_CRITICAL: Final = 20
-# Accuracy below PRECISE is a graze.
+# Where each band of the d12 starts: grazes of 1 to 6, then 7 to 11, then 12. Bands count from 1.
+_ACCURACY_BANDS: Final[tuple[int, ...]] = (2, 3, 4, 5, 6, 7, 12)
 PRECISE: Final = 7
-PERFECT: Final = 12
+PERFECT: Final = 8
 _UNAIMED: Final = [NO_AIM]
 _TAKE_OR_ROLL: Final = CRITICAL_ACCURACY.options
 
@@ -48,13 +49,13 @@ class AttackRules(DyingRules):
     # Who can be hit
 
     def is_far_off(self, fighter: Creature) -> bool:
-        return len(fighter.effects) > 0 and any(status.out_of_reach for status in self.statuses_on(fighter))
+        return any(status.out_of_reach for status in self.statuses_on(fighter))
 
     def reaches(self, attacker: Creature, target: Creature, hexes: int) -> bool:
         """L8, L16."""
         if self.map is not None:
             return self.in_range(attacker, target, hexes)
-        if hexes > attacker.melee_range and hexes > 1:
+        if (len(attacker.effects) == 0 and len(target.effects) == 0) or hexes > max(1, attacker.melee_range):
             return True
         return attacker.rushing or not (self.is_far_off(attacker) or self.is_far_off(target))
 
@@ -120,7 +121,7 @@ class AttackRules(DyingRules):
     # The Attack action
 
     def attack_action(self, table: Table, attacker: Creature) -> None:
-        """L17. The first target named goes to the first weapon that reaches it."""
+        """L17."""
         first = self.pick_enemy(table, attacker, attacker.longest_range, None)
         if first is None or len(attacker.arms) == 0:
             return
@@ -128,7 +129,14 @@ class AttackRules(DyingRules):
         if len(choices) > 1:
             choices = [arms for arms in choices if self.reaches(attacker, first, arms.range)] or choices
         arms = table.choose(attacker, ARMS, choices, first)
-        overruled = len(arms.weapons) == 1 or not self.reaches(attacker, first, arms.range)
+        if len(arms.weapons) == 1:
+            self.use_weapon(table, attacker, first, arms.weapons[0])
+        else:
+            self.use_each_weapon(table, attacker, first, arms)
+
+    def use_each_weapon(self, table: Table, attacker: Creature, first: Creature, arms: Arms) -> None:
+        """L17. The first target named goes to the first weapon that reaches it."""
+        overruled = not self.reaches(attacker, first, arms.range)
         first_is_waiting = True
         for weapon in arms.weapons:
             target: Creature | None = None
@@ -197,10 +205,11 @@ class AttackRules(DyingRules):
             table.tell("L21", words, attacker, weapon.name, target, aim.id)
         dice = self.d20(attacker)
         bonus = weapon.to_hit
-        for status in self.statuses_on(attacker):
-            bonus += status.to_hit
-            if status.hinders_attacks:
-                dice = WORSE_D20
+        if len(attacker.effects) > 0:
+            for status in self.statuses_on(attacker):
+                bonus += status.to_hit
+                if status.hinders_attacks:
+                    dice = WORSE_D20
         grade = table.check(attacker, ATTACK_ROLL, dice, bonus, weapon.target, NATURAL_CRITICAL)
         if grade < SUCCESS:
             return
@@ -224,13 +233,14 @@ class AttackRules(DyingRules):
         return rolled + most
 
     def roll_accuracy(self, table: Table, attacker: Creature) -> int:
-        """L21, L36. Every result from 7 to 11 comes back as PRECISE."""
-        accuracy = max(1, table.total(attacker, ACCURACY_ROLL, D12))
+        """L21, L36: the size of a graze, or PRECISE, or PERFECT."""
+        accuracy = 1 + table.grade(attacker, ACCURACY_ROLL, D12, 0, _ACCURACY_BANDS)
         if self.is_hindered(attacker):
-            second = max(1, self.roll_again(table, attacker, ACCURACY_ROLL, D12))
+            table.hint(ROLL_AGAIN)
+            second = 1 + table.grade(attacker, ACCURACY_ROLL, D12, 0, _ACCURACY_BANDS)
             accuracy = second if _merit(second) < _merit(accuracy) else accuracy
-            table.tell("L36", "{attacker} keeps the worse accuracy, {accuracy}", attacker, accuracy)
-        return PERFECT if accuracy >= PERFECT else min(accuracy, PRECISE)
+            table.tell("L36", "{attacker} keeps the worse accuracy", attacker)
+        return accuracy
 
     def aimed_hit(
         self,
@@ -244,7 +254,8 @@ class AttackRules(DyingRules):
     ) -> None:
         """L22, L23, L24, L26. With `takes`, a critical hit goes without its accuracy roll."""
         accuracy = PRECISE if takes else self.roll_accuracy(table, attacker)
-        table.merge("L21", -accuracy if critical else accuracy)
+        if self.is_hindered(attacker):
+            table.merge("L36", -accuracy if critical else accuracy)
         status = weapon.effects[aim.id]
         adds_damage = causes_status = accuracy == PERFECT
         if takes:
@@ -272,7 +283,7 @@ class AttackRules(DyingRules):
 
     def wound(self, table: Table, attacker: Creature, target: Creature, damage: int, least: int) -> None:
         """L20: armor comes off last."""
-        armor = self.armor_of(target)
+        armor = target.armor if len(target.effects) == 0 else self.armor_of(target)
         through = damage - armor if damage - armor > least else least
         if table.live and through < damage:
             words = "[target:{target}'s armor stops {stopped} of {damage}]"

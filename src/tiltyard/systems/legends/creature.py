@@ -40,6 +40,16 @@ def _paces(walk: int, fly: int, swim: int, climb: int) -> list[Pace]:
     return sorted(paces, key=_slowness)
 
 
+def _homes(paces: list[Pace]) -> int:
+    """L11: a bit for each terrain where it moves normally. With no speed at all, that is the ground."""
+    homes = 0
+    for gait in [pace.gait for pace in paces] or [ON_FOOT]:
+        for terrain, cost in enumerate(gait.costs):
+            if cost == 1:
+                homes |= 1 << terrain
+    return homes
+
+
 def _slowness(pace: Pace) -> int:
     return -pace.speed
 
@@ -84,6 +94,8 @@ class Creature(HitPointFighter):
         self.flies: bool = sheet.fly > 0
         self.paces: list[Pace] = _paces(sheet.speed, sheet.fly, sheet.swim, sheet.climb)
         self.plain_paces: list[Pace] = _paces(sheet.speed, 0, 0, 0)
+        self.homes: int = _homes(self.paces)
+        self.plain_homes: int = _homes(self.plain_paces)
         self.read_weapons(sheet)
         self.spells: list[Spell] = [Spell(spell, number) for number, spell in enumerate(sheet.spells)]
         self.extras: list[ExtraAction] = [

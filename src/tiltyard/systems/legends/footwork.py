@@ -8,7 +8,7 @@ from tiltyard.kit import END, MOVE, NOWHERE, WALL, Ask, Fighter, HexMap, Option,
 from tiltyard.systems.legends.appraisal import Appraisal
 from tiltyard.systems.legends.asks import JUMP, RUSH
 from tiltyard.systems.legends.content import ExtraAction
-from tiltyard.systems.legends.creature import Creature, Pace
+from tiltyard.systems.legends.creature import DEAD, Creature, Pace
 from tiltyard.systems.legends.turns import TurnRules
 
 # No real way is this long.
@@ -21,9 +21,8 @@ CROWD: Final = 6
 class Footwork(Appraisal):
     def __init__(self, fight: TurnRules) -> None:
         super().__init__(fight)
-        # Scratch space: a hex is taken if it holds the latest stamp.
-        self.taken: list[int] = []
-        self.stamp = 0
+        # Scratch space: who was last seen on each hex, and may have left it since.
+        self.holders: list[Creature | None] = []
 
     # Whom to go to
 
@@ -55,34 +54,38 @@ class Footwork(Appraisal):
                     patient, nearest = ally, self.rules.distance(fighter, ally)
         return patient
 
+    def first_choice(self, table: Table, fighter: Creature) -> Creature | None:
+        enemies = cast(list[Fighter], self.rules.enemies(fighter))
+        return cast(Creature, self.target(table, fighter, enemies)) if len(enemies) > 0 else None
+
     def quarry(self, table: Table, fighter: Creature) -> Creature | None:
         """The enemy to close on. A brawler passes over those who are hemmed in already."""
-        enemies = self.rules.enemies(fighter)
-        if len(enemies) == 0:
-            return None
-        quarry = cast(Creature, self.target(table, fighter, cast(list[Fighter], enemies)))
+        quarry = self.first_choice(table, fighter)
         hexes = self.rules.map
-        if hexes is None or fighter.standoff > 1 or len(self.rules.members[fighter.team]) < CROWD:
+        if hexes is None or quarry is None or len(self.rules.members[fighter.team]) < CROWD:
             return quarry
-        self.mark_taken(hexes, fighter)
-        if self.has_room(hexes, quarry):
+        if fighter.standoff > 1 or self.rules.distance(fighter, quarry) > 2 * fighter.speed + 1:
             return quarry
-        exposed: list[Fighter] = [enemy for enemy in enemies if self.has_room(hexes, enemy)]
+        self.note_holders(hexes)
+        if self.rules.distance(fighter, quarry) <= 1 or self.has_room(hexes, quarry):
+            return quarry
+        exposed: list[Fighter] = [each for each in self.rules.enemies(fighter) if self.has_room(hexes, each)]
         return cast(Creature, self.target(table, fighter, exposed)) if len(exposed) > 0 else quarry
 
-    def mark_taken(self, hexes: HexMap, mover: Creature) -> None:
-        if len(self.taken) != hexes.size:
-            self.taken = [0] * hexes.size
-        self.stamp += 1
+    def note_holders(self, hexes: HexMap) -> None:
+        if len(self.holders) != hexes.size:
+            self.holders = [None] * hexes.size
         for other in self.rules.fighters:
-            if other.present and other is not mover and other.at != NOWHERE and not other.is_dead():
-                self.taken[other.at] = self.stamp
+            if other.at != NOWHERE and other.stage != DEAD and other.present:
+                self.holders[other.at] = other
 
     def has_room(self, hexes: HexMap, enemy: Creature) -> bool:
         if enemy.at == NOWHERE:
             return False
         for cell in hexes.neighbors(enemy.at):
-            if self.taken[cell] != self.stamp and hexes.terrain(cell) != WALL:
+            holder = self.holders[cell]
+            is_held = holder is not None and holder.at == cell and holder.stage != DEAD and holder.present
+            if not is_held and hexes.terrain(cell) != WALL:
                 return True
         return False
 
@@ -95,7 +98,7 @@ class Footwork(Appraisal):
         paces = rules.paces(fighter)
         if hexes is None:
             return RUSH if RUSH in options and fighter.melee_range > 0 else END
-        if fighter.just_moved and not fighter.may_act and not fighter.rushing:
+        if fighter.just_moved and RUSH not in options and (hexes.is_open or JUMP not in options):
             return END
         quarry = self.quarry(table, fighter)
         if quarry is None or len(paces) == 0 or fighter.at == NOWHERE or quarry.at == NOWHERE:

@@ -29,12 +29,8 @@ class MovementRules(SpellRules):
         return GROUND if hexes is None or fighter.at == NOWHERE else hexes.terrain(fighter.at)
 
     def is_at_home(self, fighter: Creature, terrain: int) -> bool:
-        """L11: whether it moves normally there. One with no speed at all is at home on the ground."""
-        paces = fighter.paces if fighter.stage == WELL else fighter.plain_paces
-        for pace in paces:
-            if pace.gait.cost(terrain) == 1:
-                return True
-        return len(paces) == 0 and ON_FOOT.cost(terrain) == 1
+        """L11, L35: whether it moves normally there."""
+        return (fighter.homes if fighter.stage == WELL else fighter.plain_homes) >> terrain & 1 == 1
 
     def has_footing(self, fighter: Creature) -> bool:
         """L11."""
@@ -43,10 +39,11 @@ class MovementRules(SpellRules):
     def slowed(self, fighter: Creature, speed: int) -> int:
         """L24, L35. Two reasons to halve a speed halve it once."""
         halved = fighter.stage != WELL
-        for status in self.statuses_on(fighter):
-            if status.stops_movement:
-                return 0
-            halved = halved or status.halves_movement
+        if len(fighter.effects) > 0:
+            for status in self.statuses_on(fighter):
+                if status.stops_movement:
+                    return 0
+                halved = halved or status.halves_movement
         return speed // 2 if halved else speed
 
     def points(self, fighter: Creature, pace: Pace) -> int:

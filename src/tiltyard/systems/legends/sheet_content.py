@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, ValidationInfo, model_validator
 
-from tiltyard.kit import DiceText, Record, option_id, stocked
+from tiltyard.kit import DiceText, Record, option_id, stocked, unknown
 
 
 @cache
@@ -34,7 +34,7 @@ def _listed(kind: str, section: str, name: str, info: ValidationInfo) -> str:
         if option_id(str(key)) == "name"
     ]
     if option_id(name) not in known:
-        raise ValueError(f"Unknown {kind} {name!r}. Use one of {', '.join(known)}, or add it to {section}.")
+        raise ValueError(f"{unknown(kind, name, known)} A new one goes under {section}.")
     return option_id(name)
 
 

@@ -119,18 +119,20 @@ class SpellRules(PowerRules):
         if outcome.damage is not None:
             damage = self.roll_amount(table, caster, SPELL_DAMAGE_ROLL, outcome.damage)
         for creature in self.covered(caster, target, spell):
-            table.merge("L31", (damage, creature.index))
+            if spell.has_shape or self.is_hindered(caster):
+                table.merge("L31", (damage, creature.index))
             self.affect(table, caster, creature, spell, damage)
 
     def casting_roll(self, table: Table, caster: Creature, spell: Spell, casting_round: int) -> bool:
         """L27, L28."""
         difficulty = self.difficulty(spell, casting_round)
         table.hint("{spell} needs {difficulty} or more", spell.name, difficulty)
-        rolled = table.total(caster, CASTING_ROLL, WORSE_D100 if self.is_hindered(caster) else D100)
-        works = rolled >= difficulty
-        backlash = None if works else self.backlash_for(spell, rolled)
-        table.merge("L27", works if backlash is None else backlash.id)
-        if works:
+        dice = WORSE_D100 if self.is_hindered(caster) else D100
+        # The bands of the d100: one for each backlash that the difficulty leaves possible, then success.
+        possible = self.possible_backlashes(spell, difficulty)
+        cuts = tuple([entry.up_to + 1 for entry in possible[:-1]] + [difficulty])
+        band = table.grade(caster, CASTING_ROLL, dice, 0, cuts)
+        if band == len(cuts):
             words = "{caster}'s {spell} holds[caster:, at difficulty {difficulty}]"
             if casting_round == spell.rounds:
                 words = "{caster}'s {spell} works[caster:, at difficulty {difficulty}]"
@@ -138,10 +140,10 @@ class SpellRules(PowerRules):
             return True
         words = "{caster}'s {spell} backfires[caster:: it needed {difficulty}]"
         table.tell("L28", words, caster, spell.name, difficulty)
-        if backlash is None:
+        if len(possible) == 0:
             table.tell("L28", "[gm:It has no school, so the backlash is yours to narrate]")
         else:
-            self.backfire(table, caster, backlash)
+            self.backfire(table, caster, possible[band])
         return False
 
     def affect(self, table: Table, caster: Creature, target: Creature, spell: Spell, damage: int) -> None:
@@ -171,15 +173,14 @@ class SpellRules(PowerRules):
 
     # Backlash
 
-    def backlash_for(self, spell: Spell, rolled: int) -> Backlash | None:
-        """L28."""
-        entries = self.backlashes.get(spell.school)
-        if entries is None:
-            return None
-        for entry in entries:
-            if rolled <= entry.up_to:
-                return entry
-        return entries[-1]
+    def possible_backlashes(self, spell: Spell, difficulty: int) -> list[Backlash]:
+        """L28: the entries of the school's list that a roll below the difficulty can bring."""
+        possible: list[Backlash] = []
+        for entry in self.backlashes.get(spell.school, []):
+            possible.append(entry)
+            if entry.up_to + 1 >= difficulty:
+                break
+        return possible
 
     def backfire(self, table: Table, caster: Creature, backlash: Backlash) -> None:
         """L28, L29."""

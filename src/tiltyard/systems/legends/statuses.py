@@ -11,7 +11,7 @@ from tiltyard.systems.legends.creature import WELL, Creature
 
 D20: Final = pool(1, 20)
 WORSE_D20: Final = pool(1, 20, -1)
-_NONE: Final[list[Status]] = []
+ROLL_AGAIN: Final = "Unfavorable: roll again, and the worse result counts"
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -26,8 +26,6 @@ class StatusRules(HitPointSystem[Creature]):
         return list(self.statuses)
 
     def statuses_on(self, fighter: Creature) -> list[Status]:
-        if len(fighter.effects) == 0:
-            return _NONE
         return [self.statuses[effect.name] for effect in fighter.effects if effect.name in self.statuses]
 
     def cause_status(
@@ -97,5 +95,5 @@ class StatusRules(HitPointSystem[Creature]):
         return amount
 
     def roll_again(self, table: Table, fighter: Creature, roll: Roll, dice: Dice) -> int:
-        table.hint("Unfavorable: roll again, and the worse result counts")
+        table.hint(ROLL_AGAIN)
         return table.total(fighter, roll, dice, 0)
