@@ -1,0 +1,1 @@
+"""The browser front end. It draws what a system describes and holds no rules."""

@@ -1,0 +1,104 @@
+"""Putting the app together, and running it."""
+
+import asyncio
+import os
+import socket
+import threading
+import webbrowser
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+
+import platformdirs
+import uvicorn
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+
+from tiltyard.play import is_save, load
+from tiltyard.web import network
+from tiltyard.web.guard import Guard
+from tiltyard.web.site import Site, install
+
+STATIC = Path(__file__).parent / "static"
+RECONNECT_SECONDS = 60
+
+
+def _app(site: Site) -> FastAPI:
+    # NiceGUI reads this as it is imported, and would otherwise write into the working folder.
+    os.environ["NICEGUI_STORAGE_PATH"] = str(site.folder / "cache")
+    import nicegui
+
+    app = FastAPI(docs_url=None, redoc_url=None, openapi_url=None)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount("/vendor", StaticFiles(directory=Path(nicegui.__file__).parent / "static", follow_symlink=True))
+    for name in ("home", "editor", "lab"):
+        if find_spec(f"tiltyard.web.{name}"):
+            getattr(import_module(f"tiltyard.web.{name}"), "register", lambda: None)()
+    nicegui.ui.run_with(
+        app,
+        title="Tiltyard",
+        favicon=STATIC / "mark.svg",
+        dark=None,
+        language="en-US",
+        reconnect_timeout=RECONNECT_SECONDS,
+        show_welcome_message=False,
+    )
+    return app
+
+
+async def _open_given(site: Site, files: Sequence[str]) -> str:
+    """Returns the page to show first."""
+    encounters = {file: load(file, trust=site.tables.trust) for file in files if not is_save(file)}
+    site.given += encounters.values()
+    tables = [
+        await (
+            site.tables.start(encounters[file]) if file in encounters else site.tables.open_file(Path(file))
+        )
+        for file in files
+    ]
+    return tables[0].url if len(tables) == 1 else "/"
+
+
+async def _serve(site: Site, files: Sequence[str], host: str, listener: socket.socket, browse: bool) -> None:
+    port = listener.getsockname()[1]
+    page = await _open_given(site, files)
+    guarded = Guard(_app(site), site, network.own_names(host), port)
+    page += f"?token={site.links.gm_token}" if site.share else ""
+    url = network.address(host, port, for_others=False) + page
+    print(f"Tiltyard is at {url}")
+    if site.share:
+        print(f"That link is the GM's. Players reach {site.address} by the links under Players, in a fight.")
+    print(f"Fights are saved as you go, in {site.tables.folder}. Stop with Ctrl-C.", flush=True)
+    if browse:
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+    config = uvicorn.Config(
+        guarded,
+        log_level="warning",
+        proxy_headers=False,
+        timeout_graceful_shutdown=2,
+        ws_per_message_deflate=False,
+    )
+    await uvicorn.Server(config).serve([listener])
+
+
+def run(
+    files: Sequence[str],
+    *,
+    host: str | None,
+    port: int | None,
+    folder: Path | None,
+    share: bool,
+    trust: bool,
+    browse: bool,
+) -> None:
+    host = network.choose_host(host, share)
+    with closing(network.listen(host, port)) as listener:
+        address = network.address(host, listener.getsockname()[1], for_others=True)
+        site = Site(
+            folder or platformdirs.user_data_path("tiltyard", False), address, share=share, trust=trust
+        )
+        install(site)
+        with closing(site.tables), suppress(KeyboardInterrupt):
+            asyncio.run(_serve(site, files, host, listener, browse))

@@ -1,0 +1,77 @@
+"""A real server in its own process, and a real browser."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from web.serving import CHROMIUM_FLAGS, Server
+
+DESKTOP = {"width": 1440, "height": 900}
+PHONE = {"width": 390, "height": 844}
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("data")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def shared(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("shared"), "--share") as running:
+        yield running
+
+
+def _no_browser(reason):
+    if os.environ.get("TILTYARD_REQUIRE_BROWSER") == "1":
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+# Playwright keeps an event loop running, which would get in the way of other folders' tests.
+@pytest.fixture(scope="module")
+def browser():
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        _no_browser("Browser tests need Playwright: pip install playwright")
+    with sync_playwright() as playwright:
+        path = (
+            shutil.which("chromium")
+            or shutil.which("chromium-browser")
+            or playwright.chromium.executable_path
+        )
+        if not Path(path).exists():
+            _no_browser("Browser tests need Chromium: put it on PATH, or run `playwright install chromium`")
+        chromium = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens pages that share no cookies. A script error, or a request to another host, fails the test."""
+    contexts, faults = [], []
+
+    def note_foreign(request):
+        if not request.url.startswith(("http://127.0.0.1:", "data:", "blob:")):
+            faults.append(f"not offline: {request.url}")
+
+    def opened(url=None, *, phone=False, dark=False):
+        context = browser.new_context(
+            viewport=PHONE if phone else DESKTOP, has_touch=phone, color_scheme="dark" if dark else "light"
+        )
+        contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error.stack or str(error)))
+        page.on("request", note_foreign)
+        if url:
+            page.goto(url)
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert not faults

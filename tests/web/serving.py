@@ -1,0 +1,45 @@
+"""`tiltyard serve` as a user starts it, on loopback."""
+
+import re
+import subprocess
+import sys
+
+import httpx
+
+CHROMIUM_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+
+
+class Server:
+    """`url` has no closing slash. `gm_url` signs a browser in, and `api` is the GM's client."""
+
+    def __init__(self, folder, *arguments):
+        self.folder = folder
+        self.arguments = [str(argument) for argument in arguments]
+        self.port = 0
+
+    def __enter__(self):
+        command = [sys.executable, "-m", "tiltyard", "serve", "--no-browser", "--host", "127.0.0.1"]
+        command += ["--port", str(self.port), "--data", str(self.folder), *self.arguments]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        said = re.search(
+            r"(http://127\.0\.0\.1:(\d+))[^?\s]*(?:\?token=(\S+))?", self.process.stdout.readline()
+        )
+        assert said, "the server did not start"
+        self.gm_url, self.url, self.port, self.token = said[0], said[1], int(said[2]), said[3]
+        self.api = self.client(self.token)
+        return self
+
+    def __exit__(self, *_):
+        self.api.close()
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def client(self, token=None):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        return httpx.Client(base_url=self.url, headers=headers, timeout=120, trust_env=False)
+
+    def restart(self):
+        """As after a power cut."""
+        self.__exit__()
+        self.__enter__()
