@@ -1,0 +1,215 @@
+"""What conditions and circumstances do to a fighter's statistics, rolls and gear (C23, C24, C35, C46)."""
+
+from typing import Any, Final
+
+from mypy_extensions import mypyc_attr
+
+from tiltyard.kit import ADJACENT, LASTING, Fighter, Option, System
+from tiltyard.systems.crossroads import terms
+from tiltyard.systems.crossroads.asks import DODGE, PARRY, SHIELD
+from tiltyard.systems.crossroads.fighter import Character
+from tiltyard.systems.crossroads.gear import UNARMED, Gear, Poison
+from tiltyard.systems.crossroads.terms import AGILITY, DEXTERITY
+
+LOWEST_STATISTIC: Final = -3
+
+
+def _amount(fighter: Fighter, name: str) -> int:
+    """How much of an effect a fighter has. One that was given no amount counts once."""
+    for effect in fighter.effects:
+        if effect.name == name:
+            return effect.amount or 1
+    return 0
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class ConditionRules(System[Character]):
+    def read(self, rulings: Any, setting: Any) -> None:
+        self.bands: tuple[int, ...] = tuple(rulings.bands)
+        self.by_margin: bool = rulings.opposed == "margin"
+        self.critical_at: int = rulings.critical_at
+        self.quick_disadvantage: int = rulings.quick_disadvantage
+        self.counters: bool = rulings.counters
+        self.npc_momentum: bool = rulings.npc_momentum
+        self.injury_lowers: bool = rulings.injury == "statistic"
+        self.morale: bool = rulings.morale
+        self.listed_poisons: list[Poison] = [Poison(poison) for poison in setting.all_poisons()]
+
+    def poisons(self) -> list[Poison]:
+        known = {poison.id: poison for poison in self.listed_poisons}
+        for fighter in self.fighters:
+            for gear in fighter.gear:
+                if gear.poison is not None:
+                    known[gear.poison.id] = gear.poison
+        return list(known.values())
+
+    def poison_in(self, fighter: Character) -> Poison | None:
+        if not fighter.has(terms.POISONED):
+            return None
+        for poison in self.poisons():
+            if poison.id == fighter.poison:
+                return poison
+        return self.listed_poisons[0]
+
+    # Statistics
+
+    def injuries(self, fighter: Character, statistic: int) -> int:
+        """C35."""
+        if statistic == AGILITY:
+            return fighter.leg_injuries
+        return fighter.arm_injuries if statistic == DEXTERITY else 0
+
+    def statistic(self, fighter: Character, statistic: int) -> int:
+        """C35, C46: Injured, Fatigued, Weakened, Poisoned."""
+        value = fighter.statistics[statistic]
+        if self.injury_lowers:
+            value -= self.injuries(fighter, statistic)
+        if len(fighter.effects):
+            value -= _amount(fighter, terms.FATIGUED) + _amount(fighter, terms.WEAKENED)
+            poison = self.poison_in(fighter)
+            if poison is not None and statistic in poison.lowers:
+                value -= 1
+        return value
+
+    def is_drained(self, fighter: Character) -> bool:
+        """C36: something has lowered a statistic too far."""
+        for statistic in range(len(fighter.statistics)):
+            value = self.statistic(fighter, statistic)
+            if value < LOWEST_STATISTIC and value < fighter.statistics[statistic]:
+                return True
+        return False
+
+    # Edge is advantage less disadvantage.
+
+    def edge(self, fighter: Character, statistic: int, by_sight: bool) -> int:
+        """What bears on any roll: C12, C23, C35, and C46's Blind, Disoriented and Poisoned."""
+        edge = 0 if self.injury_lowers else -self.injuries(fighter, statistic)
+        if len(fighter.effects):
+            edge += _amount(fighter, terms.ASSISTED) + _amount(fighter, terms.NEXT_ROLL)
+            edge -= _amount(fighter, terms.DISORIENTED)
+            if by_sight:
+                edge -= _amount(fighter, terms.BLIND)
+            if self.turn == fighter.index:
+                edge -= _amount(fighter, terms.UNSETTLED)
+            poison = self.poison_in(fighter)
+            if poison is not None:
+                edge -= poison.disadvantage
+        return edge
+
+    def attack_edge(self, attacker: Character, target: Character, weapon: Gear, statistic: int) -> int:
+        """C23, C24, C25, C52, and C46's Damaged, Empowered and Prone."""
+        ranged = weapon.range != ADJACENT
+        edge = self.edge(attacker, statistic, True) + self.wear(attacker, weapon)
+        if ranged:
+            edge -= max(0, self.distance(attacker, target) - weapon.range)
+        if len(attacker.effects):
+            edge += _amount(attacker, "position_attack") + _amount(attacker, terms.WELL_PLACED)
+            edge += _amount(attacker, "position_ranged" if ranged else "position_melee")
+            edge -= _amount(attacker, "hindered_attack")
+            if weapon.is_spell:
+                edge += _amount(attacker, terms.EMPOWERED) - _amount(attacker, "hindered_cast")
+            if not ranged:
+                edge -= _amount(attacker, terms.PRONE)
+        if len(target.effects):
+            edge -= _amount(target, terms.OBSCURED)
+            if ranged:
+                edge -= _amount(target, terms.PRONE)
+        stance = attacker.present_stance()
+        return edge if stance is None else edge + stance.attack
+
+    def avoidance_edge(self, defender: Character, attacker: Character, weapon: Gear, kind: Option) -> int:
+        """C18, C23, C24, C25, and C46's Damaged, Deafened and Prone."""
+        edge = self.edge(defender, kind.number, True) - self.repeats(defender, kind)
+        unseen = attacker.hidden or attacker.has(terms.UNSEEN)
+        if unseen:
+            edge -= 1
+        if kind is not DODGE and len(defender.damaged):
+            edge += self.wear(defender, self.parrying_weapon(defender) if kind is PARRY else SHIELD)
+        if len(defender.effects):
+            edge += _amount(defender, "position_avoidance") + _amount(defender, "position_" + kind.id)
+            edge -= _amount(defender, "hindered_" + kind.id)
+            if unseen or defender.has(terms.BLIND):
+                edge -= _amount(defender, terms.DEAFENED)
+            if weapon.range == ADJACENT:
+                edge -= _amount(defender, terms.PRONE)
+        stance = defender.present_stance()
+        return edge if stance is None else edge + stance.avoidance
+
+    def maneuver_edge(self, actor: Character, statistic: int) -> int:
+        """C23, C25."""
+        edge = self.edge(actor, statistic, True)
+        return edge + _amount(actor, "position_maneuver") - _amount(actor, "hindered_maneuver")
+
+    def repeats(self, defender: Character, kind: Option) -> int:
+        """C18."""
+        return defender.dodges if kind is DODGE else defender.parries if kind is PARRY else defender.blocks
+
+    def wear(self, fighter: Character, item: Option) -> int:
+        """C46: Damaged."""
+        return -1 if len(fighter.damaged) and item.id in fighter.damaged else 0
+
+    # What a fighter can do at all
+
+    def can_act(self, fighter: Character) -> bool:
+        return fighter.is_fighting() and not fighter.has(terms.STUNNED)
+
+    def has_arms(self, fighter: Character) -> bool:
+        return not (fighter.has(terms.BOUND) or fighter.has(terms.ARMS_BOUND))
+
+    def has_legs(self, fighter: Character) -> bool:
+        return not (fighter.has(terms.BOUND) or fighter.has(terms.LEGS_BOUND) or fighter.has(terms.GRAPPLED))
+
+    def is_helpless(self, fighter: Character) -> bool:
+        """C54: it cannot act, and nothing will change that by itself."""
+        if len(fighter.effects) == 0:
+            return False
+        lasting = [effect.name for effect in fighter.effects if effect.turns == LASTING]
+        tied = terms.BOUND in lasting or (terms.ARMS_BOUND in lasting and terms.LEGS_BOUND in lasting)
+        return tied or terms.STUNNED in lasting
+
+    def why_unusable(self, fighter: Character, gear: Gear) -> str:
+        """C46: Bound, Broken, Disarmed, Silenced."""
+        if gear.id in fighter.broken:
+            return "it is Broken"
+        if gear.uses > 0 and fighter.spent.count(gear.id) >= gear.uses:
+            return "it is used up"
+        if gear.is_spell and fighter.has(terms.SILENCED):
+            return "Silenced"
+        if not self.has_arms(fighter):
+            return "its arms are Bound"
+        if gear.is_held and fighter.has(terms.DISARMED):
+            return "Disarmed"
+        return "it needs reloading" if gear.id in fighter.unloaded else ""
+
+    def usable(self, fighter: Character, gear: list[Gear]) -> list[Gear]:
+        return [each for each in gear if len(self.why_unusable(fighter, each)) == 0]
+
+    def armory(self, fighter: Character) -> list[Gear]:
+        """All that a fighter can attack with now: bare hands, if it has no weapon."""
+        if not (len(fighter.effects) or len(fighter.broken) or len(fighter.unloaded) or fighter.runs_out):
+            return fighter.attacks
+        ready = self.usable(fighter, fighter.attacks)
+        for gear in ready:
+            if not (gear.is_spell or gear.is_item):
+                return ready
+        if self.has_arms(fighter):
+            ready.append(UNARMED)
+        return ready
+
+    def parrying_weapon(self, fighter: Character) -> Gear:
+        """The soundest weapon in hand, or else UNARMED."""
+        best = UNARMED
+        if not fighter.has(terms.DISARMED):
+            for weapon in fighter.held:
+                if len(fighter.broken) == 0 or weapon.id not in fighter.broken:
+                    if self.wear(fighter, weapon) == 0:
+                        return weapon
+                    best = weapon
+        return best
+
+    def has_shield(self, fighter: Character) -> bool:
+        return fighter.shield and (len(fighter.broken) == 0 or SHIELD.id not in fighter.broken)
+
+    def breakables(self, fighter: Character) -> list[Option]:
+        things: list[Option] = [*fighter.held, *([SHIELD] if fighter.shield else []), *fighter.items]
+        return [thing for thing in things if thing.id not in fighter.broken]

@@ -1,0 +1,297 @@
+"""The GM's procedures, and following through what the GM sets by hand."""
+
+import re
+from typing import Final
+
+from mypy_extensions import mypyc_attr
+
+from tiltyard.kit import ADJACENT, LASTING, NOBODY, Command, InputError, Table, option_id
+from tiltyard.systems.crossroads import asks, terms
+from tiltyard.systems.crossroads.fighter import Character
+from tiltyard.systems.crossroads.gear import read_damage
+from tiltyard.systems.crossroads.reactions import READIED
+from tiltyard.systems.crossroads.status import StatusRules
+from tiltyard.systems.crossroads.terms import MORTAL, NO_BOXES, Boxes
+
+POSITIONS: Final = ["attack", "melee", "ranged", "avoidance", "dodge", "parry", "block", "maneuver", "next"]
+_EDGE: Final = re.compile(r"([ad])([0-3])")
+_WOUND_WORDS: Final = re.compile(r"\d.*|minors?|majors?|mortals?|wounds?|and|[+,&]")
+
+
+def _words(text: str) -> list[str]:
+    return text.casefold().replace("+", " + ").replace(",", " ").split()
+
+
+def _edge_in(words: list[str]) -> int:
+    edge = 0
+    for word in words:
+        found = _EDGE.fullmatch(word)
+        if found is not None:
+            edge += int(found[2]) * (1 if found[1] == "a" else -1)
+    return edge
+
+
+def _check_row(name: str, marked: Boxes, most: Boxes) -> None:
+    if len(marked) != MORTAL + 1 or any(not 0 <= marked[kind] <= most[kind] for kind in range(MORTAL + 1)):
+        raise InputError(
+            f"{name} takes three counts (Minor, Major, Mortal), from 0, 0, 0 up to {list(most)}."
+        )
+
+
+def _check_number(name: str, value: int, most: int) -> None:
+    if not 0 <= value <= most:
+        raise InputError(f"{name} runs from 0 to {most}.")
+
+
+def _check_word(name: str, word: str, known: list[str]) -> None:
+    if word and word not in known:
+        raise InputError(
+            f"{name} is empty, or one of: {', '.join(known)}." if known else f"{name} must be empty."
+        )
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class GmRules(StatusRules):
+    def commands(self) -> list[Command]:
+        hits = ("1 major", "2 minor + 1 major fire", "1 minor non-lethal", "1 minor direct")
+        return [
+            Command("damage", "Deal wounds; 'direct' goes past armor", self.damage_by_gm, "text", hits),
+            Command("heal", "Give points of healing", self.heal_by_gm, "number"),
+            Command("revive", "Wake the unconscious, or veto a death", self.revive),
+            Command("rest", "Rest until fully recovered", self.rest),
+            Command("bedrest", "Spend days in bed: each heals 1", self.days_in_bed, "number"),
+            Command("nurse", "Days in bed with medical care: each heals 2", self.days_in_care, "number"),
+            Command("newday", "A day passes with no rest: a kit can help again", self.new_day),
+            Command("aid", "Use a helpful item or spell, with no Action", self.aid),
+            Command("wearoff", "End non-lethal damage, magical healing and potions", self.wear_off),
+            Command("spare", "Leave a dead NPC unconscious instead", self.spare),
+            Command("slay", "Declare a certain death", self.slay),
+            Command("lasting", "Give a condition with no expiry", self.make_lasting, "text", ("bound",)),
+            Command("position", "Set advantage or disadvantage", self.set_position, "text",
+                    ("attack a1", "dodge d1", "next d1", "obscured d2", "clear")),
+            Command("test", "Roll a statistic", self.roll_test, "text", ("brawn", "perception hearing d1")),
+            Command("trigger", "What it has readied for happens", self.trigger),
+            Command("provoke", "Let the enemies it is Engaged with strike at it", self.expose),
+            Command("first", "Have its team go first in each round", self.go_first),
+            *super().commands(),
+        ]  # fmt: skip
+
+    def living(self, fighter: Character) -> Character:
+        if fighter.is_dead():
+            raise InputError(f"{fighter.name} is {fighter.out}. Use revive or spare to overrule that.")
+        return fighter
+
+    def damage_by_gm(self, table: Table, target: Character, text: str) -> None:
+        words = _words(text.replace("non lethal", "non-lethal"))
+        non_lethal = any(word.replace("-", "").replace("_", "") == "nonlethal" for word in words)
+        counts = " ".join([word for word in words if _WOUND_WORDS.fullmatch(word)])
+        counts = re.sub(r"([a-z]) (\d)", r"\1 + \2", counts.replace("and", "+"))
+        damage = read_damage(f"{counts} minor" if counts.isdigit() else counts or text)
+        others = [word for word in words if not _WOUND_WORDS.fullmatch(word) and word != "direct"]
+        others = [word for word in others if not word.endswith("lethal")]
+        if len(others) > 1 or (others and not counts[-1:].isalpha()):
+            raise InputError(
+                f"Cannot read '{text}'. Give wounds and at most one type: 2 minor + 1 major fire."
+            )
+        damage = self.felt(self.living(target), damage, "".join(others), non_lethal)
+        if terms.count_of(damage) == 0:
+            table.tell("C37", "{target} is unharmed", target)
+        self.hurt(table, None, target, damage, non_lethal, "direct" in words)
+
+    def heal_by_gm(self, table: Table, patient: Character, points: int) -> None:
+        self.heal(table, self.living(patient), points)
+
+    def revive(self, table: Table, fighter: Character) -> None:
+        """C39, C40: back in action, with a box to spare and no statistic below -3."""
+        if fighter.is_standing() and not fighter.woken:
+            raise InputError(f"{fighter.name} is not Out of Action.")
+        fighter.out = fighter.left = ""
+        fighter.woken = False
+        self.remove_effect(fighter, terms.UNCONSCIOUS)
+        table.tell("C39", "{fighter} is back in action", fighter)
+        for kind in range(MORTAL + 1):
+            if fighter.vigor() <= 0 and fighter.wounds[kind] > 0:
+                fighter.wounds = terms.plus(fighter.wounds, kind, -1)
+        self.fit_to_sheet(fighter)
+        while self.is_drained(fighter) and fighter.is_injured():
+            self.lift_injury(table, fighter)
+
+    def rest(self, table: Table, fighter: Character) -> None:
+        fighter.reset()
+        fighter.effects = ()
+        fighter.momentum = 0
+        if self.turn == fighter.index and not self.over:
+            self.refresh(fighter)
+        table.tell("", "{fighter} is fully rested", fighter)
+
+    def days_in_bed(self, table: Table, patient: Character, days: int, with_care: bool = False) -> None:
+        if not 1 <= days <= 365:
+            raise InputError("Give the number of days, from 1 to 365.")
+        for day in range(days):
+            if day == 0 or terms.count_of(patient.wounds) > 0:
+                self.bedrest(table, self.living(patient), with_care)
+
+    def days_in_care(self, table: Table, patient: Character, days: int) -> None:
+        self.days_in_bed(table, patient, days, True)
+
+    def new_day(self, table: Table, fighter: Character) -> None:
+        fighter.treated = fighter.in_bed = False
+        table.tell("C42", "A new day for {fighter}", fighter)
+
+    def aid(self, table: Table, user: Character) -> None:
+        aids = self.usable(user, user.aids)
+        if user.is_down() or len(aids) == 0:
+            why = "is Out of Action" if user.is_down() else "has no helpful item or spell to use"
+            raise InputError(f"{user.name} {why}.")
+        gear = table.choose(user, asks.ITEM, aids)
+        self.apply(
+            table, user, table.pick(user, asks.PATIENT, self.patients(user, gear) or [user], gear), gear
+        )
+
+    def wear_off(self, table: Table, fighter: Character) -> None:
+        """C38, C43, C44."""
+        had_non_lethal = terms.count_of(fighter.non_lethal) > 0
+        self.end_aids(table, fighter)
+        self.shake_off(table, fighter)
+        if had_non_lethal:
+            self.come_round(table, fighter)
+
+    def spare(self, table: Table, fighter: Character) -> None:
+        """C39, C40."""
+        if not fighter.is_dead():
+            raise InputError(f"{fighter.name} is not dead.")
+        fighter.out = terms.UNCONSCIOUS
+        table.tell("C39", "{fighter} is spared, and is only unconscious", fighter)
+
+    def slay(self, table: Table, fighter: Character) -> None:
+        """C40, C56."""
+        self.go_out(table, None, self.living(fighter), terms.DESTROYED if fighter.construct else terms.DEAD)
+
+    def set_position(self, table: Table, fighter: Character, text: str) -> None:
+        """C23, C24, C52."""
+        words = _words(text)
+        if words == ["clear"]:
+            for name in [terms.OBSCURED, *["position_" + scope for scope in POSITIONS]]:
+                self.remove_effect(fighter, name)
+            table.tell("C23", "{fighter}'s position gives no advantage or disadvantage", fighter)
+            return
+        scopes = [word for word in words if not _EDGE.fullmatch(word)]
+        if not 0 < len(scopes) < len(words) or any(s not in [*POSITIONS, terms.OBSCURED] for s in scopes):
+            raise InputError(f"Give a1 to a3, d1 to d3 or a0, for one of: {', '.join(POSITIONS)}, obscured.")
+        edge = _edge_in(words)
+        for scope in scopes:
+            name = scope if scope == terms.OBSCURED else "position_" + scope
+            self.remove_effect(fighter, name)
+            if edge != 0:
+                self.add_effect(fighter, name, amount=-edge if scope == terms.OBSCURED else edge)
+            what = (
+                "attacks against it"
+                if scope == terms.OBSCURED
+                else "the next roll"
+                if scope == "next"
+                else scope
+            )
+            given = terms.edge_words(edge) or "nothing"
+            table.tell("C23", "{fighter}'s position: {given} on {what}", fighter, given, what)
+
+    def roll_test(self, table: Table, fighter: Character, text: str) -> None:
+        """C1, and C46's Blind and Deafened."""
+        words = _words(text)
+        named = [word for word in words if word not in ("sight", "hearing") and not _EDGE.fullmatch(word)]
+        if len(named) != 1 or named[0] not in terms.STATISTICS:
+            raise InputError(
+                f"Name one of {', '.join(terms.STATISTICS)}. You may add sight, hearing, a1 or d1."
+            )
+        statistic = terms.STATISTICS.index(named[0])
+        edge = self.edge(fighter, statistic, "sight" in words) + _edge_in(words)
+        if "hearing" in words and fighter.has(terms.DEAFENED):
+            edge -= 1
+        self.test(table, fighter, asks.TEST_ROLL, statistic, edge)
+
+    def trigger(self, table: Table, fighter: Character) -> None:
+        """C14."""
+        if len(fighter.readied) == 0:
+            raise InputError(f"{fighter.name} has nothing readied.")
+        table.tell("C14", "What {fighter} was ready for happens", fighter)
+        self.react(table, READIED, fighter, fighter, 1)
+
+    def expose(self, table: Table, fighter: Character) -> None:
+        """C51."""
+        engaged = self.enemies_within(fighter, ADJACENT)
+        if len(engaged) == 0 or not fighter.is_fighting():
+            raise InputError(f"{fighter.name} is not Engaged.")
+        self.provoke(table, fighter, engaged)
+
+    def go_first(self, table: Table, fighter: Character) -> None:
+        """C7."""
+        self.lead_with(table, fighter.team)
+
+    # Conditions
+
+    def conditions(self) -> list[str]:
+        return [*terms.CONDITIONS, *terms.CIRCUMSTANCES]
+
+    def inflict(self, table: Table, fighter: Character, condition: str, turns: int = LASTING) -> None:
+        """C46. With no number of turns, a condition of the game's has its usual ending."""
+        if condition in self.conditions():
+            self.impose(table, fighter, condition, 0 if turns == LASTING else turns)
+        else:
+            super().inflict(table, fighter, condition, turns)
+
+    def make_lasting(self, table: Table, fighter: Character, text: str) -> None:
+        if option_id(text) not in self.conditions():
+            raise InputError(f"'{text}' is no condition. Use one of: {', '.join(self.conditions())}.")
+        self.impose(table, fighter, option_id(text), LASTING)
+
+    def impose(self, table: Table, fighter: Character, condition: str, turns: int) -> None:
+        self.living(fighter)
+        holders = self.enemies_within(fighter, ADJACENT) if condition == terms.GRAPPLED else []
+        if condition == terms.POISONED:
+            self.envenom(table, None, fighter, table.choose(fighter, asks.POISON, self.poisons()), turns)
+        else:
+            holder = table.pick(fighter, asks.HOLDER, holders) if len(holders) else None
+            self.afflict(table, holder, fighter, condition, turns)
+
+    def cure(self, table: Table, fighter: Character, condition: str) -> None:
+        if condition == terms.MAGIC_HEALING:
+            self.relapse(table, fighter)
+        elif condition == terms.POTION:
+            self.sober(table, fighter)
+        else:
+            self.relieve(table, fighter, condition)
+
+    # Values set by hand
+
+    def fit_to_sheet(self, fighter: Character) -> None:
+        fighter.non_lethal = tuple([min(fighter.non_lethal[k], fighter.wounds[k]) for k in range(MORTAL + 1)])
+
+    def reconcile(self, table: Table, fighter: Character) -> None:
+        _check_row("wounds", fighter.wounds, fighter.health)
+        _check_row("armor_marked", fighter.armor_marked, fighter.armor)
+        _check_row("temporary", fighter.temporary, (99, 99, 99))
+        _check_row("non_lethal", fighter.non_lethal, fighter.health)
+        _check_number("momentum", fighter.momentum, terms.MOST_MOMENTUM)
+        if fighter.momentum > 0 and not self.keeps_momentum(fighter):
+            raise InputError(
+                f"{fighter.name} is an NPC, and has Momentum only under the ruling npc_momentum."
+            )
+        _check_number("owed", fighter.owed, terms.TURN_ACTIONS)
+        for name in ("fate", "actions", "leg_injuries", "arm_injuries", "dodges", "parries", "blocks"):
+            _check_number(name, getattr(fighter, name), 99)
+        if not NOBODY <= fighter.guarding < self.place_count():
+            raise InputError("guarding is set by moving between two others. Set it to -1 to end that.")
+        _check_word("out", fighter.out, terms.WAYS_OUT)
+        _check_word("left", fighter.left, terms.WAYS_TO_LEAVE)
+        _check_word("readied", fighter.readied, [option.id for option in asks.TRIGGER.options])
+        _check_word("stance", fighter.stance, [stance.id for stance in fighter.stances])
+        for name in ("eased", "spent", "damaged", "broken", "unloaded"):
+            setattr(fighter, name, tuple([option_id(str(entry)) for entry in getattr(fighter, name)]))
+        self.fit_to_sheet(fighter)
+        if fighter.vigor() <= 0 and not (fighter.woken or fighter.unkillable):
+            self.fall(table, None, fighter, False)
+        if not fighter.woken:
+            self.check_statistics(table, None, fighter)
+        if not fighter.is_standing():
+            self.withdraw(table, fighter)
+        if fighter.wounds == NO_BOXES:
+            fighter.eased = ()

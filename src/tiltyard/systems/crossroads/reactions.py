@@ -1,0 +1,121 @@
+"""Reactions, what opens them, and all else that is done out of turn (C13, C14, C30)."""
+
+from typing import Final
+
+from mypy_extensions import mypyc_attr
+
+from tiltyard.kit import ATTACK, MOVE, Option, Table
+from tiltyard.systems.crossroads import asks
+from tiltyard.systems.crossroads.actions import ActionRules
+from tiltyard.systems.crossroads.fighter import Character
+from tiltyard.systems.crossroads.terms import REACTION_PRICE
+
+READIED: Final = "readied"
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class ReactionRules(ActionRules):
+    def choose_reaction(self, table: Table, fighter: Character, other: Character, paid: int) -> Option:
+        """C13."""
+        budget = self.reaction_budget(fighter, paid)
+        if budget < 1:
+            return asks.PASS
+        options = [asks.PASS]
+        self.offer_deeds(table, fighter, budget, options)
+        table.hint(
+            "Its Actions come out of {fighter}'s next turn. Owed so far: {owed}.", fighter, fighter.owed
+        )
+        return table.choose(fighter, asks.REACTION, options, other, None, budget)
+
+    def take_reaction(self, table: Table, fighter: Character, action: Option, paid: int) -> None:
+        """C13."""
+        budget = self.reaction_budget(fighter, paid)
+        table.tell("C13", "{fighter} Reacts", fighter)
+        fighter.owed -= paid
+        self.perform(table, fighter, action, budget)
+
+    def react(self, table: Table, kind: str, fighter: Character, other: Character, amount: int) -> None:
+        """C14: after a Successful Avoidance, or a Ready trigger, whose `amount` is the Action paid."""
+        if kind == READIED and len(fighter.readied) == 0:
+            return
+        action = self.choose_reaction(table, fighter, other, amount)
+        if action is not asks.PASS:
+            if kind == READIED:
+                fighter.readied = ""
+            self.take_reaction(table, fighter, action, amount)
+
+    def ready(self, table: Table, fighter: Character) -> None:
+        """C12, C14."""
+        self.pay(fighter, 1)
+        trigger = table.choose(fighter, asks.TRIGGER, asks.TRIGGER.options)
+        fighter.readied = trigger.id
+        table.tell("C12", "{fighter} is ready[fighter: for this: {trigger}]", fighter, trigger.label)
+
+    def is_trigger(self, trigger: str, action: Option) -> bool:
+        if trigger == "moves":
+            return action is MOVE or action is asks.RUN or action is asks.CHARGE
+        if trigger == "attacks":
+            return (
+                action is ATTACK or action is asks.QUICK or action is asks.CHARGE or action is asks.MANEUVER
+            )
+        return trigger == "casts" and action is asks.CAST
+
+    def spring_triggers(self, actor: Character, action: Option) -> None:
+        """C14."""
+        for other in self.fighters:
+            waits = len(other.readied) > 0 and other.team != actor.team and not actor.hidden
+            if waits and self.is_trigger(other.readied, action):
+                self.enqueue(READIED, other, actor, 1)
+
+    def open_window(self, table: Table, actor: Character) -> bool:
+        """C14, C30: before each action, anyone else may cut in. Returns whether someone did."""
+        for fighter in self.fighters:
+            has_means = fighter.reaction or fighter.fate > 0 or fighter.momentum > 1
+            if (
+                has_means
+                and fighter is not actor
+                and fighter.is_fighting()
+                and self.cut_in(table, fighter, actor)
+            ):
+                return True
+        return False
+
+    def cut_in(self, table: Table, fighter: Character, actor: Character) -> bool:
+        options = [asks.PASS]
+        if self.reaction_budget(fighter, 0) > 0:
+            if fighter.reaction or fighter.momentum >= REACTION_PRICE:
+                options.append(asks.REACT)
+                table.note(asks.REACT, "earned" if fighter.reaction else "3 Momentum")
+            if fighter.fate > 0 and not fighter.reaction:
+                options.append(asks.REACT_BY_FATE)
+        self.offer_spending(fighter, options)
+        choice = table.choose(fighter, asks.INTERJECT, options, actor)
+        if choice is asks.PASS:
+            return False
+        if choice is asks.SHARE or choice is asks.REFRESH:
+            self.spend_freely(table, fighter, choice)
+            return True
+        action = self.choose_reaction(table, fighter, actor, 0)
+        if action is asks.PASS:
+            return False
+        if choice is asks.REACT_BY_FATE:
+            self.spend_fate(table, fighter, "a Reaction")
+        elif fighter.reaction:
+            fighter.reaction = False
+        else:
+            self.spend(table, fighter, REACTION_PRICE, "a Reaction")
+        self.take_reaction(table, fighter, action, 0)
+        return True
+
+    def offer_spending(self, fighter: Character, options: list[Option]) -> None:
+        """C29: what Momentum buys with no Action."""
+        if fighter.momentum > 1 and self.can_share(fighter):
+            options.append(asks.SHARE)
+        if self.can_refresh_fate(fighter):
+            options.append(asks.REFRESH)
+
+    def spend_freely(self, table: Table, fighter: Character, choice: Option) -> None:
+        if choice is asks.SHARE:
+            self.offer_momentum(table, fighter)
+        else:
+            self.refresh_fate(table, fighter)

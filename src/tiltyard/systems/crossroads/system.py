@@ -1,0 +1,35 @@
+"""The game, put together."""
+
+from typing import ClassVar
+
+from mypy_extensions import mypyc_attr
+
+from tiltyard.kit import Dialect, Game
+from tiltyard.systems.crossroads.asks import QUESTIONS, ROLLS
+from tiltyard.systems.crossroads.fighter import Character
+from tiltyard.systems.crossroads.gm import GmRules
+from tiltyard.systems.crossroads.rulebook import CREDIT, EXAMPLE, RULES
+from tiltyard.systems.crossroads.sheet import CharacterSheet, CrossroadsSetting, Rulings
+from tiltyard.systems.crossroads.tactics import CrossroadsTactics
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Crossroads(GmRules):
+    game: ClassVar[Game] = Game(
+        id="crossroads",
+        title="Crossroads MVP",
+        summary="Opposed 3d6 rolls, Reactions, Momentum, wound boxes and range bands.",
+        credit=CREDIT,
+        sheet=CharacterSheet,
+        fighter=Character,
+        rules=RULES,
+        rulings=Rulings,
+        setting=CrossroadsSetting,
+        tactics=CrossroadsTactics,
+        questions=QUESTIONS,
+        rolls=ROLLS,
+        board="bands",
+        harm="wounds",
+        dialect=Dialect(advantage=True),
+        example=EXAMPLE,
+    )

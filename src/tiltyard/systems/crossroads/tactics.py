@@ -1,0 +1,286 @@
+"""How a sensible person plays."""
+
+from typing import Any, Final, cast
+
+from mypy_extensions import mypyc_attr
+
+from tiltyard.kit import (
+    ACTION,
+    ADJACENT,
+    ATTACK,
+    CLOSE,
+    DESTINATION,
+    END,
+    MOVE,
+    TARGET,
+    Ask,
+    Fighter,
+    Option,
+    Table,
+)
+from tiltyard.systems.crossroads import asks, terms
+from tiltyard.systems.crossroads.attack import Blow
+from tiltyard.systems.crossroads.fighter import Character
+from tiltyard.systems.crossroads.gear import Gear, Stance
+from tiltyard.systems.crossroads.judgment import Judgment
+from tiltyard.systems.crossroads.rolls import Throw
+from tiltyard.systems.crossroads.terms import AGILITY, DEXTERITY, NO_BOX, PLUS_ONE_PRICE, count_of, free_box
+
+# A Trip deals no damage, so it must be this much likelier than a blow to be tried instead.
+TRIP_MARGIN: Final = 2.0
+# A reroll is bought if at least this many of the die's faces would do.
+GOOD_FACES: Final = 3
+
+
+def _offers(options: list[Option], wanted: Option) -> bool:
+    for option in options:  # noqa: SIM110 - `in` would compare, where identity is enough
+        if option is wanted:
+            return True
+    return False
+
+
+def _first_of(options: list[Option], wanted: Option, otherwise: Option) -> Option:
+    return wanted if _offers(options, wanted) else otherwise
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class CrossroadsTactics(Judgment):
+    def choose(self, ask: Ask, fighter: Any, options: list[Option]) -> Option:
+        question = ask.question
+        me: Character = fighter
+        other: Character = ask.other
+        if question is asks.INTERJECT:
+            return self.interjection(me, other, options)
+        if question is ACTION:
+            # An action with its target given is one attack, for exact odds.
+            return self.action(ask.table, me, options, ask.amount) if other is me else options[0]
+        if question is asks.AVOID:
+            desperate = me.vigor() == 1 and ask.amount == 0 and _offers(options, asks.FATE_BOOST)
+            return asks.FATE_BOOST if desperate else self.best_avoidance(ask.about, options)
+        if question is asks.STYLE:
+            return self.best_style(ask.about, options)
+        if question is asks.ON_HIT:
+            return self.on_hit(ask.about, options)
+        if question is asks.SPEND:
+            return self.purchase(ask.about, options, ask.amount)
+        if question is asks.ZERO:
+            return self.bargain(me, ask.about, options)
+        if question is asks.REACTION:
+            return self.reaction(ask.table, me, options, ask.amount)
+        if question is asks.WEAPON:
+            return self.best_weapon(me, other, cast(list[Gear], options))
+        return self.lesser_choice(ask, me, other, options)
+
+    def lesser_choice(self, ask: Ask, me: Character, other: Character, options: list[Option]) -> Option:
+        question = ask.question
+        rules = self.rules
+        if question is asks.INJURE:
+            legs_matter = rules.statistic(other, AGILITY) >= rules.statistic(other, DEXTERITY)
+            return asks.LEG if legs_matter != (other is me) else asks.ARM
+        if question is asks.WHICH_MANEUVER:
+            return self.maneuver(me, other, options)
+        if question is asks.USE_ARMOR:
+            # Heavy armor is kept for heavy wounds while a light one has a box of its own.
+            box: int = ask.about
+            has_room = free_box(me.health, me.wounds, ask.amount) == ask.amount and me.vigor() > 1
+            return asks.NO if box > ask.amount and has_room else asks.YES
+        if question is asks.STANCE:
+            return self.stance(me, options)
+        if question is asks.PACE:
+            return asks.QUICK_PACE
+        if question is asks.HEADING:
+            return _first_of(options, asks.AWAY if self.wants_room(me) else asks.TOWARD, options[0])
+        if question is DESTINATION:
+            return self.destination(ask.table, me, options, ask.about is asks.AWAY)
+        if (question is asks.SPELL or question is asks.ITEM) and other is me and len(me.aids):
+            return self.best_aid(me, [aid for aid in me.aids if aid in options]) or options[0]
+        if question is asks.OPPORTUNITY and not self.can_harm(me, other):
+            return asks.PASS
+        return options[0]
+
+    def pick(self, ask: Ask, fighter: Any, candidates: list[Any]) -> Fighter:
+        question = ask.question
+        best: Character = candidates[0]
+        if question is TARGET:
+            return self.quarry(ask.table, fighter, candidates)
+        if question is asks.PATIENT:
+            needs = [self.need(fighter, patient, ask.about) for patient in candidates]
+            best = candidates[needs.index(max(needs))]
+        elif question is asks.DONOR:
+            funds = [donor.momentum for donor in candidates]
+            best = candidates[funds.index(max(funds))]
+        return best
+
+    def number(self, ask: Ask, fighter: Any, low: int, high: int) -> int:
+        """A donor gives what the open roll lacks, and no more."""
+        if ask.about is None:
+            return low
+        throw: Throw = ask.about
+        return max(1, min(high, PLUS_ONE_PRICE * throw.short - throw.who.momentum))
+
+    # Actions
+
+    def quarry(self, table: Table, me: Character, enemies: list[Character]) -> Character:
+        for enemy in enemies:
+            if not self.can_harm(me, enemy):
+                enemies = [each for each in enemies if self.can_harm(me, each)] or enemies
+                break
+        if len(enemies) == 1:
+            return enemies[0]
+        return cast(Character, self.target(table, me, cast(list[Fighter], enemies)))
+
+    def action(self, table: Table, me: Character, options: list[Option], budget: int) -> Option:
+        if me.wavering:
+            return asks.SURRENDER
+        if me.momentum == terms.MOST_MOMENTUM and _offers(options, asks.REFRESH):
+            return asks.REFRESH
+        deed = self.deed(table, me, options, budget)
+        return deed if _offers(options, deed) else END
+
+    def reaction(self, table: Table, me: Character, options: list[Option], budget: int) -> Option:
+        """What it would do on its turn is better done now, but for moving, which can wait."""
+        deed = self.deed(table, me, options, budget)
+        waits = deed is MOVE or deed is asks.RUN or deed is asks.ASSIST
+        return deed if not waits and _offers(options, deed) else asks.PASS
+
+    def deed(self, table: Table, me: Character, options: list[Option], budget: int) -> Option:
+        """The best use of its Actions. It may be one that is not on offer."""
+        if len(me.effects):
+            for remedy in (asks.BREAK_FREE, asks.PICK_UP, asks.STAND):
+                if _offers(options, remedy):
+                    return remedy
+        aid = self.best_aid(me, me.aids) if len(me.aids) else None
+        if aid is not None:
+            return asks.CAST if aid.is_spell else asks.USE
+        rules = self.rules
+        nearest = rules.nearest_band(me)
+        if len(me.unloaded) and (nearest != ADJACENT or len(me.unloaded) == len(me.weapons)):
+            return asks.RELOAD
+        if nearest < ADJACENT:
+            return END
+        if budget > 1 and self.wants_room(me) and _offers(options, MOVE):
+            return MOVE
+        shoots = me.keeps_away and _offers(options, asks.QUICK)
+        if nearest != ADJACENT and not shoots:
+            if nearest == CLOSE:
+                return _first_of(options, asks.CHARGE, MOVE)
+            return _first_of(options, asks.QUICK if budget == 1 else asks.RUN, MOVE)
+        if not _offers(options, asks.QUICK):
+            return END
+        return self.blow(table, me, nearest, options, budget)
+
+    def blow(self, table: Table, me: Character, nearest: int, options: list[Option], budget: int) -> Option:
+        """Two Quick Attacks or one Attack, whichever lands more; or a Trip, for allies to profit by."""
+        rules = self.rules
+        foe = self.quarry(table, me, rules.enemies_within(me, nearest))
+        if not self.can_harm(me, foe):
+            return self.make_do(me, foe, options)
+        if budget < 2:
+            return asks.QUICK
+        weapon = self.best_weapon(me, foe, rules.armory(me))
+        if nearest > weapon.range + 1:
+            return MOVE
+        blow = self.imagine(me, foe, weapon)
+        defense = self.defense_against(blow)
+        full = self.odds(self.attack_roll(blow, 0), defense)
+        quick = self.odds(self.attack_roll(blow, rules.quick_disadvantage), defense)
+        if weapon.reloads:
+            return asks.QUICK if 3 * quick > 2 * full else ATTACK
+        may_trip = nearest == ADJACENT and quick * TRIP_MARGIN < 0.5 and not foe.has(terms.PRONE)
+        if may_trip and _offers(options, asks.ASSIST) and self.trip_odds(me, foe) > quick * TRIP_MARGIN:
+            return asks.MANEUVER
+        return asks.QUICK if 2 * quick > full and weapon.uses == 0 else ATTACK
+
+    def make_do(self, me: Character, foe: Character, options: list[Option]) -> Option:
+        """It cannot hurt the enemy at hand: it helps those who can, or else gets out."""
+        rules = self.rules
+        if any(self.can_harm(me, enemy) for enemy in rules.enemies(me)):
+            return _first_of(options, asks.CHARGE, asks.QUICK if me.keeps_away else MOVE)
+        if not any(self.can_harm(ally, foe) for ally in rules.in_action(me.team)):
+            return _first_of(options, asks.FLEE, END)
+        in_melee = rules.distance(me, foe) == ADJACENT
+        return asks.MANEUVER if in_melee and not foe.has(terms.PRONE) else asks.ASSIST
+
+    def wants_room(self, me: Character) -> bool:
+        """An archer steps out of a Charge's reach, and out of melee if only one enemy can strike at it."""
+        rules = self.rules
+        if not me.keeps_away or len(rules.ranges) == 0:
+            return False
+        pursuers = 0
+        engaged = 0
+        for enemy in rules.enemies_within(me, me.attacks[0].range - 1):
+            band = rules.distance(me, enemy)
+            if band <= CLOSE and not enemy.keeps_away:
+                pursuers += 1
+            if band == ADJACENT and rules.reaction_budget(enemy, 0) > 0:
+                engaged += 1
+        return pursuers > 0 and engaged < 2
+
+    def destination(self, table: Table, me: Character, options: list[Option], retreats: bool) -> Option:
+        enemies = [enemy for enemy in self.rules.enemies(me) if _offers(options, enemy.as_place)]
+        if len(enemies) == 0:
+            return options[0]
+        if retreats:
+            bands = [self.rules.distance(me, enemy) for enemy in enemies]
+            return enemies[bands.index(min(bands))].as_place
+        return self.quarry(table, me, enemies).as_place
+
+    def interjection(self, me: Character, actor: Character, options: list[Option]) -> Option:
+        """A Reaction in hand is used at once. One is bought only to finish an enemy before it acts."""
+        if actor.team == me.team or not _offers(options, asks.REACT):
+            return asks.PASS
+        if not (me.keeps_away or self.rules.distance(me, actor) == ADJACENT):
+            return asks.PASS
+        if me.reaction or (me.momentum >= terms.MOST_MOMENTUM - 1 and actor.vigor() <= 2):
+            return asks.REACT
+        return asks.PASS
+
+    # Within an attack
+
+    def stance(self, me: Character, options: list[Option]) -> Option:
+        """Its guard comes first once it is badly hurt, and its attack until then."""
+        best = options[0]
+        most = 0
+        careful = self.is_in_peril(me)
+        for option in options:
+            if isinstance(option, Stance):
+                offense = option.attack + count_of(option.damage)
+                worth = offense + 2 * option.avoidance if careful else 2 * offense + option.avoidance
+                if worth > most:
+                    best, most = option, worth
+        return best
+
+    def purchase(self, throw: Throw, options: list[Option], funds: int) -> Option:
+        """A sure change of the result first, then a likely one."""
+        price = PLUS_ONE_PRICE * throw.short
+        if throw.who.momentum >= price:
+            return asks.PLUS_ONE
+        if throw.short == 1 and funds >= price:
+            return _first_of(options, asks.BORROW, asks.ACCEPT)
+        if len(throw.faces) and 7 - throw.faces[0] - throw.short >= GOOD_FACES:
+            return _first_of(options, asks.MOMENTUM_REROLL, _first_of(options, asks.FATE_REROLL, asks.ACCEPT))
+        return asks.ACCEPT
+
+    def bargain(self, me: Character, blow: Blow, options: list[Option]) -> Option:
+        if _offers(options, asks.PAY) and self.harm(blow.attacker, blow.target, blow.weapon) > 0:
+            return asks.PAY
+        if self.rules.keeps_momentum(me) and me.momentum < terms.MOST_MOMENTUM:
+            return asks.GIVE_WAY
+        return _first_of(options, asks.FREE_REPOSITION, asks.GIVE_WAY)
+
+    def on_hit(self, blow: Blow, options: list[Option]) -> Option:
+        target = blow.target
+        if target.undead or len(target.resistances):
+            return options[0] if self.harm(blow.attacker, target, blow.weapon) > 0 else options[1]
+        # An archer is worth holding, unless the blow may well finish it.
+        sturdy = target.vigor() > 2 and free_box(target.health, target.wounds, terms.MAJOR) != NO_BOX
+        return asks.STOP if blow.catches and target.keeps_away and sturdy else options[0]
+
+    def maneuver(self, me: Character, target: Character, options: list[Option]) -> Option:
+        in_melee = self.rules.distance(me, target) == ADJACENT
+        if me.keeps_away and in_melee and len(self.rules.ranges):
+            return _first_of(options, asks.PUSH, options[0])
+        if target.guarding >= 0 and in_melee:
+            return _first_of(options, asks.REPOSITION, options[0])
+        # Prone would shelter the target from the next shot.
+        return _first_of(options, asks.DISARM, asks.HINDER) if me.keeps_away else options[0]

@@ -1,0 +1,127 @@
+"""The game's vocabulary: statistics, wounds, levels, prices and conditions."""
+
+from typing import Final
+
+BRAWN: Final = 0
+AGILITY: Final = 1
+DEXTERITY: Final = 2
+PERCEPTION: Final = 3
+KNOWLEDGE: Final = 4
+WILLPOWER: Final = 5
+STATISTICS: Final = ["brawn", "agility", "dexterity", "perception", "knowledge", "willpower"]
+
+# Damage and rows of boxes are three counts, in this order.
+Boxes = tuple[int, ...]
+MINOR: Final = 0
+MAJOR: Final = 1
+MORTAL: Final = 2
+NO_BOX: Final = -1
+WOUND_NAMES: Final = ["Minor", "Major", "Mortal"]
+NO_BOXES: Final[Boxes] = (0, 0, 0)
+ONE_MINOR: Final[Boxes] = (1, 0, 0)
+
+# A roll's level and an opposed roll's result both run from -1 to 2.
+MISS: Final = -1
+HIT: Final = 1
+LEVEL_NAMES: Final = ["a Miss", "a weak roll", "a Hit", "a Strong Hit"]
+FAILED: Final = -1
+EVEN: Final = 0
+SUCCEEDED: Final = 1
+GREAT: Final = 2
+RESULT_NAMES: Final = ["a Failure", "a result of 0", "a Success", "a Great Success"]
+
+MOST_EDGE: Final = 3
+MOST_MOMENTUM: Final = 6
+TURN_ACTIONS: Final = 2
+PARTIAL_PRICE: Final = 2
+PLUS_ONE_PRICE: Final = 3
+REACTION_PRICE: Final = 3
+REROLL_PRICE: Final = 4
+ADVANTAGE_PRICE: Final = 5
+FATE_PRICE: Final = 6
+
+BLIND: Final = "blind"
+BOUND: Final = "bound"
+BROKEN: Final = "broken"
+DAMAGED: Final = "damaged"
+DEAFENED: Final = "deafened"
+DISARMED: Final = "disarmed"
+DISORIENTED: Final = "disoriented"
+EMPOWERED: Final = "empowered"
+FEARED: Final = "feared"
+GRAPPLED: Final = "grappled"
+PRONE: Final = "prone"
+SILENCED: Final = "silenced"
+STUNNED: Final = "stunned"
+UNCONSCIOUS: Final = "unconscious"
+INJURED: Final = "injured"
+FATIGUED: Final = "fatigued"
+WEAKENED: Final = "weakened"
+BLEEDING: Final = "bleeding"
+POISONED: Final = "poisoned"
+CONDITIONS: Final = [
+    BLIND, BOUND, BROKEN, DAMAGED, DEAFENED, DISARMED, DISORIENTED, EMPOWERED, FEARED, GRAPPLED, PRONE,
+    SILENCED, STUNNED, UNCONSCIOUS, INJURED, FATIGUED, WEAKENED, BLEEDING, POISONED,
+]  # fmt: skip
+
+# The lesser forms of Bound and Stunned, and the circumstances that other rules speak of.
+ARMS_BOUND: Final = "arms_bound"
+LEGS_BOUND: Final = "legs_bound"
+STAGGERED: Final = "staggered"
+SLOWED: Final = "slowed"
+UNAWARE: Final = "unaware"
+OBSCURED: Final = "obscured"
+UNSEEN: Final = "unseen"
+CIRCUMSTANCES: Final = [ARMS_BOUND, LEGS_BOUND, STAGGERED, SLOWED, UNAWARE, OBSCURED, UNSEEN]
+UNTIL_ENDED: Final = [DISARMED, GRAPPLED, PRONE, BLEEDING, POISONED, UNAWARE, OBSCURED, UNSEEN]
+
+ASSISTED: Final = "assisted"
+WELL_PLACED: Final = "well_placed"
+UNSETTLED: Final = "unsettled"
+PUSHED_OFF: Final = "pushed_off"
+MAGIC_HEALING: Final = "magic_healing"
+POTION: Final = "potion"
+NEXT_ROLL: Final = "position_next"
+
+# How a fighter is Out of Action, and how it has left the fight.
+DEAD: Final = "dead"
+DESTROYED: Final = "destroyed"
+FALLEN: Final = "fallen"
+WAYS_OUT: Final = [UNCONSCIOUS, DEAD, DESTROYED, FALLEN]
+FLED: Final = "fled"
+SURRENDERED: Final = "surrendered"
+CAPTURED: Final = "captured"
+WAYS_TO_LEAVE: Final = [FLED, SURRENDERED, CAPTURED]
+
+
+def count_of(boxes: Boxes) -> int:
+    return boxes[MINOR] + boxes[MAJOR] + boxes[MORTAL]
+
+
+def plus(boxes: Boxes, kind: int, change: int) -> Boxes:
+    if kind == MINOR:
+        return (boxes[MINOR] + change, boxes[MAJOR], boxes[MORTAL])
+    if kind == MAJOR:
+        return (boxes[MINOR], boxes[MAJOR] + change, boxes[MORTAL])
+    return (boxes[MINOR], boxes[MAJOR], boxes[MORTAL] + change)
+
+
+def added(one: Boxes, other: Boxes) -> Boxes:
+    return (one[MINOR] + other[MINOR], one[MAJOR] + other[MAJOR], one[MORTAL] + other[MORTAL])
+
+
+def free_box(boxes: Boxes, marked: Boxes, wound: int) -> int:
+    """The lightest free box that can take a wound: one of its own kind or worse."""
+    for kind in range(wound, MORTAL + 1):
+        if marked[kind] < boxes[kind]:
+            return kind
+    return NO_BOX
+
+
+def in_words(boxes: Boxes) -> str:
+    parts = [f"{boxes[kind]} {WOUND_NAMES[kind]}" for kind in range(MORTAL + 1) if boxes[kind]]
+    return " + ".join(parts) or "no damage"
+
+
+def edge_words(edge: int) -> str:
+    return f"a{edge}" if edge > 0 else f"d{-edge}" if edge < 0 else ""
