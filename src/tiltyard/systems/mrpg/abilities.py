@@ -18,6 +18,7 @@ from tiltyard.systems.mrpg.asks import (
 )
 from tiltyard.systems.mrpg.attack import AttackRules
 from tiltyard.systems.mrpg.fighter import Ability, Character, Weapon
+from tiltyard.systems.mrpg.words import summary
 
 _ONLY_PLAIN: Final = [PLAIN]
 
@@ -55,7 +56,9 @@ class AbilityRules(AttackRules):
         sneak = table.choose(attacker, SNEAK, SNEAK.options, target) is SNEAKING
         attacks = 1
         if ability is not None:
-            self.spend(table, attacker, ability)
+            self.spend(attacker, ability)
+            if ability.weapon is None:
+                table.tell("M18", "{attacker} uses {ability}", attacker, ability.label)
             attacks = ability.attacks if self.works_on(ability, target) else 1
         self.one_attack(table, attacker, target, weapon, ability, sneak)
         for _ in range(attacks - 1):
@@ -111,9 +114,11 @@ class AbilityRules(AttackRules):
 
     def use(self, table: Table, user: Character, target: Character, ability: Ability) -> None:
         """M20, M21, M22: an ability that is no attack."""
-        self.spend(table, user, ability)
+        self.spend(user, ability)
         if ability.on_enemy:
             self.reveal(table, user)
+        words = "{user} uses {ability}" if target is user else "{user} uses {ability} on {target}"
+        table.tell("M20" if ability.free else "M21", words, user, ability.label, target)
         if not self.passes_star_check(table, ability, target):
             return
         if ability.resistible:
@@ -134,7 +139,8 @@ class AbilityRules(AttackRules):
         if len(ability.effect) and bearer.is_standing():
             self.add_effect(bearer, ability.effect, ability.duration, source=user)
             if table.live:
-                table.tell("M21", "{bearer} is {effect}", bearer, self.effect_tag(bearer.effects[-1]).label)
+                effect = self.effect_tag(bearer.effects[-1]).label
+                table.tell("M21", "{bearer} is under an effect: {effect}", bearer, effect)
 
     def recipient(self, table: Table, user: Character, ability: Ability) -> Character:
         """Whom to use it on. One meant for an enemy needs one in sight."""
@@ -152,15 +158,16 @@ class AbilityRules(AttackRules):
     # Cooldowns
 
     def offers(self, table: Table, fighter: Character, ability: Ability) -> bool:
-        """Whether the ability is ready, for the next choice. A live table learns why not."""
+        """Whether it is ready for the next choice. A live table learns why not, or what it does."""
         turns = fighter.wait(ability)
         if turns and table.live:
             table.bar(ability, "ready next turn" if turns == 1 else f"ready in {turns} turns")
+        elif table.live:
+            table.note(ability, summary(ability))
         return turns == 0
 
-    def spend(self, table: Table, user: Character, ability: Ability) -> None:
+    def spend(self, user: Character, ability: Ability) -> None:
         """M20, M21, M23. The turn in which it is used is not one of those that must pass."""
-        table.tell("M20" if ability.free else "M21", "{user} uses {ability}", user, ability.label)
         turns = ability.cooldown
         if self.turn == user.index and (turns or ability.free):
             turns += 1

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, ValidationInfo, model_validator
 
-from tiltyard.kit import DiceText, Record, option_id, stocked
+from tiltyard.kit import DiceText, Record, option_id, stocked, unknown
 from tiltyard.systems.mrpg.sheet_stock import ABILITIES, EFFECTS, FACETS
 
 Name = Annotated[str, Field(min_length=1, max_length=80)]
@@ -85,10 +85,7 @@ def _defined_effect(name: str, info: ValidationInfo) -> str:
         if option_id(str(key)) == "name"
     ]
     if info.context and option_id(name) not in map(option_id, names):
-        raise ValueError(
-            f"No effect is named '{name}'. Add it to the encounter's effects, "
-            f"or use one of: {', '.join(dict.fromkeys(names))}."
-        )
+        raise ValueError(f"{unknown('effect', name, names)} Define a new one in the encounter's effects.")
     return name
 
 

@@ -53,7 +53,9 @@ class TurnRules(AbilityRules):
         for effect in fighter.effects:
             condition = self.known_effects.get(effect.name)
             if condition is not None and condition.damage and fighter.is_standing():
-                table.tell("M21", "{fighter} suffers from being {effect}", fighter, condition.label.lower())
+                table.tell(
+                    "M21", "{fighter} suffers from an effect: {effect}", fighter, condition.label.lower()
+                )
                 source = None if effect.source == NOBODY else self.fighters[effect.source]
                 self.hurt(table, source, fighter, condition.damage)
 
@@ -86,14 +88,18 @@ class TurnRules(AbilityRules):
     def actions(self, table: Table, fighter: Character) -> list[Option]:
         """M23. What has nobody to be used on is neither offered nor barred, so it cannot be forced."""
         can_attack = self.is_armed(fighter) and self.has_target(fighter, 0)
+        if table.live and can_attack:
+            ready = [ability.id for ability in fighter.attack_abilities if fighter.wait(ability) == 0]
+            if ready:
+                table.note(ATTACK, f"can add {' or '.join(ready)}" if fighter.weapons else " or ".join(ready))
         if can_attack and fighter.may_act and not len(fighter.other_abilities):
             return _ATTACK_END
         actions: list[Option] = []
         if can_attack and self.has_action_for(table, fighter, ATTACK):
             actions.append(ATTACK)
         for ability in fighter.other_abilities:
-            ready = self.has_recipient(fighter, ability) and self.offers(table, fighter, ability)
-            if ready and (ability.free or self.has_action_for(table, fighter, ability)):
+            offered = self.has_recipient(fighter, ability) and self.offers(table, fighter, ability)
+            if offered and (ability.free or self.has_action_for(table, fighter, ability)):
                 actions.append(ability)
         actions.append(END)
         return actions
@@ -117,7 +123,7 @@ class TurnRules(AbilityRules):
         shown = super().describe(fighter)
         for ability in fighter.abilities:
             if fighter.wait(ability):
-                shown.append(Tag(f"{ability.label} in {fighter.wait(ability)}", "team"))
+                shown.append(Tag(f"{ability.label} recharging ({fighter.wait(ability)})", "team"))
         return shown
 
     def conditions(self) -> list[str]:

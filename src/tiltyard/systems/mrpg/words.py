@@ -1,8 +1,9 @@
-"""The arithmetic of a hit, written out for the log."""
+"""Words for the log and the prompts: the arithmetic of a hit, and what an ability does."""
 
 from typing import Final
 
-from tiltyard.kit import Fighter, Table
+from tiltyard.kit import LASTING, Fighter, Table
+from tiltyard.systems.mrpg.fighter import Ability
 
 _TIERS: Final = (
     ("M11", "a Glancing Blow"),
@@ -34,6 +35,21 @@ def tell_tier(
     worked = f"{base} base damage" if worked == f"{base} base" else f"{worked} = {damage} damage"
     rule, name = _TIERS[tier]
     table.tell(rule, "{attacker} lands {tier}[attacker:: {worked}]", attacker, name, worked)
+
+
+def summary(ability: Ability) -> str:
+    parts = [
+        "free" if ability.free else "",
+        "" if ability.weapon is None else f"base {ability.weapon.base}",
+        f"{ability.attacks} attacks" if ability.attacks > 1 else "",
+        "no roll" if ability.waives_roll else "resistible" if ability.resistible else "",
+        "" if ability.bonus_damage is None else f"+{ability.bonus_damage.text} damage",
+        "" if ability.healing is None else f"heals {ability.healing.text}",
+        ability.effect.replace("_", " ")
+        + ("" if ability.duration == LASTING else f" for {ability.duration}"),
+        "" if ability.stars is None else f"{ability.stars}-star",
+    ]
+    return ", ".join([part for part in parts if part])
 
 
 def _added(amount: int, name: str) -> str:
