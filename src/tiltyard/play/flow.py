@@ -7,7 +7,7 @@ from tiltyard.engine.fighter import NOBODY
 from tiltyard.play.events import Event
 from tiltyard.play.history import Finished, Pending
 from tiltyard.play.position import Codec, Document, Position
-from tiltyard.play.prompts import Controls, Prompt
+from tiltyard.play.prompts import Prompt
 from tiltyard.play.stage import Stage, stands_alone
 from tiltyard.play.table import Given
 
@@ -37,10 +37,10 @@ def play(
     steps_left = stage.fight.steps_in_a_round()
     while steps_left and (not stage.fight.over or stands_alone(tape)):
         halt = stage.fight.round > last_round
-        known, round_before = len(stage.fight.fighters), stage.fight.round
+        round_before = stage.fight.round
         run = stage.run(position, tape, controls, given, halt=halt)
         table, fight = run.table, stage.fight
-        controls = _for_newcomers(table.controls, stage, known)
+        controls = table.controls
         if is_replay and (table.tape.was_cut or run.prompt is not None):
             later = [tape for tape in later if stands_alone(tape)]
         if run.prompt is not None:
@@ -56,13 +56,3 @@ def play(
         tape = later.pop(0) if later else ()
         steps_left = fight.steps_in_a_round() if fight.round != round_before and not halt else steps_left - 1
     return Played(before, steps, position, Pending((), controls))
-
-
-def _for_newcomers(controls: Controls, stage: Stage, known: int) -> Controls:
-    """Fighters that the GM adds are controlled like the last of their team."""
-    fight = stage.fight
-    for newcomer in fight.fighters[known:]:
-        mates = [mate.index for mate in fight.members[newcomer.team] if mate.index < known]
-        if mates and mates[-1] in controls.tactics:
-            controls = replace(controls, tactics=controls.tactics | {newcomer.index})
-    return controls

@@ -1,6 +1,6 @@
 """What the live table is waiting for."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from tiltyard.engine.hexes import Reach
@@ -51,9 +51,19 @@ class Controls:
     """Who answers for whom, as sets of fighters' indexes. The rest are people, with dice rolled for them.
 
     `this_turn` are on the tactics until the turn ends. `hands` are asked at their next window.
+    `added` are those whom the GM added, and who have taken after their team.
     """
 
     tactics: frozenset[int] = frozenset()
     typed: frozenset[int] = frozenset()
     this_turn: frozenset[int] = frozenset()
     hands: frozenset[int] = frozenset()
+    added: frozenset[int] = frozenset()
+
+    def adopt(self, newcomer: int, teammate: int | None) -> "Controls":
+        """Control a new fighter like a teammate, unless that was settled before."""
+        if newcomer in self.added:
+            return self
+        tactics = self.tactics | {newcomer} if teammate in self.tactics else self.tactics
+        typed = self.typed | {newcomer} if teammate in self.typed else self.typed
+        return replace(self, tactics=tactics, typed=typed, added=self.added | {newcomer})

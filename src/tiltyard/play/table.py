@@ -72,6 +72,7 @@ class LiveTable(Table):
         self.dice_rng, self.tactics_rng = streams
         self.rolls = rolls
         self.apply_edit = apply_edit
+        self.known = len(fight.fighters)
         self.given = Given()
         self.halt = False
         self.events: list[Event] = []
@@ -85,6 +86,9 @@ class LiveTable(Table):
     # Edits
 
     def run_edits(self, *, at_request: bool) -> None:
+        for newcomer in self.fight.fighters[self.known :]:
+            mates = [mate.index for mate in self.fight.members[newcomer.team] if mate.index < self.known]
+            self.controls = self.controls.adopt(newcomer.index, mates[-1] if mates else None)
         if self.heard is not None and not at_request:
             self.last_seen = self.fight.snapshot()
         while (edit := self.tape.due_edit(at_request=at_request)) is not None:

@@ -1,0 +1,98 @@
+"""Random play, edits, undo and reopening, through every sample of every system."""
+
+import os
+import random
+from contextlib import closing
+
+import pytest
+
+from tiltyard.engine.blame import RuleError
+from tiltyard.errors import InputError
+from tiltyard.play import begin, do, load, resume, view
+from tiltyard.play.edits import editable
+from tiltyard.systems import samples
+
+SEEDS = range(int(os.environ.get("TILTYARD_SEEDS", "1")))
+INPUTS = 60
+
+
+def an_answer(live, rng):
+    prompt = live.prompt
+    if prompt.kind == "hex":
+        return prompt.reach.map.name(rng.choice(prompt.reach.cells()))
+    if prompt.kind == "number":
+        return str(rng.randint(prompt.low, prompt.high))
+    if prompt.kind == "roll":
+        return ""
+    offer = rng.choice(prompt.offers if rng.random() < 0.2 or not prompt.legal else prompt.legal)
+    return offer.id + ("!" if offer.barred else "")
+
+
+def a_command(live, rng):
+    fight = live.fight
+    fighter, other = rng.choice(fight.fighters), rng.choice(fight.fighters)
+    who = fighter.name
+    command = rng.choice(fight.commands())
+    argument = {"nothing": "", "number": rng.randint(0, 30), "text": rng.choice(command.examples or ["?"])}
+    field, value = rng.choice(list(editable(fighter).items()))
+    value = not value if isinstance(value, bool) else rng.randint(-1, 9)
+    condition = rng.choice(fight.conditions() or ["label!"])
+    return rng.choice(
+        [
+            *[f"/{command.name} {who} {argument[command.takes]}"] * 4,
+            *[f"/set {who} {field}={value}"] * 3,
+            f"/set {who} team={other.sheet.team}",
+            f"/condition {who} {condition} {rng.choice(['', '1', '2'])}",
+            f"/cure {who} {condition}",
+            f"/add {who}",
+            f"/remove {who}",
+            f"/order {who}, {other.name}",
+            f"/delay {who} after {other.name}",
+            "/delay",
+            "/initiative",
+            f"/put {who} {rng.randint(0, 7)},{rng.randint(0, 7)}",
+            f"/range {who} {other.name} far",
+            f"/hand {who}",
+            f"/rewind {who}",
+            f"/dice {who} typed",
+            f"/mod {rng.randint(-9, 9)}",
+            f"/die #{live.position.rolls - rng.randint(0, 5)} {rng.randint(1, 18)}",
+            "/auto",
+        ]
+    )
+
+
+def seen(live):
+    return view(live) | {"revision": 0}, live.log(last=30), live.fight.snapshot()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("sample", samples())
+def test_nothing_is_lost_or_changed_by_a_refusal_an_undo_or_a_reopening(sample, seed, tmp_path):
+    rng = random.Random(f"{sample} {seed}")
+    path = tmp_path / "random.fight"
+    live = begin(load(sample), path, seed=seed)
+    said = []
+    for _ in range(INPUTS):
+        before = seen(live)
+        said.append(an_answer(live, rng) if live.prompt and rng.random() < 0.65 else a_command(live, rng))
+        try:
+            do(live, said[-1])
+        except RuleError:
+            raise
+        except InputError:
+            assert seen(live) == before, said
+            continue
+        after = seen(live)
+        if rng.random() < 0.25:
+            live.undo()
+            assert seen(live) == before, said
+            live.redo()
+        elif rng.random() < 0.15:
+            live.close()
+            live = resume(path)
+        assert seen(live) == after, said
+    with closing(live):
+        while live.moment.parent is not None:
+            live.undo()
+        assert seen(live) == seen(begin(load(sample), seed=seed))
