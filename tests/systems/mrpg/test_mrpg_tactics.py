@@ -3,27 +3,29 @@
 import pytest
 
 from tiltyard.engine.rolling import RollingTable
+from tiltyard.systems.mrpg.tactics import MRPGTactics
 
 OGRE = {"name": "Ogre", "team": "b", "attack": 30, "weapons": [{"name": "Club", "base": 30}]}
 
 
-class Watched(RollingTable):
+class Watched(MRPGTactics):
     def __init__(self, fight):
-        super().__init__(fight, seed=1)
+        super().__init__(fight)
         self.chosen = []
 
-    def choose(self, who, question, options, *rest):
-        option = super().choose(who, question, options, *rest)
+    def choose(self, ask, fighter, options):
+        option = super().choose(ask, fighter, options)
         self.chosen.append(option.id)
         return option
 
 
 def turn(fight):
     """All that Ann chooses on her turn."""
-    table = Watched(fight)
+    fight.tactics = Watched(fight)
+    table = RollingTable(fight, seed=1)
     while fight.actor() is not None and not fight.over:
         fight.step(table)
-    return table.chosen
+    return fight.tactics.chosen
 
 
 @pytest.mark.parametrize(
@@ -73,4 +75,4 @@ def test_picks_the_better_weapon(duel):
 
 def test_goes_for_the_dangerous_enemy(duel):
     fight, ann, *enemies = duel({"tactics": "dangerous"}, {"hp": 5, "weapons": []}, [OGRE])
-    assert fight.tactics.target(Watched(fight), ann, enemies).name == "Ogre"
+    assert fight.tactics.target(RollingTable(fight), ann, enemies).name == "Ogre"

@@ -4,32 +4,33 @@ import pytest
 from scripted import Script
 
 from tiltyard.engine.rolling import RollingTable
+from tiltyard.systems.rollunder.tactics import RollUnderTactics
 
 FIELD = {"width": 14, "height": 3}
 
 
-class Watched(RollingTable):
+class Watched(RollUnderTactics):
     def __init__(self, fight):
-        super().__init__(fight, seed=1)
+        super().__init__(fight)
         self.chosen = {}
 
-    def choose(self, who, question, options, *rest):
-        option = super().choose(who, question, options, *rest)
-        self.chosen.setdefault(question.key, option.id)
+    def choose(self, ask, fighter, options):
+        option = super().choose(ask, fighter, options)
+        self.chosen.setdefault(ask.question.key, option.id)
         return option
 
 
 def choice(cast, key):
     fight, ann, bob = cast
-    table = Watched(fight)
-    fight.attack(table, ann, bob)
-    return table.chosen[key]
+    fight.tactics = Watched(fight)
+    fight.attack(RollingTable(fight, seed=1), ann, bob)
+    return fight.tactics.chosen[key]
 
 
 @pytest.mark.parametrize(
     ("ann", "bob", "aim"),
     [
-        # Five dice come in under 20 three times in four, for twice the damage.
+        # Five dice come in under 20 about three times in four, for twice the damage.
         ({"strength": 20}, {"weapons": []}, "vital"),
         # Under 10, a fifth die turns one hit in six into one in thirty.
         ({"strength": 10}, {}, "none"),
@@ -50,15 +51,15 @@ def test_does_not_cripple_an_arm_twice(duel):
 
 
 @pytest.mark.parametrize(
-    ("bob", "dice"),
+    ("bob", "defense"),
     [
         ({"strength": 18, "dexterity": 8, "shield": 3}, "block"),
         ({"strength": 8, "dexterity": 18, "shield": 1}, "dodge"),
     ],
 )
-def test_picks_the_better_defense(duel, bob, dice):
+def test_picks_the_better_defense(duel, bob, defense):
     fight, attacker, target = duel(bob=bob)
-    rolls = [("aim", "none"), ("attack", 12), (dice, 25), ("damage", 10)]
+    rolls = [("aim", "none"), ("attack", 12), (defense, 25), ("damage", 10)]
     with Script(fight, *rolls, tactics=True) as table:
         fight.attack(table, attacker, target)
     assert target.hp == 90 + bob["shield"]
@@ -80,11 +81,11 @@ def test_picks_the_weapon_that_gets_through(duel, bob, weapon):
 def test_goes_for_the_dangerous_enemy_and_copes_with_an_unarmed_one(duel):
     ogre = {"name": "Ogre", "team": "b", "weapons": ["Huge axe"]}
     fight, ann, *enemies = duel({"tactics": "dangerous"}, {"weapons": [], "hp": 5}, [ogre])
-    assert fight.tactics.target(Watched(fight), ann, enemies).name == "Ogre"
+    assert fight.tactics.target(RollingTable(fight), ann, enemies).name == "Ogre"
 
 
 def turn(fight):
-    table = Watched(fight)
+    table = RollingTable(fight, seed=1)
     while fight.actor() is not None and not fight.over:
         fight.step(table)
     return table

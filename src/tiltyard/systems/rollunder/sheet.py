@@ -69,6 +69,13 @@ def _absorbs(armor: Any) -> Any:
     return STOCK_ARMOR[option_id(armor)][0]
 
 
+Armor = Annotated[
+    int,
+    Field(ge=0),
+    BeforeValidator(_absorbs, json_schema_input_type=int | Literal["none", "leather", "plate"]),
+]
+
+
 def _without(data: Mapping[Any, Any], *spellings: str) -> dict[Any, Any]:
     return {key: value for key, value in data.items() if option_id(str(key)) not in spellings}
 
@@ -80,7 +87,7 @@ class CombatantSheet(HitPointSheet):
     """For light and ranged weapons and for dodging. 12 to 18 suits the dice."""
     stats: dict[str, int] = Field(default_factory=dict)
     """Further statistics, for spells."""
-    armor: Annotated[int, Field(ge=0), BeforeValidator(_absorbs)] = 0
+    armor: Armor = 0
     """Physical damage absorbed: a number, leather (1) or plate (5, heavy)."""
     heavy_armor: bool = False
     """Cannot dodge. Armor given by name sets this."""
