@@ -5,7 +5,6 @@ import shutil
 from pathlib import Path
 
 import pytest
-
 from web.serving import CHROMIUM_FLAGS, Server
 
 DESKTOP = {"width": 1440, "height": 900}

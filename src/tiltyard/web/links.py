@@ -77,10 +77,11 @@ class Links:
         self._kept.links.remove(link)
         self._save()
 
-    def move(self, fight: str, onward: str) -> None:
-        """Take a fight's players, and what they see of the odds, into the next one."""
+    def move(self, fight: str, onward: str, party: set[str]) -> None:
+        """Take the party's links and the shared screen into the next fight."""
         for link in self.of(fight):
-            link.fight = onward
+            if party.issuperset(link.fighters):
+                link.fight = onward
         self.show_odds(onward, self.odds_shown(fight))
 
     def forget(self, fight: str) -> None:

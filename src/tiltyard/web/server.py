@@ -17,11 +17,11 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from tiltyard.play import is_save, load
-from tiltyard.web import network
+from tiltyard.web import api, network, pages
 from tiltyard.web.guard import Guard
+from tiltyard.web.pages import STATIC
 from tiltyard.web.site import Site, install
 
-STATIC = Path(__file__).parent / "static"
 RECONNECT_SECONDS = 60
 
 
@@ -30,7 +30,8 @@ def _app(site: Site) -> FastAPI:
     os.environ["NICEGUI_STORAGE_PATH"] = str(site.folder / "cache")
     import nicegui
 
-    app = FastAPI(docs_url=None, redoc_url=None, openapi_url=None)
+    app = api.application()
+    app.include_router(pages.router)
     app.mount("/static", StaticFiles(directory=STATIC))
     app.mount("/vendor", StaticFiles(directory=Path(nicegui.__file__).parent / "static", follow_symlink=True))
     for name in ("home", "editor", "lab"):
@@ -73,6 +74,7 @@ async def _serve(site: Site, files: Sequence[str], host: str, listener: socket.s
     print(f"Fights are saved as you go, in {site.tables.folder}. Stop with Ctrl-C.", flush=True)
     if browse:
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+    site.odds.start()
     config = uvicorn.Config(
         guarded,
         log_level="warning",
@@ -100,5 +102,5 @@ def run(
             folder or platformdirs.user_data_path("tiltyard", False), address, share=share, trust=trust
         )
         install(site)
-        with closing(site.tables), suppress(KeyboardInterrupt):
+        with closing(site), suppress(KeyboardInterrupt):
             asyncio.run(_serve(site, files, host, listener, browse))

@@ -6,6 +6,7 @@ from tiltyard.engine.encounter import Encounter
 from tiltyard.errors import InputError
 from tiltyard.web.links import Links
 from tiltyard.web.tables import Tables
+from tiltyard.web.workers import Worker
 
 
 class Site:
@@ -25,6 +26,13 @@ class Site:
         self.links = Links(self.folder / "links.json")
         self.tables = Tables(fights, self.links, trust)
         self.given: list[Encounter] = []
+        self.odds = Worker()
+        self.forecasts = Worker()
+
+    def close(self) -> None:
+        self.odds.close()
+        self.forecasts.close()
+        self.tables.close()
 
 
 # NiceGUI's pages belong to the process, so the site that they show does too.

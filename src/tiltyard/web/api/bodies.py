@@ -1,0 +1,139 @@
+"""What the API takes and gives."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from tiltyard.web.links import OddsShown
+
+Text = Annotated[str, Field(max_length=1000)]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, coerce_numbers_to_str=True)
+
+
+class Refused(Body):
+    error: str
+
+
+class Source(Body):
+    """Give one of `sample`, `file` and `encounter`."""
+
+    sample: Text | None = Field(default=None, examples=["ford"])
+    file: Text | None = None
+    """The name of an encounter in the data folder."""
+    encounter: dict[str, Any] | None = None
+    """An encounter, in the structure of its file."""
+
+
+class NewFight(Source):
+    seed: int | None = Field(default=None, ge=0, lt=2**63)
+
+
+class NextFight(Source):
+    party: list[Text] = []
+    """Who goes on. By default, the player characters."""
+
+
+class Change(Body):
+    revision: int | None = None
+    """The revision that you last read. If the fight has moved on, nothing is changed."""
+
+
+class AtPrompt(Body):
+    revision: int
+    """The revision at which you read the prompt, so that no answer lands on a later one."""
+
+
+class Answer(AtPrompt):
+    answer: Text = ""
+    """An option's id, a hex as `column,row`, a number or dice. No dice means "roll for me"."""
+    also: dict[Text, Text] | None = Field(default=None, max_length=50)
+    """Answers to the questions that follow, by key. With it, the rest take their usual answer."""
+    force: bool = False
+    """The GM may pick what the rules bar."""
+
+
+class Line(Change):
+    text: Text
+    """A line as the terminal takes it. A player's can only answer the prompt."""
+
+
+class Control(Change):
+    fighters: list[Text] = Field(min_length=1)
+    tactics: bool | None = None
+    """The tactics play them from now on."""
+    typed: bool | None = None
+    """Their dice are typed in."""
+    hands: bool | None = None
+    """They are asked at the next chance to step in."""
+
+
+class Edit(Change):
+    edit: Text = Field(examples=["command"])
+    """One of the GM's edits. The manual lists them."""
+    fighters: list[Text] = []
+    arguments: dict[str, Any] = Field(default={}, examples=[{"name": "damage", "argument": 3}])
+
+
+class RollChange(Change):
+    roll: int | None = None
+    """Its number in the log. By default, the roll being asked for or else the latest."""
+    dice: Text | None = None
+    modifier: int = Field(default=0, ge=-10_000, le=10_000)
+
+
+class Rewind(Change):
+    fighters: list[Text] = Field(min_length=1)
+
+
+class Invitation(Body):
+    fighters: list[Text] = []
+    """Whom the link answers for. With none, it is a shared screen."""
+
+
+class OddsSetting(Body):
+    odds: OddsShown
+
+
+class Harm(Body):
+    fighter: str
+    hurt: float | str
+    """The chance that it is harmed at all: a figure, or a rough word."""
+    down: float | str
+    mean: float | None
+
+
+class Odds(Body):
+    answer: str
+    also: dict[str, str]
+    """The answers to side questions that these odds assume."""
+    exact: bool
+    """Otherwise the figures are estimated by sampling."""
+    harms: list[Harm] | None
+    """Null where they cannot be worked out yet, as before a hex is picked."""
+
+
+class State(Body):
+    """A fight, less all that the caller may not know."""
+
+    model_config = ConfigDict(extra="allow")
+
+    id: str
+    revision: int
+    """Rises with every change, undo included."""
+    role: Literal["gm", "player", "screen"]
+    title: str
+    system: str
+    round: int
+    turn: str | None
+    over: bool
+    winner: str | None
+    fighters: list[dict[str, Any]]
+    """In turn order."""
+    waiting_for: str | None
+    prompt: dict[str, Any] | None
+    """Only for those who may answer it. Its `kind` is roll, choice, target, hex or number."""
+    log: list[dict[str, Any]]
+    """The latest lines."""

@@ -1,0 +1,116 @@
+"""Fights as files: starting one, and taking fighters from one into another."""
+
+import asyncio
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from fastapi import APIRouter, Request
+from fastapi.responses import JSONResponse, Response
+
+from tiltyard.engine.encounter import Encounter
+from tiltyard.errors import InputError, unknown
+from tiltyard.files import load_encounter, read_encounter, read_fighters, write_encounter
+from tiltyard.play.party import party_of, with_party
+from tiltyard.systems import samples
+from tiltyard.web.api.bodies import NewFight, NextFight, Source, State
+from tiltyard.web.api.seats import GM_ONLY, Seat, Seated
+from tiltyard.web.site import site
+from tiltyard.web.tables import Table
+
+router = APIRouter(prefix="/fights", tags=["fights"], dependencies=GM_ONLY)
+
+
+def _files() -> dict[str, Path]:
+    return {path.name: path for path in sorted(site().encounters.glob("*.toml"))}
+
+
+def _read(source: Source) -> Encounter:
+    """A name is looked up in a list and never used as a path. Nothing here can load code."""
+    if sum(given is not None for given in (source.sample, source.file, source.encounter)) != 1:
+        raise InputError("Give one of sample, file and encounter.")
+    if source.encounter is not None:
+        return read_encounter(json.dumps(source.encounter).encode(), "encounter.json")
+    kind, name, paths = (
+        ("file", source.file, _files()) if source.sample is None else ("sample", source.sample, samples())
+    )
+    if name not in paths:
+        raise unknown(kind, str(name), paths)
+    return load_encounter(paths[name])
+
+
+async def _created(table: Table) -> Response:
+    return JSONResponse(await table.read(Seat(table, None).state), 201, {"Location": f"/api{table.url}"})
+
+
+def _download(content: bytes | str, name: str, kind: str) -> Response:
+    return Response(
+        content, headers={"Content-Disposition": f'attachment; filename="{name}"'}, media_type=kind
+    )
+
+
+@router.get("")
+async def list_fights() -> list[dict[str, Any]]:
+    return [asdict(saved) for saved in await site().tables.saved()]
+
+
+@router.post("", response_model=State, status_code=201)
+async def create_a_fight(body: NewFight) -> Response:
+    return await _created(await site().tables.start(await asyncio.to_thread(_read, body), seed=body.seed))
+
+
+@router.put("", response_model=State, status_code=201)
+async def upload_a_save(request: Request) -> Response:
+    """The body is a `.fight` file."""
+    return await _created(await site().tables.upload(await request.body(), "The upload"))
+
+
+@router.get("/{fight}/save", response_class=Response)
+async def download_the_save(fight: str) -> Response:
+    return _download(await site().tables.download(fight), f"{fight}.fight", "application/vnd.sqlite3")
+
+
+@router.get("/{fight}/party.toml", response_class=Response)
+async def download_the_party(seat: Seated) -> Response:
+    """The player characters, with their wounds."""
+    party = await seat.table.read(lambda live: party_of(live.fight))
+    text = write_encounter({"system": seat.table.encounter.setting.system, "fighters": party})
+    return _download(text, f"{seat.table.id}-party.toml", "application/toml")
+
+
+@router.get("/{fight}/encounters")
+def list_encounters(seat: Seated) -> list[dict[str, Any]]:
+    """Your encounters and the samples that are in this fight's system, each with its fighters."""
+    found = []
+    for kind, paths in (("file", _files()), ("sample", samples())):
+        for name, path in paths.items():
+            try:
+                encounter = load_encounter(path)
+            except InputError:
+                continue
+            if issubclass(seat.table.encounter.system, encounter.system):
+                sheets = encounter.data()["fighters"]
+                found.append({"source": {kind: name}, "title": encounter.title, "fighters": sheets})
+    return found
+
+
+@router.post("/{fight}/roster")
+async def read_a_roster(seat: Seated, filename: str, request: Request) -> list[dict[str, Any]]:
+    """The sheets in a roster, library or encounter, for the edit `add`. The body is the file."""
+    encounter = seat.table.encounter
+    catalog = encounter.setting.model_dump(mode="json")
+    return await asyncio.to_thread(
+        read_fighters, encounter.system, await request.body(), filename, catalog=catalog
+    )
+
+
+@router.post("/{fight}/next", response_model=State, status_code=201)
+async def go_on_to_the_next_fight(seat: Seated, body: NextFight) -> Response:
+    """Start another encounter with this party, as it now is. The players' links go with it."""
+    encounter = await asyncio.to_thread(_read, body)
+    party = await seat.table.read(lambda live: party_of(live.fight, seat.named(live, body.party)))
+    table = await site().tables.start(await asyncio.to_thread(with_party, encounter, party))
+    site().links.move(seat.table.id, table.id, {sheet["name"] for sheet in party})
+    seat.table.wake()
+    return await _created(table)

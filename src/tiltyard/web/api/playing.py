@@ -1,0 +1,172 @@
+"""What the GM and the players can both do, each within their own sight."""
+
+import re
+from base64 import b64decode
+from dataclasses import asdict
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Query
+from fastapi.responses import JSONResponse, PlainTextResponse, Response
+
+from tiltyard.engine.game import MARKS
+from tiltyard.errors import InputError, unknown
+from tiltyard.play import LiveFight, do
+from tiltyard.play.line import read_hex
+from tiltyard.play.outlook import Outlook
+from tiltyard.web import plans
+from tiltyard.web.api.bodies import Answer, AtPrompt, Control, Line, Odds, State
+from tiltyard.web.api.seats import BEARER, Seat, Seated
+from tiltyard.web.guard import Refusal
+from tiltyard.web.site import site
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~!]")
+_MARKDOWN = {"round": "\n## {}", "turn": "\n**{}**\n", "end": "\n**{}**\n", "gm": "- *{}*"}
+
+router = APIRouter(prefix="/fights/{fight}", tags=["playing"], dependencies=[BEARER])
+
+
+@router.get("", response_model=State)
+async def read_fight(seat: Seated) -> Response:
+    return JSONResponse(await seat.table.read(seat.state))
+
+
+@router.post("/answer", response_model=State)
+async def answer(seat: Seated, body: Answer) -> Response:
+    """Answer the prompt."""
+    return await seat.change(
+        lambda live: live.answer(body.answer, body.also, viewer=seat.answerer(live), force=body.force),
+        body.revision,
+    )
+
+
+@router.post("/auto", response_model=State)
+async def let_the_tactics_play(seat: Seated, body: AtPrompt) -> Response:
+    """They play whoever is being asked, to the end of this turn."""
+    return await seat.change(lambda live: live.auto(seat.answerer(live)), body.revision)
+
+
+@router.post("/line", response_model=State)
+async def type_a_line(seat: Seated, body: Line) -> Response:
+    def typed(live: LiveFight) -> str:
+        if seat.link is None:
+            return do(live, body.text)
+        live.say(body.text, seat.answerer(live))
+        return ""
+
+    return await seat.change(typed, body.revision)
+
+
+@router.post("/control", response_model=State)
+async def set_who_answers(seat: Seated, body: Control) -> Response:
+    switches = body.model_dump(include={"tactics", "typed", "hands"}, exclude_none=True)
+    if not switches:
+        raise InputError("Give one of tactics, typed and hands.")
+    return await seat.change(
+        lambda live: live.control(seat.named(live, body.fighters), **switches), body.revision
+    )
+
+
+@router.post("/plan", response_model=plans.Plan)
+async def plan_an_answer(seat: Seated, body: Answer) -> Response:
+    """The side questions that an answer would meet before any roll. Nothing is changed."""
+
+    def planned(live: LiveFight) -> plans.Plan:
+        live.expect(body.revision)
+        viewer = seat.answerer(live)
+        return plans.plan(Outlook(live, viewer), body.answer, body.also or {}, body.force and viewer.gm)
+
+    return JSONResponse(asdict(await seat.table.read(planned)))
+
+
+async def _odds(seat: Seat, body: Answer) -> dict[str, Any]:
+    if seat.odds_shown() == "none":
+        raise Refusal(403, "The GM keeps the odds from the players.")
+    viewer = await seat.table.read(lambda live: live.expect(body.revision) or seat.answerer(live))
+    arguments = viewer, body.answer, body.also or {}, body.force and viewer.gm, seat.odds_shown() == "exact"
+    return await site().odds.run(
+        seat.moment(body.revision), lambda: seat.table.revision, plans.odds, *arguments
+    )
+
+
+@router.post("/odds", response_model=Odds)
+async def odds_of_an_answer(seat: Seated, body: Answer) -> dict[str, Any]:
+    """What the rest of the action would do. Other fighters' choices are left to the tactics."""
+    return await _odds(seat, body)
+
+
+@router.get("/odds", response_model=list[Odds])
+async def odds_of_every_option(seat: Seated) -> list[dict[str, Any]]:
+    """Side questions take their first answer. At a roll, there is one entry."""
+
+    def answers(live: LiveFight) -> list[Answer]:
+        seat.answerer(live)
+        prompt = seat.state(live)["prompt"]
+        ids = [option["id"] for option in prompt.get("options", ()) if not option["barred"]]
+        return [
+            Answer(revision=live.revision, answer=id) for id in ([""] if prompt["kind"] == "roll" else ids)
+        ]
+
+    return [await _odds(seat, answer) for answer in await seat.table.read(answers)]
+
+
+@router.get("/log")
+async def whole_log(seat: Seated) -> list[dict[str, Any]]:
+    return await seat.table.read(lambda live: [vars(line) for line in live.log(seat.viewer(live))])
+
+
+def _as_text(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+@router.get("/log.md", response_class=PlainTextResponse)
+async def log_as_markdown(seat: Seated) -> Response:
+    lines = [f"# {_as_text(seat.table.encounter.title)}\n"]
+    lines += [
+        _MARKDOWN.get(line["kind"], "- {}").format(_as_text(line["text"])) for line in await whole_log(seat)
+    ]
+    name = {"Content-Disposition": f'attachment; filename="{seat.table.id}.md"'}
+    return Response("\n".join(lines) + "\n", headers=name, media_type="text/markdown")
+
+
+@router.get("/rule")
+async def explain_a_rule(seat: Seated, id: str) -> dict[str, Any]:
+    game = seat.table.encounter.system.game
+    if (rule := game.rule(id)) is None:
+        raise unknown("rule", id, [known.id for known in game.rules])
+    rulings = await seat.table.read(lambda live: live.fight.rulings.model_dump(mode="json"))
+    return asdict(rule) | {"meaning": MARKS[rule.mark], "ruled": rulings.get(rule.ruling)}
+
+
+@router.get("/area")
+async def hexes_of_an_area(
+    seat: Seated,
+    shape: Literal["burst", "cone", "line"],
+    origin: str,
+    toward: str,
+    size: Annotated[int, Query(ge=0, le=50)],
+) -> list[str]:
+    """A burst lies round `toward`. A cone or a line runs at it from `origin`."""
+
+    def covered(live: LiveFight) -> list[str]:
+        start, end = read_hex(live.fight, origin), read_hex(live.fight, toward)
+        hexes = live.fight.map
+        assert hexes is not None
+        if shape == "burst":
+            return [hexes.name(cell) for cell in hexes.burst(end, size)]
+        return [
+            hexes.name(cell) for cell in (hexes.cone if shape == "cone" else hexes.line)(start, end, size)
+        ]
+
+    return await seat.table.read(covered)
+
+
+@router.get("/picture", include_in_schema=False)
+async def picture_under_the_map(seat: Seated) -> Response:
+    plan = seat.table.encounter.setting.map
+    if plan is None or plan.image is None:
+        raise Refusal(404, "This map has no picture.")
+    kind, _, encoded = plan.image.removeprefix("data:").partition(";base64,")
+    try:
+        return Response(b64decode(encoded), media_type=kind)
+    except ValueError:
+        raise InputError("The map's picture is damaged.") from None

@@ -1,0 +1,136 @@
+"""The GM's powers over a fight."""
+
+from inspect import Parameter, signature
+from typing import Any
+
+from fastapi import APIRouter
+from fastapi.responses import Response
+from pydantic import TypeAdapter, ValidationError
+
+from tiltyard.engine.bands import BAND_NAMES
+from tiltyard.errors import InputError, unknown
+from tiltyard.play import LiveFight
+from tiltyard.play.commands import verbs
+from tiltyard.play.edits import EDITS, editable
+from tiltyard.web import workers
+from tiltyard.web.api.bodies import Change, Edit, Rewind, RollChange, State
+from tiltyard.web.api.seats import GM_ONLY, Seated
+from tiltyard.web.site import site
+
+# The edits that are about the fight as a whole. The rest need fighters.
+_FOR_NOBODY = ("add", "initiative", "ruling", "finish", "note")
+
+router = APIRouter(prefix="/fights/{fight}", tags=["the GM"], dependencies=GM_ONLY)
+
+
+@router.post("/undo", response_model=State)
+async def undo(seat: Seated, body: Change | None = None) -> Response:
+    return await seat.change(lambda live: f"Undone: {live.undo()}.", body.revision if body else None)
+
+
+@router.post("/redo", response_model=State)
+async def redo(seat: Seated, body: Change | None = None) -> Response:
+    return await seat.change(lambda live: f"Redone: {live.redo()}.", body.revision if body else None)
+
+
+def _checked(edit: str, given: dict[str, Any]) -> dict[str, Any]:
+    """An edit's arguments go into the save, so they are held to its signature first."""
+    _, *parameters = signature(EDITS[edit]).parameters.values()
+    taken = {parameter.name: parameter for parameter in parameters}
+    for name in given.keys() - taken:
+        raise unknown(f"argument of {edit}", name, taken)
+    checked = {}
+    for name, parameter in taken.items():
+        if name in given:
+            try:
+                checked[name] = TypeAdapter(parameter.annotation).validate_python(given[name])
+            except ValidationError as error:
+                raise InputError(f"{name}: {error.errors()[0]['msg']}.") from None
+        elif parameter.default is Parameter.empty:
+            raise InputError(f"{edit} needs the argument '{name}'.")
+    return checked
+
+
+@router.post("/edit", response_model=State)
+async def edit(seat: Seated, body: Edit) -> Response:
+    if body.edit not in EDITS:
+        raise unknown("edit", body.edit, EDITS)
+    if not (body.fighters or body.edit in _FOR_NOBODY):
+        raise InputError(f"{body.edit} needs fighters.")
+
+    def edited(live: LiveFight) -> None:
+        given = dict(body.arguments)
+        if given.get("after") is not None:
+            given["after"] = seat.named(live, [str(given["after"])])[0].index
+        live.edit(body.edit, seat.named(live, body.fighters), **_checked(body.edit, given))
+
+    return await seat.change(edited, body.revision)
+
+
+@router.post("/roll", response_model=State)
+async def change_a_roll(seat: Seated, body: RollChange) -> Response:
+    """Give it other dice or a further modifier. What followed is played again, as far as it fits."""
+    dice = (body.dice or "").strip() or None
+    if dice is None and not body.modifier:
+        raise InputError("Give other dice, or a modifier.")
+    return await seat.change(
+        lambda live: live.change_roll(body.roll, dice=dice, modifier=body.modifier), body.revision
+    )
+
+
+@router.post("/rewind", response_model=State)
+async def rewind(seat: Seated, body: Rewind) -> Response:
+    """Go back to these fighters' last chance to step in."""
+    return await seat.change(lambda live: live.rewind(seat.named(live, body.fighters)), body.revision)
+
+
+@router.get("/forecast")
+async def how_will_this_end(seat: Seated) -> dict[str, Any]:
+    """Each team's chance, with the tactics playing everybody from the last finished action."""
+    moment = seat.moment(seat.table.revision)
+    return await site().forecasts.run(moment, lambda: seat.table.revision, workers.forecast)
+
+
+@router.get("/sheet")
+async def read_a_sheet(seat: Seated, fighter: str) -> dict[str, Any]:
+    """`values` are what the edit `set` can change, and `copy` is what `add` takes for another like it."""
+
+    def sheet(live: LiveFight) -> dict[str, Any]:
+        [found] = seat.named(live, [fighter])
+        fresh = {"name": found.member.group, "at": None, "arrives": 1, "state": {}}
+        return {
+            "values": editable(found),
+            "effects": [effect.name for effect in found.effects],
+            "copy": found.sheet.model_dump(mode="json") | fresh,
+        }
+
+    return await seat.table.read(sheet)
+
+
+@router.get("/powers")
+async def list_powers(seat: Seated) -> dict[str, Any]:
+    """This system's commands, conditions and rulings, and the lines that can be typed."""
+
+    def powers(live: LiveFight) -> dict[str, Any]:
+        fight, game = live.fight, live.encounter.system.game
+        return {
+            "description": live.encounter.setting.description,
+            "commands": [
+                {"name": it.name, "help": it.help, "takes": it.takes, "examples": it.examples}
+                for it in fight.commands()
+            ],
+            "conditions": list(fight.conditions()),
+            "bands": BAND_NAMES,
+            "rulings": [
+                {
+                    "name": name,
+                    "value": value,
+                    "values": game.ruling_values(name),
+                    "help": game.rulings.model_fields[name].description,
+                }
+                for name, value in fight.rulings.model_dump(mode="json").items()
+            ],
+            "lines": [{"name": name, "usage": it.usage, "help": it.help} for name, it in verbs(live).items()],
+        }
+
+    return await seat.table.read(powers)

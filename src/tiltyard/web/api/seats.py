@@ -1,0 +1,113 @@
+"""Who is calling about which fight, and what they may see of it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from fastapi import Depends, Request
+from fastapi.responses import JSONResponse, Response
+from fastapi.security import HTTPBearer
+
+from tiltyard.engine.fighter import Fighter
+from tiltyard.errors import InputError, unknown
+from tiltyard.play import GM, LiveFight, Viewer, player_of, shared_screen, view
+from tiltyard.web.guard import Refusal, link_of
+from tiltyard.web.links import Link, OddsShown
+from tiltyard.web.site import site
+from tiltyard.web.tables import Table
+from tiltyard.web.workers import Moment
+
+LOG_LINES = 60
+# The guard reads the header. This only tells the docs page of it.
+BEARER = Depends(HTTPBearer(auto_error=False))
+
+
+@dataclass(frozen=True)
+class Seat:
+    """With no link, it is the GM's. A `brief` caller follows the fight by socket and wants no state back."""
+
+    table: Table
+    link: Link | None
+    brief: bool = False
+
+    def viewer(self, live: LiveFight) -> Viewer:
+        if self.link is None:
+            return GM
+        if not self.link.fighters:
+            return shared_screen(live.fight)
+        return player_of(fighter for fighter in live.fight.fighters if fighter.name in self.link.fighters)
+
+    def answerer(self, live: LiveFight) -> Viewer:
+        viewer = self.viewer(live)
+        if live.prompt is None:
+            raise InputError("Nothing is being asked.")
+        if not live.may_answer(viewer):
+            raise Refusal(403, "That is not yours to answer.")
+        return viewer
+
+    def named(self, live: LiveFight, names: Iterable[str]) -> list[Fighter]:
+        """A player can name only their own, and a wrong guess tells them nothing."""
+        viewer = self.viewer(live)
+        own = {f.name: f for f in live.fight.fighters if viewer.gm or f.index in viewer.fighters}
+        for name in names:
+            if name not in own:
+                raise unknown("fighter", name, own)
+        return [own[name] for name in dict.fromkeys(names)]
+
+    def odds_shown(self) -> OddsShown:
+        return "exact" if self.link is None else site().links.odds_shown(self.table.id)
+
+    def moment(self, revision: int) -> Moment:
+        return Moment(self.table.path, site().tables.trust, self.table.opening, revision)
+
+    def state(self, live: LiveFight) -> dict[str, Any]:
+        """Everything that is sent of a fight starts from `view` and `log`, which leave the secrets out."""
+        viewer = self.viewer(live)
+        game = live.encounter.system.game
+        plan = live.encounter.setting.map
+        state = view(live, viewer) | {
+            "id": self.table.id,
+            "role": "gm" if self.link is None else "player" if self.link.fighters else "screen",
+            "yours": [] if self.link is None else self.link.fighters,
+            "odds": self.odds_shown(),
+            "game": {
+                "title": game.title,
+                "harm": game.harm,
+                "windows": any(question.window for question in game.questions),
+            },
+            "picture": plan is not None and plan.image is not None,
+            "log": [vars(line) for line in live.log(viewer, LOG_LINES)],
+        }
+        if viewer.gm:
+            moment = live.moment
+            state |= {
+                "undo": None if moment.parent is None else moment.label,
+                "redo": moment.redo is not None,
+            }
+        return state
+
+    async def change(self, work: Callable[[LiveFight], str | None], revision: int | None) -> Response:
+        """Replies with the state that the change led to, and any remark on it."""
+
+        def done(live: LiveFight) -> dict[str, Any]:
+            remark = work(live) or ""
+            return ({"revision": live.revision} if self.brief else self.state(live)) | {"remark": remark}
+
+        return JSONResponse(await self.table.change(done, revision))
+
+
+async def _seat(fight: str, request: Request) -> Seat:
+    link = link_of(request)
+    if link is not None and fight not in ("mine", link.fight):
+        raise Refusal(403, "This link is for another fight.")
+    table = await site().tables.open(fight if link is None else link.fight)
+    return Seat(table, link, request.headers.get("prefer") == "return=minimal")
+
+
+async def _gm_only(request: Request) -> None:
+    if link_of(request) is not None:
+        raise Refusal(403, "That is for the GM alone.")
+
+
+Seated = Annotated[Seat, Depends(_seat)]
+GM_ONLY = [BEARER, Depends(_gm_only)]

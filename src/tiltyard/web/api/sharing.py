@@ -1,0 +1,53 @@
+"""Players' links."""
+
+from typing import Any
+
+import segno
+from fastapi import APIRouter
+
+from tiltyard.web.api.bodies import Invitation, OddsSetting
+from tiltyard.web.api.seats import GM_ONLY, Seated
+from tiltyard.web.guard import Refusal
+from tiltyard.web.links import Link
+from tiltyard.web.site import site
+
+router = APIRouter(prefix="/fights/{fight}", tags=["players"], dependencies=GM_ONLY)
+
+
+def _shown(link: Link) -> dict[str, Any]:
+    url = f"{site().address}/join/{link.token}"
+    code = segno.make_qr(url).svg_data_uri(scale=4, light="#fff")
+    return {"fighters": link.fighters, "token": link.token, "url": url, "qr": code}
+
+
+@router.get("/links")
+async def list_links(seat: Seated) -> dict[str, Any]:
+    links = site().links
+    return {
+        "shared": site().share,
+        "odds": links.odds_shown(seat.table.id),
+        "links": [_shown(link) for link in links.of(seat.table.id)],
+    }
+
+
+@router.post("/links")
+async def make_a_link(seat: Seated, body: Invitation) -> dict[str, Any]:
+    """If these fighters have a link already, it is that one."""
+    names = await seat.table.read(lambda live: [fighter.name for fighter in seat.named(live, body.fighters)])
+    return _shown(site().links.grant(seat.table.id, names))
+
+
+@router.delete("/links/{token}", status_code=204)
+async def revoke_a_link(seat: Seated, token: str) -> None:
+    """Whoever is using it is cut off at once."""
+    link = site().links.find(token)
+    if link is None or link.fight != seat.table.id:
+        raise Refusal(404, "This fight has no such link.")
+    site().links.revoke(link)
+    seat.table.wake()
+
+
+@router.put("/players", status_code=204)
+async def set_what_players_see(seat: Seated, body: OddsSetting) -> None:
+    site().links.show_odds(seat.table.id, body.odds)
+    seat.table.wake()
