@@ -162,3 +162,11 @@ def test_the_gm_s_edits_are_followed_through():
     ann.stage = 5
     with pytest.raises(InputError, match="stage"):
         fight.reconcile(table, ann)
+
+
+def test_one_revived_under_somebody_s_feet_gets_up_beside_them():
+    fight, ann, orc = begin(hero(at=[3, 2]), foe(at=[4, 2]), rows=OPEN)
+    hurt(fight, ann, 99)
+    orc.at = ann.at
+    fight.revive(Script(fight), ann)
+    assert fight.distance(ann, orc) == 1

@@ -188,11 +188,10 @@ class AttackRules(DyingRules):
         """L14, L21."""
         if weapon.precise and not attacker.rushing:
             return table.choose(attacker, AIM, AIM.options, target, weapon)
-        if not table.live:
-            return NO_AIM
         # Nobody is asked, but one who tries to aim learns why not.
-        for part in BODY_PARTS:
-            table.bar(part, "a Rush attack is never aimed" if weapon.precise else "not a precise weapon")
+        if table.live:
+            for part in BODY_PARTS:
+                table.bar(part, "a Rush attack is never aimed" if weapon.precise else "not a precise weapon")
         return table.choose(attacker, AIM, _UNAIMED, target, weapon)
 
     def strike(self, table: Table, attacker: Creature, target: Creature, weapon: Weapon, aim: Option) -> None:

@@ -117,7 +117,6 @@ class Creature(HitPointFighter):
         self.melee_weapons: list[Weapon] = [weapon for weapon in equipped + natural if weapon.melee]
         self.longest_range: int = max([arms.range for arms in self.arms], default=0)
         self.melee_range: int = max([weapon.range for weapon in self.melee_weapons], default=0)
-        self.can_aim: bool = any(weapon.precise for weapon in equipped + natural)
 
     def hardest_hitting(self) -> Means | None:
         """The weapon or spell whose range the tactics keep to."""

@@ -4,12 +4,22 @@ from typing import Any, Final
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import Fighter, InputError, Table
+from tiltyard.kit import NOWHERE, Fighter, InputError, Table
 from tiltyard.systems.legends.asks import DEATH_SAVE
-from tiltyard.systems.legends.creature import DEAD, SPEECH_ONLY, STRUGGLING, UNCONSCIOUS, WELL, Creature
+from tiltyard.systems.legends.creature import (
+    DEAD,
+    ON_FOOT,
+    SPEECH_ONLY,
+    STRUGGLING,
+    UNCONSCIOUS,
+    WELL,
+    Creature,
+)
 from tiltyard.systems.legends.statuses import D20, WORSE_D20, StatusRules
 
 SAVE_PASSES_AT: Final = 10
+# How many hexes away a revived fighter may get up.
+ROOM_SOUGHT: Final = 10
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -126,7 +136,20 @@ class DyingRules(StatusRules):
         target.stage = WELL
         target.stable = False
         target.hp = max(1, target.hp)
-        table.tell("", "{target} is back up[target:, with hit points at {hp}]", target, target.hp)
+        table.tell("", "{target} is back up[target:, at {hp} of {most}]", target, target.hp, target.max_hp)
+        self.step_clear(table, target)
+
+    def step_clear(self, table: Table, fighter: Creature) -> None:
+        """L8: somebody may have walked onto its body."""
+        hexes = self.map
+        if hexes is None or fighter.at == NOWHERE or len(self.fighters_in([fighter.at])) < 2:
+            return
+        for radius in range(1, ROOM_SOUGHT + 1):
+            for cell in hexes.burst(fighter.at, radius):
+                if ON_FOOT.cost(hexes.terrain(cell)) > 0 and not self.fighters_in([cell]):
+                    fighter.at = cell
+                    table.tell("L8", "{fighter} gets up at {hex}", fighter, hexes.name(cell))
+                    return
 
     def reconcile(self, table: Table, fighter: Creature) -> None:
         super().reconcile(table, fighter)

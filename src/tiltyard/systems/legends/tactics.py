@@ -29,6 +29,12 @@ LIKELY_BROKEN: Final = 0.4
 TRIFLE: Final = 0.05
 
 
+def _owns_all(creature: Creature, things: list[object]) -> bool:
+    """False when the GM has changed its sheet in mid-action, so that they can no longer be tried out."""
+    own: list[object] = [*creature.weapons, *creature.arms, *creature.powers]
+    return all(thing in own for thing in things if isinstance(thing, (Means, Arms)))
+
+
 class Plan:
     """The best use found so far of some spells or Extra Actions."""
 
@@ -45,6 +51,8 @@ class LegendsTactics(Footwork):
         creature: Creature = fighter
         if question is ACTION:
             return self.action(ask.table, creature, options)
+        if ask.table.live and not _owns_all(creature, [ask.about, *options]):
+            return options[0]
         if question is AIM:
             return options[self.best_aim(creature, ask.other, ask.about)]
         if question is PRECISION:
@@ -165,6 +173,8 @@ class LegendsTactics(Footwork):
     def pick(self, ask: Ask, fighter: Any, candidates: list[Any]) -> Fighter:
         user: Creature = fighter
         means: Means | None = ask.about
+        if ask.table.live and not _owns_all(user, [means]):
+            means = None
         if isinstance(means, Power):
             target = self.plan(user, [means]).target
             if target in candidates:
