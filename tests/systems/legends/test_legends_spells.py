@@ -5,6 +5,7 @@ from scripted import Script
 from systems.legends.cast import BOLT, OPEN, begin, foe, hero, odds, play, turn_of
 
 from tiltyard.errors import InputError
+from tiltyard.kit import LASTING
 from tiltyard.play.events import record, words
 from tiltyard.systems.legends.sheet_content import stock
 
@@ -187,3 +188,14 @@ def test_l32_resilience(success, roll, left, burning):
     table = Overheard(fight, CAST, ("casting", 99), ("spell_damage", 7), ("resilience", roll)).run()
     assert (orc.hp, orc.has("burning")) == (left, burning)
     assert f"13 or more with Ingenuity {success}" in table.heard
+
+
+def test_l29_a_delayed_effect_outlasts_the_fight_and_is_secret_in_the_next():
+    fight, ann, _ = void_caster()
+    table = play(fight, CAST, ("casting", 5))
+    fight.conclude(table, "heroes", "the test is over")
+    [effect] = ann.effects
+    assert (effect.turns, effect.secret) == (LASTING, True)
+    fight, ann, _ = begin(hero(state={"effects": [effect.name]}), foe(), backlashes=[VOID])
+    fight.open(Script(fight, ("initiative", 1), ("initiative", 2)))
+    assert [tag.seen_by for tag in fight.describe(ann) if "Doom" in tag.label] == ["gm"]

@@ -4,7 +4,7 @@ from typing import Any, ClassVar, Final
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import Gait, HitPointFighter, Option
+from tiltyard.kit import Effect, Gait, HitPointFighter, Option
 from tiltyard.systems.legends.content import NO_LIMIT, Arms, ExtraAction, Means, Power, Spell, Weapon
 
 # The stages of dying.
@@ -163,6 +163,9 @@ class Creature(HitPointFighter):
 
     def takes_turns(self) -> bool:
         return self.stage < SPEECH_ONLY or (self.stage < DEAD and (not self.stable or len(self.effects) > 0))
+
+    def carries(self, effect: Effect) -> bool:
+        return effect.name != "out_of_reach"
 
     def uses_left(self, extra: ExtraAction) -> int:
         return NO_LIMIT if extra.uses == NO_LIMIT else max(0, extra.uses - self.used.count(extra.id))

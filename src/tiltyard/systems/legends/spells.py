@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import Effect, Fighter, Table, pool
+from tiltyard.kit import LASTING, Effect, Fighter, Table, pool
 from tiltyard.systems.legends.asks import (
     BACKLASH_ROLL,
     CASTING_ROLL,
@@ -213,6 +213,23 @@ class SpellRules(PowerRules):
             if table.live:
                 table.tell("L29", f"[gm:{words}]" if effect.secret else words, fighter, outcome.words())
             self.befall(table, fighter, outcome)
+
+    def open(self, table: Table) -> None:
+        """L29: a delayed effect brought from an earlier fight is a secret here too."""
+        for fighter in self.fighters:
+            for effect in fighter.effects:
+                if effect.name in self.delayed:
+                    self.add_effect(fighter, effect.name, effect.turns, secret=True)
+        super().open(table)
+
+    def close(self, table: Table) -> None:
+        """With no more turns to count, a delayed effect waits for the GM."""
+        for fighter in self.fighters:
+            for effect in fighter.effects:
+                if effect.name in self.delayed:
+                    self.add_effect(fighter, effect.name, LASTING, secret=effect.secret)
+                    words = "[gm:A delayed backlash still waits for {fighter}: trigger it when you like]"
+                    table.tell("L29", words, fighter)
 
     def spring_delayed(self, table: Table, fighter: Creature) -> None:
         """Let every delayed effect on a fighter strike now."""
