@@ -190,12 +190,9 @@ def test_l32_resilience(success, roll, left, burning):
     assert f"13 or more with Ingenuity {success}" in table.heard
 
 
-def test_l29_a_delayed_effect_outlasts_the_fight_and_is_secret_in_the_next():
+def test_l29_a_delayed_effect_outlasts_the_fight():
     fight, ann, _ = void_caster()
     table = play(fight, CAST, ("casting", 5))
     fight.conclude(table, "heroes", "the test is over")
     [effect] = ann.effects
     assert (effect.turns, effect.secret) == (LASTING, True)
-    fight, ann, _ = begin(hero(state={"effects": [effect.name]}), foe(), backlashes=[VOID])
-    fight.open(Script(fight, ("initiative", 1), ("initiative", 2)))
-    assert [tag.seen_by for tag in fight.describe(ann) if "Doom" in tag.label] == ["gm"]

@@ -214,14 +214,6 @@ class SpellRules(PowerRules):
                 table.tell("L29", f"[gm:{words}]" if effect.secret else words, fighter, outcome.words())
             self.befall(table, fighter, outcome)
 
-    def open(self, table: Table) -> None:
-        """L29: a delayed effect brought from an earlier fight is a secret here too."""
-        for fighter in self.fighters:
-            for effect in fighter.effects:
-                if effect.name in self.delayed:
-                    self.add_effect(fighter, effect.name, effect.turns, secret=True)
-        super().open(table)
-
     def close(self, table: Table) -> None:
         """With no more turns to count, a delayed effect waits for the GM."""
         for fighter in self.fighters:
