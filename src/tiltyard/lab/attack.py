@@ -14,7 +14,7 @@ from tiltyard.lab.exhibit import Chart, Exhibit, Listing, Result, Series, assump
 from tiltyard.lab.pairing import Pair, set_aside
 
 SECONDS = 8.0
-LONGEST_FRACTION = 25
+READABLE_DENOMINATOR = 10**12
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,7 +82,7 @@ def _exactly(number: Fraction) -> str:
 
 
 def _is_short(number: Fraction) -> bool:
-    return number.denominator < 10 ** (LONGEST_FRACTION // 2)
+    return number.denominator < READABLE_DENOMINATOR
 
 
 def _rows(chances: dict[int, Fraction]) -> tuple[tuple[str, ...], ...]:

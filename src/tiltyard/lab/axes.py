@@ -112,7 +112,7 @@ def label(values: Mapping[str, Any]) -> str:
 
 
 def under_system(encounter: Encounter, system: object, trust: bool) -> Encounter:
-    """The same cast under other rules. What stood at its default takes the new system's."""
+    """The same cast under other rules. A ruling at its default takes the new system's."""
     rules: type[System[Any]] = system if isinstance(system, type) else load_system(str(system), trust)
     before = encounter.system
     if encounter.position is not None and (
@@ -120,9 +120,9 @@ def under_system(encounter: Encounter, system: object, trust: bool) -> Encounter
     ):
         raise InputError("That system keeps other state, so it cannot take up this saved fight.")
     data = {
-        **encounter.setting.model_dump(mode="json", exclude_defaults=True, exclude={"system"}),
+        **encounter.setting.model_dump(mode="json", exclude_unset=True, exclude={"system"}),
         "rulings": encounter.rulings.model_dump(mode="json", exclude_defaults=True),
-        "fighters": [sheet.model_dump(mode="json", exclude_defaults=True) for sheet in encounter.sheets],
+        "fighters": [sheet.model_dump(mode="json", exclude_unset=True) for sheet in encounter.sheets],
     }
     return build_encounter(rules, data, encounter.position)
 

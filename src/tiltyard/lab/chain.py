@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array, eye_array
@@ -52,7 +53,7 @@ def solve(explorer: Explorer) -> Solution:
     )
     place = np.argsort(np.argsort(loops, kind="stable"))
     steps = csr_array((chances, (place[sources], place[targets])), shape=(size, size))
-    factors = splu(
+    factors: Any = splu(
         (eye_array(size, format="csr") - steps).tocsc(),
         permc_spec="NATURAL" if np.bincount(loops).max() <= LARGEST_LOOP else "COLAMD",
         diag_pivot_thresh=0.0,

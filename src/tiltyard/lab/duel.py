@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from tiltyard.lab.chain import Solution
 
 MOST_STATES = 1_000_000
+PATIENCE = 2.0
 # States less likely than this wait, and are followed only if together they pass GOOD_ENOUGH.
 UNLIKELY = 1e-17
 GOOD_ENOUGH = 1e-11
@@ -123,11 +124,11 @@ def duel_odds(
     `progress` counts states, and its total grows as they are found.
     """
     deadline = monotonic() + checked_seconds(seconds)
-    horizon = 1
+    horizon, sharing = 1, True
     while True:
         pair = _duelists(encounter, one, other, first)
         opener = None if first is None else fighters_called([pair.one, pair.other], first)[0]
-        explorer = Explorer(*pair, horizon, ROUND_LIMIT, max(deadline - monotonic(), 0.001))
+        explorer = Explorer(*pair, horizon, sharing, ROUND_LIMIT, max(deadline - monotonic(), 0.001))
         try:
             if not explorer.start(opener.index if opener else NOBODY) and opener:
                 raise InputError(f"The rules of this encounter never let {opener.name} act first.")
@@ -136,7 +137,9 @@ def duel_odds(
         solution, stopped = _explore(explorer, deadline, progress, cancel)
         if solution is not None:
             break
-        horizon = min(max(explorer.telling_round, 2 * horizon), ROUND_LIMIT + 1)
+        sharing = sharing and not explorer.missharing
+        if explorer.telling_round:
+            horizon = min(max(explorer.telling_round, 2 * horizon), ROUND_LIMIT + 1)
 
     names = (pair.one.name, pair.other.name)
     left: dict[str, dict[int, float]] = {name: {} for name in names}
@@ -200,10 +203,10 @@ def _duelists(encounter: Encounter, one: str, other: str, first: str | None) -> 
 def _explore(
     explorer: Explorer, deadline: float, progress: Progress | None, cancel: Event | None
 ) -> tuple[Solution | None, bool]:
-    """The solution, and whether it was stopped early. None if the horizon proves too near."""
+    """The solution, and whether it was stopped early. None if a shortcut proved unsound."""
     from tiltyard.lab.chain import solve
 
-    threshold = UNLIKELY
+    threshold, began = UNLIKELY, monotonic()
     while True:
         stopped = spent = False
         explorer.follow_from(threshold)
@@ -212,13 +215,13 @@ def _explore(
                 if progress:
                     progress(explorer.position, len(explorer.queue))
                 stopped = bool(cancel and cancel.is_set())
-                spent = monotonic() > deadline or len(explorer.states) > MOST_STATES
+                spent = _is_hopeless(explorer, began, deadline)
         except TooLarge:
             spent = True
         except KeyboardInterrupt:
             stopped = True
             explorer.drop_unfinished()
-        if explorer.telling_round:
+        if explorer.is_void():
             return None, False
         solution = solve(explorer)
         if spent and solution.unresolved > WORTH_REPORTING:
@@ -228,6 +231,14 @@ def _explore(
         for state, chance in solution.frontier.items():
             explorer.reach[state] = chance
         threshold /= 100
+
+
+def _is_hopeless(explorer: Explorer, began: float, deadline: float) -> bool:
+    """Out of time or room, or the states already queued would take several times what is left."""
+    now = monotonic()
+    needed = (now - began) * (len(explorer.queue) / explorer.position - 1)
+    far_off = now - began > PATIENCE and needed > 3 * (deadline - now)
+    return far_off or now > deadline or len(explorer.states) > MOST_STATES
 
 
 def _too_large(explorer: Explorer) -> TooLarge:

@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from time import monotonic
 from typing import Any, Final
 
-from tiltyard.engine.branching import BranchingTable
+from tiltyard.engine.branching import Trunk
 from tiltyard.engine.fighter import NOBODY, Fighter
 from tiltyard.engine.state import Snapshot
 from tiltyard.engine.system import System
 from tiltyard.engine.table import Table
+from tiltyard.lab.inner_steps import WHOLE_STEP, Stepper
 
 # Weights that sum to 1 miss it by less than this through rounding.
 ROUNDING: Final = 1e-13
 ALWAYS_FOLLOWED: Final = 5000
-PROBED_FULLY: Final = 12
-PROBED_ROUNDS: Final = 10
-PROBE_EVERY: Final = 53
+# A shortcut is checked at every chance at first, and then at one in so many.
+FIRST_PROBES: Final = 2000
+PROBES_A_STATE: Final = 50
+PROBE_EVERY: Final = 7
+FIRST_SHARES: Final = 8
+CHECK_SHARE_EVERY: Final = 499
 
 # The winner's number (NOBODY in a draw), its vigor, and whether each of the two is dead.
 End = tuple[int, int, bool, bool]
@@ -25,25 +30,39 @@ End = tuple[int, int, bool, bool]
 class Explorer:
     """Follows steps from state to state, merging those that are equal.
 
-    Rounds past `horizon` count as that round. Where probing shows that the rules tell them apart,
-    `telling_round` is set and the states found are of no use. State 0 is the start.
+    State 0 is the start. Two shortcuts keep the states few: rounds past `horizon` count as that
+    round, and with `sharing`, steps that differ only in harm taken share what follows a merge. Both
+    are checked on samples. One that fails sets `telling_round` or `missharing`, and the work is void.
     """
 
     def __init__(
-        self, fight: System[Any], one: Fighter, other: Fighter, horizon: int, round_limit: int, seconds: float
+        self,
+        fight: System[Any],
+        one: Fighter,
+        other: Fighter,
+        horizon: int,
+        sharing: bool,
+        round_limit: int,
+        seconds: float,
     ) -> None:
         self.fight = fight
         self.one = one
         self.other = other
         self.horizon = horizon
+        self.sharing = sharing
         self.round_limit = round_limit
-        self.table = BranchingTable(fight, False, 0, seconds)
+        self.table = Stepper(fight, seconds)
+        self.visit: Callable[[Any], None] = self._visit
         self.first = NOBODY
         self.telling_round = 0
+        self.missharing = False
         self.probes = 0
+        self.shares = 0
 
         self.numbers: dict[object, int] = {}
         self.states: list[Snapshot] = []
+        # For a state in the middle of a step, `states` has the step's start, and this the way there.
+        self.trunks: dict[int, Trunk] = {}
         self.ends: dict[int, End] = {}
         self.waiting: list[bool] = []
         self.queued: list[bool] = []
@@ -60,7 +79,6 @@ class Explorer:
         self.lost: dict[int, float] = {}
 
         self.found: dict[int, float] = {}
-        self.probed: dict[object, float] = {}
         self.round_before = 0
 
     def start(self, first: int) -> bool:
@@ -116,25 +134,42 @@ class Explorer:
     def advance(self, seconds: float) -> bool:
         """Work for about so long. True while there is more to do."""
         until = monotonic() + seconds
-        while self.position < len(self.queue) and not self.telling_round:
+        while self.position < len(self.queue) and not self.is_void():
             self._expand(self.queue[self.position])
             self.position += 1
             if monotonic() > until:
                 return True
         return False
 
+    def is_void(self) -> bool:
+        return self.missharing or self.telling_round > 0
+
     def _expand(self, number: int) -> None:
         state = self.states[number]
         self.fight.restore(state)
         self.round_before = self.fight.round
         self.found = {}
-        self.table.explore(state, self._step, self._visit)
+        trunk = self.trunks.get(number, WHOLE_STEP)
+        merges = self.table.stretch(state, trunk, self.visit)
+        if len(merges):
+            origin = self.table.without_harm(state) if self.sharing else state
+            for place, merged in merges.items():
+                self.found[2 * self._number_of_merge((origin, place), state, merged)] = merged.weight
         self._record(number)
-        if self.round_before == self.horizon and self.horizon <= self.round_limit:
+        if trunk is WHOLE_STEP and self.round_before == self.horizon and self.horizon <= self.round_limit:
             self._probe(state)
 
-    def _step(self, table: Table) -> None:
-        self.fight.step(table)
+    def _number_of_merge(self, key: object, start: Snapshot, trunk: Trunk) -> int:
+        number = self.numbers.get(key, -1)
+        if number < 0:
+            number = self._add(key, start, True)
+            self.trunks[number] = trunk
+        elif self.sharing and self.states[number] is not start:
+            self.shares += 1
+            due = self.shares <= FIRST_SHARES or self.shares % CHECK_SHARE_EVERY == 0
+            if due and not self.table.goes_alike(start, trunk, self.states[number], self.trunks[number]):
+                self.missharing = True
+        return number
 
     def _visit(self, _: Any) -> None:
         fight = self.fight
@@ -142,18 +177,15 @@ class Explorer:
         if fight.over or (fight.round > self.round_limit and self.horizon > self.round_limit):
             number = self._number_of_end()
         else:
-            self._normalize()
+            if fight.round > self.horizon:
+                fight.round = self.horizon
+            self._forget_initiative()
             state = fight.snapshot()
             number = self.numbers.get(state, -1)
             if number < 0:
                 number = self._add(state, state, True)
         key = number * 2 + (1 if new_rounds > 0 else 0)
         self.found[key] = self.found.get(key, 0.0) + self.table.weight()
-
-    def _normalize(self) -> None:
-        if self.fight.round > self.horizon:
-            self.fight.round = self.horizon
-        self._forget_initiative()
 
     def _forget_initiative(self) -> None:
         self.one.initiative = 0
@@ -210,29 +242,10 @@ class Explorer:
         self.new_rounds = self.new_rounds[:steps]
 
     def _probe(self, state: Snapshot) -> None:
-        """Take the same step in later rounds: the first states in many, and then a few in one each."""
-        self.probes += 1
-        later = self.round_limit - self.horizon + 1
-        if self.probes <= PROBED_FULLY:
-            ahead = [*range(1, min(PROBED_ROUNDS, later)), later]
-        elif self.probes % PROBE_EVERY == 0:
-            ahead = [1 + (self.probes // PROBE_EVERY) % later]
-        else:
-            return
-        usual = self._step_in_round(state, self.horizon)
-        for rounds in ahead:
-            if self._step_in_round(state, self.horizon + rounds) != usual:
-                self.telling_round = self.horizon + rounds
+        for _ in range(
+            PROBES_A_STATE if self.probes < FIRST_PROBES else int(self.position % PROBE_EVERY == 0)
+        ):
+            self.probes += 1
+            self.telling_round = self.table.telling_round(state, self.horizon, self.round_limit, self.probes)
+            if self.telling_round:
                 return
-
-    def _step_in_round(self, state: Snapshot, number: int) -> dict[object, float]:
-        self.fight.restore(state)
-        self.fight.round = number
-        self.probed = {}
-        self.table.explore(self.fight.snapshot(), self._step, self._visit_probe)
-        return self.probed
-
-    def _visit_probe(self, _: Any) -> None:
-        self._normalize()
-        state = self.fight.snapshot()
-        self.probed[state] = self.probed.get(state, 0.0) + self.table.weight()

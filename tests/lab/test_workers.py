@@ -1,0 +1,118 @@
+import multiprocessing
+import socket
+import subprocess
+import sys
+
+import pytest
+from lab.brawls import brawl, figures
+
+from tiltyard import lab
+from tiltyard.engine.encounter import build_encounter
+from tiltyard.errors import InputError
+from tiltyard.files import load_encounter
+from tiltyard.lab import crew, pools
+
+
+@pytest.fixture
+def eager(monkeypatch):
+    """Workers are hired however small the run, and get small batches."""
+    monkeypatch.setattr(crew, "TRIAL_SECONDS", 0)
+    monkeypatch.setattr(crew, "POOL_PAYS_SECONDS", 0)
+    monkeypatch.setattr(crew, "LARGEST_BATCH", 50)
+
+
+def children():
+    return multiprocessing.active_children()
+
+
+def test_a_seed_gives_one_result_on_any_number_of_workers(eager):
+    before, seen = set(children()), set()
+    options = {"precision": 0.025, "seed": 4, "count": ["B1"]}
+    pooled = lab.simulate(brawl(), workers=2, progress=lambda *_: seen.update(children()), **options)
+    assert len(seen - before) == 2
+    assert set(children()) <= before
+    assert figures(pooled) == figures(lab.simulate(brawl(), workers=1, **options))
+
+
+def test_weighing_pairs_the_same_fights_in_workers(eager):
+    encounter = load_encounter("ninja")
+    one, two = (lab.weigh(encounter, only=["choices"], fights=30, seed=1, workers=n) for n in (1, 2))
+    assert figures(one) == figures(two)
+
+
+def test_a_killed_worker_loses_no_fight(eager):
+    before, killed = set(children()), []
+
+    def kill_one(done, total):
+        if done > 200 and not killed:
+            killed.append(next(child for child in children() if child not in before))
+            killed[0].kill()
+
+    result = lab.simulate(brawl(), fights=2000, seed=5, workers=2, progress=kill_one)
+    assert killed
+    assert result.tally == lab.simulate(brawl(), fights=2000, seed=5, workers=1).tally
+
+
+def test_a_system_that_workers_cannot_import_is_played_here(eager):
+    class Local(brawl().system):
+        pass
+
+    result = lab.simulate(build_encounter(Local, brawl().data()), fights=100, seed=1, workers=2)
+    assert result.tally == lab.simulate(brawl(), fights=100, seed=1, workers=1).tally
+
+
+def test_a_small_run_starts_no_process(monkeypatch):
+    monkeypatch.delattr(pools, "local_pool")
+    assert lab.simulate(brawl(), fights=4, workers=2).fights == 4
+
+
+def test_a_script_needs_no_main_guard(tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text(
+        "from multiprocessing import active_children\n"
+        "from tiltyard import files, lab\n"
+        "lab.crew.TRIAL_SECONDS = lab.crew.POOL_PAYS_SECONDS = 0\n"
+        "seen = set()\n"
+        "print('once', flush=True)\n"
+        "watch = lambda *_: seen.update(active_children())\n"
+        "run = lab.simulate(files.load_encounter('ninja'), fights=20, workers=2, progress=watch)\n"
+        "print(run.fights, len(seen))\n"
+    )
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, check=True)
+    assert (done.stdout.split(), done.stderr) == (["once", "20", "2"], "")
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_result_of_one_core(eager, tmp_path):
+    distributed = pytest.importorskip("distributed")
+    with distributed.LocalCluster(
+        n_workers=2,
+        threads_per_worker=2,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        worker_dashboard_address="127.0.0.1:0",
+        local_directory=str(tmp_path),
+    ) as cluster:
+        victim = cluster.workers[0].process.process._process
+        killed_at = []
+
+        def kill_one(done, total):
+            if done > 500 and not killed_at:
+                killed_at.append(done)
+                victim.kill()
+
+        result = lab.simulate(
+            brawl(), fights=3000, seed=6, scheduler=cluster.scheduler_address, progress=kill_one
+        )
+        assert cluster.scheduler.n_tasks >= 3000 / 50
+    assert killed_at[0] < 3000
+    assert figures(result) == figures(lab.simulate(brawl(), fights=3000, seed=6, workers=1))
+
+
+def test_a_scheduler_that_is_not_there_is_named(monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr(pools, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        with pytest.raises(InputError, match="Cannot reach a Dask scheduler"):
+            lab.simulate(brawl(), scheduler=f"tcp://127.0.0.1:{unheard.getsockname()[1]}")
