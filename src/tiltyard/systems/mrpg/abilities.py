@@ -138,9 +138,10 @@ class AbilityRules(AttackRules):
         bearer = target if ability.on_enemy or ability.on_ally else user
         if len(ability.effect) and bearer.is_standing():
             self.add_effect(bearer, ability.effect, ability.duration, source=user)
-            if table.live:
-                effect = self.effect_tag(bearer.effects[-1]).label
-                table.tell("M21", "{bearer} is under an effect: {effect}", bearer, effect)
+            effect = bearer.effect(ability.effect) if table.live else None
+            if effect is not None:
+                words = "{bearer} is under an effect: {effect}"
+                table.tell("M21", words, bearer, self.effect_tag(effect).label)
 
     def recipient(self, table: Table, user: Character, ability: Ability) -> Character:
         """Whom to use it on. One meant for an enemy needs one in sight."""
