@@ -21,7 +21,7 @@ KILLS = int(os.environ.get("TILTYARD_KILLS", "4"))
 
 @pytest.fixture
 def system(monkeypatch):
-    """The class that saves of the toy game open with."""
+    """The class that is installed as the toy game."""
     current = [Toy]
     monkeypatch.setattr(saves, "load_system", lambda *_: current[0])
     return current
@@ -124,9 +124,13 @@ def test_a_bad_file_is_refused_and_left_as_it_was(saved, spoil, message):
     assert saved.read_bytes() == before
 
 
-def test_a_save_that_names_code_needs_trust(tmp_path):
+def test_a_save_opens_only_with_its_own_system_and_code_needs_trust(tmp_path):
     path = tmp_path / "code.fight"
-    begin(toy.encounter(system="toy.py"), path).close()
+    begin(toy.encounter(), path).close()
+    with pytest.raises(InputError, match="Open it there, with system="):
+        resume(path)
+    resume(path, system=Toy).close()
+    run_sql("UPDATE meta SET value = json_set(value, '$.system', 'toy.py') WHERE key = 'encounter'")(path)
     with pytest.raises(InputError, match="--trust"):
         resume(path)
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from tiltyard.cli import check, dice, files, lab, play, rules
+from tiltyard.cli import check, dice, files, lab, play, rules, serve
 from tiltyard.cli.console import plain
 from tiltyard.errors import InputError
 
@@ -25,6 +25,7 @@ odds = typer.Typer(
 )
 new = typer.Typer(help="Write a file to start from.", no_args_is_help=True, rich_markup_mode=None)
 
+app.command()(serve.serve)
 app.command()(play.play)
 app.command(context_settings=dice.DICE_SETTINGS)(dice.roll)
 app.command()(lab.simulate)
@@ -67,7 +68,7 @@ def _root(
     ] = False,
 ) -> None:
     if context.invoked_subcommand is None:
-        print(context.get_help())
+        serve.serve()
 
 
 def main() -> None:

@@ -83,7 +83,7 @@ def _with_party(encounter: Encounter, source: str, trust: bool) -> Encounter:
 
     if is_save(source):
         return with_party(encounter, party_of(load(source, trust=trust).start()))
-    return with_party(encounter, load_fighters(encounter.system, Path(source)))
+    return with_party(encounter, load_fighters(encounter.system, Path(source), catalog=encounter.data()))
 
 
 def _report(live: LiveFight, as_json: bool) -> None:

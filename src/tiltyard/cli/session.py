@@ -144,20 +144,18 @@ class Session:
         if words:
             lines = {" ".join(words): Line.typed(" ".join(words), prompt.owner, GM)}
         harm = type(self.live.fight).game.harm
-        for name, line in lines.items():
-            odds = outlook.odds(line)
-            told = [
-                f"{self.live.fight.fighters[h.fighter].name} is hurt {h.chance:.1%}, down {h.down:.1%}, "
-                f"mean {harm} {h.mean:.2f}"
-                for h in (odds.harms if odds else ())
-            ]
-            estimate = "" if odds is None or odds.exact else " (estimated)"
-            self.out.print(
-                plain(f"  {name}: {'; '.join(told) or ('no harm' if odds else 'unknown')}{estimate}")
-            )
+        rows = [
+            f"  {name}: {self.live.fight.fighters[h.fighter].name} is hurt {h.chance:.1%}, down {h.down:.1%}, "
+            f"mean {harm} {h.mean:.2f}{'' if odds.exact else ' (estimated)'}"
+            for name, line in lines.items()
+            if (odds := outlook.odds(line))
+            for h in odds.harms
+        ]
+        self.out.print(plain("\n".join(rows)) or "  No harm comes of this action.")
 
     def join(self, words: list[str]) -> None:
-        sheets = load_fighters(self.live.encounter.system, Path(" ".join(words)))
+        encounter = self.live.encounter
+        sheets = load_fighters(encounter.system, Path(" ".join(words)), catalog=encounter.data())
         self.live.edit("add", sheets=sheets)
 
     def write_party(self, words: list[str]) -> None:

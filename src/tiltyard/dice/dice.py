@@ -15,6 +15,10 @@ from tiltyard.dice.throw import Throw, thrown
 from tiltyard.errors import InputError
 
 POOLS_CACHED: Final = 4096
+# Rules ask for a pool at every roll, and a list finds the usual ones sooner than a dict.
+COMMON_COUNTS: Final = 12
+COMMON_SIDES: Final = 20
+COMMON_EXTRA: Final = 3
 
 
 @final
@@ -43,12 +47,21 @@ class Dice:
         self._is_sum: Final = flat is not None
         self._flat: Final = flat or 0
         self._is_from_zero: Final = any(group.die.first == 0 for group in groups)
+        # Most rolls are of a few like dice and a modifier. Those are rolled without walking the groups.
+        like = groups[0] if flat is not None and len(groups) == 1 and groups[0].is_plain_sum() else None
+        self._like_dice: Final = 0 if like is None else like.dice_count
+        self._like_sides: Final = 0 if like is None else like.die.sides
         self._multiples: Final[dict[int, Dice]] = {}
         self._totals: Distribution[int] | None = None
         self._face_sets: Distribution[tuple[int, ...]] | None = None
 
     def roll(self, rng: Rng) -> int:
         """Roll for the total alone."""
+        if self._like_dice:
+            total = self.low
+            for _ in range(self._like_dice):
+                total += rng.below(self._like_sides)
+            return total
         if not self._is_sum:
             return self._root.roll(rng)
         total = self._flat
@@ -137,10 +150,23 @@ def advantage(count: int, extra: int) -> tuple[Selection, ...]:
 
 
 _pools: Final[dict[int, Dice]] = {}
+_common_pools: Final[list[Dice | None]] = [None] * (
+    (COMMON_SIDES + 1) * COMMON_COUNTS * (2 * COMMON_EXTRA + 1)
+)
 
 
 def pool(count: int, sides: int, extra: int = 0) -> Dice:
     """`count` dice. With `extra`, roll that many more and keep the best `count`, or the worst if negative."""
+    if 0 <= count < COMMON_COUNTS and 0 < sides <= COMMON_SIDES and -COMMON_EXTRA <= extra <= COMMON_EXTRA:
+        slot = (sides * COMMON_COUNTS + count) * (2 * COMMON_EXTRA + 1) + extra + COMMON_EXTRA
+        dice = _common_pools[slot]
+        if dice is None:
+            dice = _common_pools[slot] = _any_pool(count, sides, extra)
+        return dice
+    return _any_pool(count, sides, extra)
+
+
+def _any_pool(count: int, sides: int, extra: int) -> Dice:
     in_limits = 0 <= count <= MAX_DICE and 0 < sides <= MAX_SIDES and -MAX_DICE <= extra <= MAX_DICE
     key = ((extra + MAX_DICE) << 28) + (sides << 14) + count if in_limits else -1
     dice = _pools.get(key)

@@ -14,6 +14,7 @@ Selection = tuple[str, int]
 """One of `kh`, `kl`, `dh` and `dl`, with its number of dice."""
 
 # A small pool is tallied in one machine word, five bits a face.
+HANDFUL: Final = 6
 TALLY_BITS: Final = 5
 TALLY_MAX_DICE: Final = 31
 TALLY_MAX_SIDES: Final = 12
@@ -129,11 +130,12 @@ class Group(Term):
         die = self.die
         if not die.is_plain:
             return sorted([each.value for each in self.cast(Generated(rng)) if each.is_kept])
-        faces = [0] * self.dice_count
-        for index in range(self.dice_count):
-            faces[index] = die.first + rng.below(die.sides)
-        faces.sort()
+        faces = [die.first + rng.below(die.sides) for _ in range(self.dice_count)]
+        _sort(faces)
         return faces[self._start : self._stop] if self.selections else faces
+
+    def is_plain_sum(self) -> bool:
+        return self._is_plain and self._stop - self._start == self.dice_count
 
     def roll(self, rng: Rng) -> int:
         total = 0
@@ -229,3 +231,17 @@ def flat_modifier(term: Term) -> int | None:
             return None
         total += flat if operator == "+" else -flat
     return total
+
+
+def _sort(faces: list[int]) -> None:
+    """Compiled, a handful of dice sort faster by insertion than through a call into Python."""
+    if len(faces) > HANDFUL:
+        faces.sort()
+        return
+    for start in range(1, len(faces)):
+        face = faces[start]
+        end = start
+        while end > 0 and faces[end - 1] > face:
+            faces[end] = faces[end - 1]
+            end -= 1
+        faces[end] = face

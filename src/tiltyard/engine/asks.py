@@ -16,7 +16,8 @@ class Roll:
     """A kind of roll. `key` is stable: saves and a sheet's `modifiers` name it.
 
     `under`: low is good. `opposed`: its goal comes from the other side, so only the GM sees that.
-    `secret`: only the GM rolls and sees it.
+    `secret`: only the GM rolls and sees it. `verdicts`: its words for failure and success. Without
+    `summed`, the log shows its faces and no total.
     """
 
     def __init__(
@@ -28,6 +29,8 @@ class Roll:
         under: bool = False,
         opposed: bool = False,
         secret: bool = False,
+        verdicts: tuple[str, str] = ("failure", "success"),
+        summed: bool = True,
     ) -> None:
         self.key = key
         self.label = label
@@ -35,6 +38,8 @@ class Roll:
         self.under = under
         self.opposed = opposed
         self.secret = secret
+        self.verdicts = verdicts
+        self.summed = summed
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -46,6 +46,15 @@ class Member:
         self.name: str = sheet.name
         self.group = group_of(self.name)
         self._kind = ""
+        self._stand_ins: dict[str, Member] = {}
+
+    def stand_in(self, side: str) -> "Member":
+        """The same sheet with `side` for its name and its team."""
+        if side not in self._stand_ins:
+            copy = Member(self.sheet.model_copy(update={"name": side, "team": side}))
+            copy._kind = self.kind()
+            self._stand_ins[side] = copy
+        return self._stand_ins[side]
 
     def kind(self) -> str:
         """Equal for all who fight alike."""

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Final
 
 from tiltyard.engine.branching import BranchingTable
-from tiltyard.engine.fighter import LASTING, Fighter, Member
+from tiltyard.engine.fighter import LASTING, Fighter
 from tiltyard.engine.rolling import RollingTable
 from tiltyard.engine.table import Table
 from tiltyard.errors import TooLarge
@@ -25,10 +25,27 @@ MOST_PATHS: Final = 20_000
 SAMPLES: Final = 1000
 MOST_VALUES: Final = 50_000
 MOST_MEMORIES: Final = 256
-FORM_LIMIT: Final = 2_097_143  # a prime, so that packed keys spread well in a dict
+FORM_BITS: Final = 20
 
 _FORMS: Final[dict[object, int]] = {}
 _MEMORIES: Final[dict[object, dict[int, Any]]] = {}
+
+
+class _LastRules:
+    """Words that are equal for fights under equal rules. Each trial's fight asks, so the last are kept."""
+
+    def __init__(self) -> None:
+        self.last: tuple[object, object, str] = (None, None, "")
+
+    def of(self, fight: System[Any]) -> str:
+        rulings, setting, words = self.last
+        if rulings is not fight.rulings or setting is not fight.setting:
+            words = repr(fight.rulings) + fight.setting.bearing_on_rules()
+            self.last = (fight.rulings, fight.setting, words)
+        return words
+
+
+_RULES: Final = _LastRules()
 
 
 def form_of(fighter: Fighter) -> int:
@@ -38,6 +55,13 @@ def form_of(fighter: Fighter) -> int:
         fighter.form = _FORMS.setdefault(key, len(_FORMS))
         fighter.form_effects = fighter.effects
     return fighter.form
+
+
+def _key(variant: int, attacker: Fighter, target: Fighter) -> int:
+    """One number for the three. Stirring its low bits spreads the keys over a dict's slots."""
+    first = form_of(attacker)
+    spread = (variant + (variant >> 7) + (first << 3) + first) & 0xFFFF
+    return (((variant << FORM_BITS) + first) << FORM_BITS) + (form_of(target) ^ spread)
 
 
 def _memory(key: object) -> dict[int, Any]:
@@ -53,12 +77,12 @@ class Forecast:
         self.fight = fight
         self.trial = trial
         # A trial made on the spot is known by its name.
-        key = (type(fight), repr(fight.rulings), fight.setting.bearing_on_rules(), name or trial)
+        key = (type(fight), _RULES.of(fight), name or trial)
         self.means: dict[int, float] = _memory((key, "means"))
         self.bests: dict[int, int] = _memory((key, "bests"))
 
     def expect(self, attacker: Fighter, target: Fighter, variant: int = 0) -> float:
-        key = (variant * FORM_LIMIT + form_of(attacker)) * FORM_LIMIT + form_of(target)
+        key = _key(variant, attacker, target)
         mean = self.means.get(key)
         if mean is None:
             if len(self.means) >= MOST_VALUES:
@@ -68,7 +92,7 @@ class Forecast:
 
     def best(self, attacker: Fighter, target: Fighter, first: int, count: int) -> int:
         """Which of `count` variants from `first` on does best, counted from 0. The earlier wins a tie."""
-        key = ((first * 64 + count) * FORM_LIMIT + form_of(attacker)) * FORM_LIMIT + form_of(target)
+        key = _key((first << 6) + count, attacker, target)
         best = self.bests.get(key) if count < 64 else None
         if best is None:
             means = [self.expect(attacker, target, first + offset) for offset in range(count)]
@@ -84,7 +108,9 @@ class _Run:
     def __init__(self, forecast: Forecast, attacker: Fighter, target: Fighter, variant: int) -> None:
         self.trial = forecast.trial
         self.variant = variant
-        self.fight = forecast.fight.set_aside([_stand_in(attacker, "one"), _stand_in(target, "other")])
+        self.fight = forecast.fight.set_aside(
+            [attacker.member.stand_in("one"), target.member.stand_in("other")]
+        )
         for copy, original in zip(self.fight.fighters, [attacker, target], strict=True):
             copy.hidden = False
             for effect in original.effects:
@@ -113,7 +139,3 @@ class _Run:
 
     def add(self, result: float) -> None:
         self.sum += result * self.table.weight()
-
-
-def _stand_in(fighter: Fighter, team: str) -> Member:
-    return Member(fighter.sheet.model_copy(update={"name": team, "team": team}))

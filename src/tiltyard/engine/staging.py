@@ -9,6 +9,7 @@ from tiltyard.engine.hexes import NOWHERE, HexMap, parse_map
 from tiltyard.engine.lenient import squash
 from tiltyard.engine.placing import free_cell_near, home_of
 from tiltyard.engine.records import coerce
+from tiltyard.engine.rolling import RollingTable
 from tiltyard.engine.sheets import Setting, Sheet
 from tiltyard.engine.state import declared, from_json
 from tiltyard.engine.system import System
@@ -72,6 +73,11 @@ def stage(fight: System[Any], newcomers: Sequence[Fighter]) -> None:
     for fighter in newcomers:
         for name, value in fighter.sheet.state.items():
             set_own_state(fighter, name, value)
+        if fighter.sheet.state:
+            try:
+                fight.reconcile(RollingTable(fight), fighter)
+            except InputError as error:
+                raise InputError(f"{fighter.name}'s state: {error}") from None
 
 
 def own_state(fighter: Fighter) -> list[str]:

@@ -72,7 +72,11 @@ class Tactics:
 
     def place(self, ask: Ask, fighter: Any, reach: Reach) -> int:
         enemies = self.fight.enemies(fighter)
-        return reach.toward(self.target(ask.table, fighter, enemies).at) if enemies else reach.start
+        if not enemies:
+            return reach.start
+        return reach.toward(
+            self.target(ask.table, fighter, enemies).at, self.fight.attack_range(fighter), True
+        )
 
     def number(self, ask: Ask, fighter: Any, low: int, high: int) -> int:
         return high

@@ -11,6 +11,7 @@ from tiltyard.engine.asks import Roll
 from tiltyard.engine.fight import Fight
 from tiltyard.engine.fighter import BEGUN, DONE, NOBODY, WAITING, Fighter
 from tiltyard.engine.placing import free_cell_near
+from tiltyard.engine.state import Snapshot
 from tiltyard.engine.table import Table
 
 F = TypeVar("F", bound=Fighter)
@@ -35,6 +36,13 @@ class Turns(Fight[F]):
         self.goals: list[Goal] = []
         self.copies_share_initiative = False
         self.out_of_turn = False
+        # Not state, only shortcuts: everyone before this slot of this order has had their turn.
+        self._order_seen: tuple[int, ...] = ()
+        self._slot = 0
+
+    def restore(self, snapshot: Snapshot) -> None:
+        super().restore(snapshot)
+        self._slot = 0
 
     def step(self, table: Table) -> None:
         """Do the next thing: open the fight, start a turn, or take one action with its reactions."""
@@ -127,12 +135,16 @@ class Turns(Fight[F]):
             order.insert(position, newcomer.index)
         self.order = tuple(order)
 
+    def make_room(self, fighter: F) -> None:
+        """Move one who arrives, or is back from the dead, aside if its hex is taken."""
+        if self.map is not None:
+            taken = {f.at for f in self.fighters if f is not fighter and f.present and not f.is_dead()}
+            if fighter.at in taken:
+                fighter.at = free_cell_near(self.map, fighter.at, taken)
+
     def arrive(self, table: Table, newcomers: list[F]) -> None:
         for fighter in newcomers:
-            if self.map is not None:
-                taken = [other.at for other in self.fighters if other.present and not other.is_dead()]
-                if fighter.at in taken:
-                    fighter.at = free_cell_near(self.map, fighter.at, set(taken))
+            self.make_room(fighter)
             fighter.present = True
             fighter.arrives = 0
             table.tell("", "{fighter} joins the fight", fighter)
@@ -143,6 +155,7 @@ class Turns(Fight[F]):
 
     def start_round(self, table: Table) -> None:
         table.tell("round", "Round {round}", self.round)
+        self._slot = 0
         arriving = False
         for fighter in self.fighters:
             fighter.progress = WAITING
@@ -152,10 +165,15 @@ class Turns(Fight[F]):
 
     def next_fighter(self, table: Table) -> F | None:
         """Whose turn comes now, or None when the round is over. It may be one who is down."""
-        for index in self.order:
-            fighter = self.fighters[index]
+        order = self.order
+        if order is not self._order_seen:
+            self._order_seen = order
+            self._slot = 0
+        while self._slot < len(order):
+            fighter = self.fighters[order[self._slot]]
             if fighter.progress != DONE:
                 return fighter
+            self._slot += 1
         return None
 
     def next_turn(self, table: Table) -> None:
@@ -226,7 +244,10 @@ class Turns(Fight[F]):
     # The end
 
     def _stands(self, team: int) -> bool:
-        for fighter in self.members[team]:  # noqa: SIM110 - a generator costs an allocation
+        # From the back, since tactics fell the first of equal enemies first.
+        members = self.members[team]
+        for place in range(len(members) - 1, -1, -1):
+            fighter = members[place]
             if fighter.present and fighter.is_standing():
                 return True
         return False

@@ -107,11 +107,13 @@ def _alone(run: Callable[[LiveFight], str | None]) -> Callable[[LiveFight, list[
     return checked
 
 
-def _auto(live: LiveFight, words: list[str]) -> None:
-    if words:
-        live.control(_only_fighters(live, words), tactics=True)
-    else:
+def _auto(live: LiveFight, words: list[str]) -> str | None:
+    if not words:
         live.auto()
+        return None
+    fighters = _only_fighters(live, words)
+    live.control(fighters, tactics=True)
+    return f"The tactics play {_listed(fighters)}, until `manual`."
 
 
 def _manual(live: LiveFight, words: list[str]) -> str:

@@ -30,7 +30,11 @@ ENTRANCE_FIELDS = ("count", "at", "state", "hidden", "arrives")
 def apply_edit(encounter: Encounter, table: Table, entry: Entry) -> None:
     fight = table.fight
     editor = Editor(encounter, table, [fight.fighters[index] for index in entry.get("who", ())])
+    dead = [fighter for fighter in editor.fighters if fighter.is_dead()]
     EDITS[entry["edit"]](editor, **entry.get("with", {}))
+    for fighter in dead:
+        if not fighter.is_dead():
+            fight.make_room(fighter)
     name = entry["with"]["name"] if entry["edit"] == "command" else entry["edit"]
     if fight.over and name in REOPENING and fight.verdict() is None:
         fight.over, fight.winner, fight.ending = False, "", ""

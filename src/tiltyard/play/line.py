@@ -44,6 +44,7 @@ class Line:
         self.earlier: dict[str, str] = {}
         self.offered: dict[str, None] = {}
         self.by_number = len(self.words) == 1
+        self.is_unread = bool(self.words)
 
     @classmethod
     def typed(cls, text: str, owner: int, viewer: Viewer) -> "Line":
@@ -65,6 +66,9 @@ class Line:
             number = self._number(prompt) if may_answer else None
             return prompt.low if number is None and self.whole and prompt.usual else number
         offer = self._offer(prompt, fight) if may_answer else None
+        if self.is_unread and not self.words:
+            self.whole = False  # `wolf 2` is two words, but one answer
+        self.is_unread = False
         if offer is not None:
             if offer.barred:
                 self._override(f"{offer.label}: {offer.barred}.")
@@ -153,7 +157,7 @@ class Line:
         return found[0]
 
     def _word(self, prompt: Prompt, pattern: re.Pattern[str]) -> str | None:
-        self.by_number = False
+        self.by_number = self.is_unread = False
         word = self._keyed(prompt)
         if word is None and (word := next(filter(pattern.fullmatch, self.words), None)):
             self.words.remove(word)

@@ -1,11 +1,13 @@
 """The words for a roll, before it and after."""
 
 from tiltyard.dice import Throw
-from tiltyard.engine.asks import Roll
+from tiltyard.engine.asks import CRITICAL, FUMBLE, SUCCESS, Roll
 from tiltyard.engine.fighter import Fighter
 from tiltyard.play.events import Event, record
 
-GRADE_WORDS = ("critical failure", "failure", "success", "critical success")
+
+def grade_in_words(roll: Roll, grade: int) -> str:
+    return ("critical " if grade in (FUMBLE, CRITICAL) else "") + roll.verdicts[grade >= SUCCESS]
 
 
 def _term(number: int, source: str = "") -> str:
@@ -23,8 +25,8 @@ def roll_event(
     who: Fighter, roll: Roll, throw: Throw, bonus: int, modifier: int, needs: str, result: str, number: int
 ) -> Event:
     """Other teams learn that it was rolled and how it went, but no number: those give a sheet away."""
-    sums = throw.shown + _term(bonus) + _term(modifier, " (GM)")
-    if bonus or modifier:
+    sums = throw.shown.removesuffix(f" = {throw.total}") + _term(bonus) + _term(modifier, " (GM)")
+    if roll.summed and sums != str(throw.total):
         sums += f" = {throw.total + bonus + modifier}"
     if roll.secret:
         ending = ", needs {needs}: {result}]" if needs else "]"

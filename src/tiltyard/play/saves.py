@@ -1,12 +1,13 @@
 """Beginning a live fight, and opening a saved one."""
 
 import secrets
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
 from tiltyard.engine.encounter import Encounter
 from tiltyard.engine.records import validate
+from tiltyard.engine.system import System
 from tiltyard.errors import InputError
 from tiltyard.files import load_encounter
 from tiltyard.play.fight import ROUND_LIMIT, LiveFight
@@ -20,6 +21,9 @@ from tiltyard.play.table import Given
 from tiltyard.systems import load_system, source_of
 
 SUFFIX = ".fight"
+UNLISTED = "class "
+
+SystemClass = type[System[Any]]
 
 
 def is_save(source: str | Path) -> bool:
@@ -41,16 +45,24 @@ def begin(
     pending = Pending(controls=controls or Controls())
     played = play(Stage(encounter, position), Codec(encounter), position, pending, Given(), round_limit)
     store = Store.in_memory()
-    store.put(
-        "encounter",
-        encounter.data() | {"system": source_of(encounter.system).path or encounter.setting.system},
-    )
+    store.put("encounter", encounter.data() | {"system": _stored_name(encounter)})
     store.put("seed", seed)
     steps = [Finished((), (), played.before), *played.steps]
     History(store, encounter.system.game.version).add(None, None, steps, "start", played.pending)
     live = LiveFight(encounter, store if save is None else _moved(store, save))
     live.round_limit = round_limit
     return live
+
+
+def _stored_name(encounter: Encounter) -> str:
+    """What will load this very system again. A house rule must never reopen as the game it came from."""
+    source = source_of(encounter.system)
+    if source.path:
+        return source.path
+    with suppress(InputError):
+        if load_system(encounter.setting.system) is encounter.system:
+            return encounter.setting.system
+    return f"{UNLISTED}{source.module}.{source.name}"
 
 
 def _moved(store: Store, save: str | Path) -> Store:
@@ -61,7 +73,7 @@ def _moved(store: Store, save: str | Path) -> Store:
     return Store.open(Path(save), writing=True)
 
 
-def _encounter_in(store: Store, trust: bool) -> Encounter:
+def _encounter_in(store: Store, trust: bool, system: SystemClass | None) -> Encounter:
     """The setting that a save was begun in. Its cast is the save's own, which may have been migrated."""
     with store.reading():
         data = store.get("encounter")
@@ -70,17 +82,27 @@ def _encounter_in(store: Store, trust: bool) -> Encounter:
         # A system's file may have moved with the save.
         if name.casefold().endswith(".py") and not Path(name).exists():
             name = name.replace("\\", "/").rpartition("/")[2]
-        system = load_system(name, trust, store.path.parent)
+        if system is None and name.startswith(UNLISTED):
+            raise InputError(
+                f"{store.path} was begun from Python with the {name}. Open it there, with system=."
+            )
+        system = system or load_system(name, trust, store.path.parent)
         top = {key: value for key, value in data.items() if key not in ("fighters", "rulings")}
         game = system.game
         return Encounter(system, validate(game.setting, top), game.rulings(), ())
 
 
-def resume(path: str | Path, *, trust: bool = False, copy: str | Path | None = None) -> LiveFight:
+def resume(
+    path: str | Path,
+    *,
+    trust: bool = False,
+    system: SystemClass | None = None,
+    copy: str | Path | None = None,
+) -> LiveFight:
     """Open a saved fight at the prompt where it stopped. With `copy`, it goes on in that new file."""
     store = Store.open(Path(path), writing=copy is None)
     try:
-        encounter = _encounter_in(store, trust)
+        encounter = _encounter_in(store, trust, system)
         store = store if copy is None else _moved(store, copy)
         return LiveFight(encounter, store)
     except BaseException:
@@ -88,12 +110,12 @@ def resume(path: str | Path, *, trust: bool = False, copy: str | Path | None = N
         raise
 
 
-def load(source: str | Path, *, trust: bool = False) -> Encounter:
+def load(source: str | Path, *, trust: bool = False, system: SystemClass | None = None) -> Encounter:
     """An encounter file, a sample's name, or a saved fight as it stands after its last finished step."""
     if not is_save(source):
         return load_encounter(source, trust=trust)
     with closing(Store.open(Path(source), writing=False)) as store:
-        encounter = _encounter_in(store, trust)
+        encounter = _encounter_in(store, trust, system)
         with store.reading():
             history = History(store, encounter.system.game.version)
             position = Codec(encounter).position(*history.document(history.head().step))

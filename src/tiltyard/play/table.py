@@ -16,7 +16,7 @@ from tiltyard.errors import InputError
 from tiltyard.play.events import Event, record
 from tiltyard.play.line import Answer, Line
 from tiltyard.play.prompts import Controls, Kind, Offer, Prompt
-from tiltyard.play.rolls import GRADE_WORDS, roll_event, roll_hints
+from tiltyard.play.rolls import grade_in_words, roll_event, roll_hints
 from tiltyard.play.tape import GENERATOR, ONLY_OPTION, PERSON, TACTICS, UNASKED, Entry, Tape, answer_entry
 
 F = TypeVar("F", bound=Fighter)
@@ -122,7 +122,7 @@ class LiveTable(Table):
             return grade_check(roll, self.natural, bonus + self.modifier, goal, critical, fumble)
 
         needs = f"{goal} or {'less' if roll.under else 'more'}"
-        self._roll(who, roll, dice, bonus, needs, lambda: GRADE_WORDS[grade()])
+        self._roll(who, roll, dice, bonus, needs, lambda: grade_in_words(roll, grade()))
         return grade()
 
     def grade(self, who: Fighter, roll: Roll, dice: Dice, bonus: int, cuts: tuple[int, ...]) -> int:
