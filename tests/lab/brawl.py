@@ -1,6 +1,7 @@
 """A game small enough to work out by hand. Fighters act as listed, hit on `needs` and deal `damage`."""
 
 from tiltyard.kit import (
+    DONE,
     DiceText,
     Game,
     HitPointFighter,
@@ -43,6 +44,10 @@ class Rulings(Record):
     odd_rounds_only: bool = False
     executioner: bool = False
     """Every blow deals 1 more if the target had an even number of hit points as the attack began."""
+    coin_toss: bool = False
+    """A lot decides who acts first."""
+    flat_footed: bool = False
+    """A target whose turn in this round has not been is 5 easier to hit."""
     grudges: bool = False
     """A miss is remembered, without limit, until the next hit."""
     cocked_dice: bool = False
@@ -68,6 +73,9 @@ class Brawl(HitPointSystem):
         rules=[Rule("B1", "written", "A hit deals damage.")],
     )
 
+    def initiative(self, table, fighter):
+        return 0 if self.rulings.coin_toss else -fighter.index
+
     def attack(self, table, attacker, target):
         rulings = self.rulings
         if self.round < rulings.truce_until or (rulings.odd_rounds_only and self.round % 2 == 0):
@@ -86,6 +94,7 @@ class Brawl(HitPointSystem):
         swing = PLAIN if sheet.wild is None else table.choose(attacker, SWING, SWING.options, target)
         self.count_attack(table, attacker)
         needs = sheet.needs + abs(sheet.stance) + (5 if swing is WILD else 0)
+        needs -= 5 * (self.rulings.flat_footed and target.progress != DONE)
         if not table.passes(attacker, HIT, pool(1, 20), 0, needs):
             attacker.grudge += self.rulings.grudges
             return

@@ -83,6 +83,15 @@ def test_two_blows_a_turn_match_a_plain_recursion(executioner):
     assert odds.win["Ann"] == exactly(mover_wins(15, 15))
 
 
+@pytest.mark.parametrize("flat_footed", [False, True])
+def test_an_even_chance_to_open_gives_the_mean_of_the_two_openings(flat_footed):
+    encounter = brawl({"needs": 13}, {}, {"coin_toss": True, "flat_footed": flat_footed}, hp=9)
+    either, ann, bob = (solve(encounter, first=first) for first in (None, "Ann", "Bob"))
+    assert either.win["Ann"] == exactly((ann.win["Ann"] + bob.win["Ann"]) / 2)
+    assert either.rounds == exactly((ann.rounds + bob.rounds) / 2)
+    assert (either.states < 1.5 * ann.states) is not flat_footed
+
+
 def test_a_saved_duel_goes_on_from_its_very_turn():
     encounter = brawl({"needs": 21})
     fight = encounter.start()

@@ -64,6 +64,11 @@ def solve(explorer: Explorer) -> Solution:
     visits = np.maximum(factors.solve(at_start, "T")[place], 0.0)
     will_end = factors.solve(at_end)[place]
     rounds = np.sum(visits[sources] * chances * np.array(explorer.new_rounds) * will_end[targets])
+    if explorer.rotated:
+        # These began halfway through a round, so one that ends halfway through has counted one too many.
+        at_end[place[ends]] = [end[-1] for end in explorer.ends.values()]
+        ends_halfway = factors.solve(at_end)[place]
+        rounds -= sum(chance * ends_halfway[state] for state, chance in explorer.rotated.items())
     lost = sum(visits[state] * chance for state, chance in explorer.lost.items())
     return Solution(
         ends={end: float(visits[state]) for state, end in explorer.ends.items()},

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from tiltyard.engine.encounter import Encounter
 from tiltyard.engine.fighter import NOBODY
 from tiltyard.errors import InputError, TooLarge
-from tiltyard.lab.attack import SECONDS, checked_seconds
+from tiltyard.lab.attack import checked_seconds
 from tiltyard.lab.crew import BATCH_SECONDS, ROUND_LIMIT, Progress
 from tiltyard.lab.exhibit import Chart, Exhibit, Listing, Result, Series, assumptions, inputs, percent
 from tiltyard.lab.inner_duel import Explorer
@@ -20,6 +20,7 @@ from tiltyard.lab.sides import fighters_called
 if TYPE_CHECKING:
     from tiltyard.lab.chain import Solution
 
+SECONDS = 15.0
 MOST_STATES = 1_000_000
 PATIENCE = 2.0
 # States less likely than this wait, and are followed only if together they pass GOOD_ENOUGH.
@@ -145,7 +146,7 @@ def duel_odds(
     left: dict[str, dict[int, float]] = {name: {} for name in names}
     dead = dict.fromkeys(names, 0.0)
     draw = solution.stalled
-    for (winner, vigor, *deaths), chance in sorted(solution.ends.items()):
+    for (winner, vigor, *deaths, _), chance in sorted(solution.ends.items()):
         if winner == NOBODY:
             draw += chance
         else:

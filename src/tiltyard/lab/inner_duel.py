@@ -7,7 +7,7 @@ from time import monotonic
 from typing import Any, Final
 
 from tiltyard.engine.branching import Trunk
-from tiltyard.engine.fighter import NOBODY, Fighter
+from tiltyard.engine.fighter import NOBODY, WAITING, Fighter
 from tiltyard.engine.state import Snapshot
 from tiltyard.engine.system import System
 from tiltyard.engine.table import Table
@@ -17,14 +17,15 @@ from tiltyard.lab.inner_steps import WHOLE_STEP, Stepper
 ROUNDING: Final = 1e-13
 ALWAYS_FOLLOWED: Final = 5000
 # A shortcut is checked at every chance at first, and then at one in so many.
-FIRST_PROBES: Final = 2000
-PROBES_A_STATE: Final = 50
-PROBE_EVERY: Final = 7
+FIRST_PROBED: Final = 200
+FIRST_PROBES: Final = 3000
+PROBE_EVERY: Final = 13
 FIRST_SHARES: Final = 8
 CHECK_SHARE_EVERY: Final = 499
 
-# The winner's number (NOBODY in a draw), its vigor, and whether each of the two is dead.
-End = tuple[int, int, bool, bool]
+# The winner's number (NOBODY in a draw), its vigor, whether each of the two is dead, and whether
+# the second had still to act in the last round.
+End = tuple[int, int, bool, bool, bool]
 
 
 class Explorer:
@@ -33,6 +34,7 @@ class Explorer:
     State 0 is the start. Two shortcuts keep the states few: rounds past `horizon` count as that
     round, and with `sharing`, steps that differ only in harm taken share what follows a merge. Both
     are checked on samples. One that fails sets `telling_round` or `missharing`, and the work is void.
+    Where turns just alternate, both orders use the same states: `rotated` holds the openings recast.
     """
 
     def __init__(
@@ -54,9 +56,12 @@ class Explorer:
         self.table = Stepper(fight, seconds)
         self.visit: Callable[[Any], None] = self._visit
         self.first = NOBODY
+        self.rotates = False
+        self.rotated: dict[int, float] = {}
         self.telling_round = 0
         self.missharing = False
         self.probes = 0
+        self.probed: list[Snapshot] = []
         self.shares = 0
 
         self.numbers: dict[object, int] = {}
@@ -80,6 +85,7 @@ class Explorer:
 
         self.found: dict[int, float] = {}
         self.round_before = 0
+        self.round_field = fight.layout.names.index("round")
 
     def start(self, first: int) -> bool:
         """Begin where the fight stands, with this fighter to act first. False if the rules never let it."""
@@ -92,6 +98,8 @@ class Explorer:
         self.reach.append(1.0)
         self.round_before = max(0, fight.round - 1)
         self.found = {}
+        if fight.round == 0 and first == NOBODY and self.horizon == 1:
+            self.rotates = self.table.may_rotate(opening, self.one, self.other, self.round_limit)
         self.table.explore(opening, self._open, self._visit_opening)
         total = sum(self.found.values())
         if first != NOBODY:
@@ -118,7 +126,10 @@ class Explorer:
 
     def _visit_opening(self, agrees: Any) -> None:
         if agrees:
-            self._visit(None)
+            recast = self.rotates and self.table.rotate(self.one, self.other)
+            number = self._arrive()
+            if recast:
+                self.rotated[number] = self.rotated.get(number, 0.0) + self.table.weight()
 
     def follow_from(self, threshold: float) -> None:
         """Queue every waiting state that is at least this likely, and from now on those found."""
@@ -139,6 +150,8 @@ class Explorer:
             self.position += 1
             if monotonic() > until:
                 return True
+        if len(self.probed) < FIRST_PROBED:
+            self._probe_first_states()
         return False
 
     def is_void(self) -> bool:
@@ -146,8 +159,7 @@ class Explorer:
 
     def _expand(self, number: int) -> None:
         state = self.states[number]
-        self.fight.restore(state)
-        self.round_before = self.fight.round
+        self.round_before = state[0][self.round_field]
         self.found = {}
         trunk = self.trunks.get(number, WHOLE_STEP)
         merges = self.table.stretch(state, trunk, self.visit)
@@ -157,7 +169,7 @@ class Explorer:
                 self.found[2 * self._number_of_merge((origin, place), state, merged)] = merged.weight
         self._record(number)
         if trunk is WHOLE_STEP and self.round_before == self.horizon and self.horizon <= self.round_limit:
-            self._probe(state)
+            self._check_round(state)
 
     def _number_of_merge(self, key: object, start: Snapshot, trunk: Trunk) -> int:
         number = self.numbers.get(key, -1)
@@ -172,6 +184,9 @@ class Explorer:
         return number
 
     def _visit(self, _: Any) -> None:
+        self._arrive()
+
+    def _arrive(self) -> int:
         fight = self.fight
         new_rounds = fight.round - self.round_before
         if fight.over or (fight.round > self.round_limit and self.horizon > self.round_limit):
@@ -186,6 +201,7 @@ class Explorer:
                 number = self._add(state, state, True)
         key = number * 2 + (1 if new_rounds > 0 else 0)
         self.found[key] = self.found.get(key, 0.0) + self.table.weight()
+        return number
 
     def _forget_initiative(self) -> None:
         self.one.initiative = 0
@@ -196,7 +212,7 @@ class Explorer:
         for side, fighter in enumerate([self.one, self.other]):
             if self.fight.winner == self.fight.teams[fighter.team]:
                 winner, vigor = side, max(0, fighter.vigor())
-        end = (winner, vigor, self.one.is_dead(), self.other.is_dead())
+        end = (winner, vigor, self.one.is_dead(), self.other.is_dead(), self.other.progress == WAITING)
         number = self.numbers.get(end, -1)
         if number < 0:
             number = self._add(end, (), False)
@@ -241,11 +257,20 @@ class Explorer:
         self.chances = self.chances[:steps]
         self.new_rounds = self.new_rounds[:steps]
 
+    def _check_round(self, state: Snapshot) -> None:
+        if len(self.probed) < FIRST_PROBED:
+            self.probed.append(state)
+            if len(self.probed) == FIRST_PROBED:
+                self._probe_first_states()
+        elif self.position % PROBE_EVERY == 0:
+            self._probe(state)
+
+    def _probe_first_states(self) -> None:
+        for state in self.probed:
+            for _ in range(FIRST_PROBES // len(self.probed)):
+                self._probe(state)
+
     def _probe(self, state: Snapshot) -> None:
-        for _ in range(
-            PROBES_A_STATE if self.probes < FIRST_PROBES else int(self.position % PROBE_EVERY == 0)
-        ):
+        if not self.is_void():
             self.probes += 1
             self.telling_round = self.table.telling_round(state, self.horizon, self.round_limit, self.probes)
-            if self.telling_round:
-                return

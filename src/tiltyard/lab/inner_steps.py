@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any, Final
 
 from tiltyard.engine.branching import BranchingTable, Trunk
+from tiltyard.engine.fighter import DONE, WAITING, Fighter
 from tiltyard.engine.rolling import RollingTable
 from tiltyard.engine.state import Snapshot, declared
 from tiltyard.engine.system import System
@@ -14,6 +15,8 @@ from tiltyard.engine.table import Table
 
 WHOLE_STEP: Final = Trunk([], 0, 1.0, Fraction(1))
 NEAR_ROUNDS: Final = 10
+TWIN_ROUNDS: Final = 1000
+TWIN_DUELS: Final = 400
 
 
 class Stepper(BranchingTable):
@@ -73,3 +76,40 @@ class Stepper(BranchingTable):
         fight.step(self.rolling)
         fight.round -= ahead
         return fight.snapshot()
+
+    def rotate(self, one: Fighter, other: Fighter) -> bool:
+        """Recast a duel that `other` opens as one that `one` opened and sat out. False if it is not such."""
+        if self.fight.order != (other.index, one.index):
+            return False
+        self.fight.order = (one.index, other.index)
+        one.progress = DONE
+        return True
+
+    def may_rotate(self, opening: Snapshot, one: Fighter, other: Fighter, round_limit: int) -> bool:
+        """Whether sample duels go the same with and without `rotate`, as they do if turns just alternate."""
+        fight = self.fight
+        rounds = 0
+        agreed = False
+        for number in range(TWIN_DUELS):
+            fight.restore(opening)
+            self.rolling.reseed(0, number)
+            fight.step(self.rolling)
+            opened = fight.snapshot()
+            if rounds < TWIN_ROUNDS and self.rotate(one, other):
+                rotated = self._played_out(one, other, number, round_limit + 1)
+                length = fight.round - int(other.progress == WAITING)
+                fight.restore(opened)
+                real = self._played_out(one, other, number, round_limit)
+                rounds += fight.round
+                if fight.over:
+                    agreed = rotated == real and length == fight.round
+                    if not agreed:
+                        break
+        fight.restore(opening)
+        return agreed
+
+    def _played_out(self, one: Fighter, other: Fighter, number: int, round_limit: int) -> object:
+        self.rolling.reseed(1, number)
+        self.rolling.attack_rolls = 0
+        self.rolling.play_out(round_limit)
+        return (self.fight.winner, one.vigor(), other.vigor(), self.rolling.attack_rolls)

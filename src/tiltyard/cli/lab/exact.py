@@ -71,7 +71,7 @@ def odds_duel(
         str | None,
         typer.Option("--first", metavar="NAME", help="Who acts first.", show_default="by the rules"),
     ] = None,
-    seconds: Seconds = 8.0,
+    seconds: Seconds = 15.0,
     system: SystemId = None,
     rulings: Rulings = None,
     sets: Sets = None,
