@@ -1,0 +1,1 @@
+"""Forms made from a record's annotations, so that any system's sheet can be filled in."""

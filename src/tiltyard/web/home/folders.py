@@ -1,0 +1,68 @@
+"""The user's files in the data folder. A name from a browser is only ever matched against a listing."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+from tiltyard.errors import InputError
+
+LONGEST_STEM = 60
+_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+
+
+def file_stem(title: str) -> str:
+    """A name that every file system takes.
+
+    >>> file_stem("../The Ogre's ford"), file_stem("???"), file_stem("CON")
+    ('the-ogre-s-ford', 'untitled', 'con-file')
+    """
+    words = re.findall(
+        r"\w+", unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
+    )
+    stem = "-".join(words)[:LONGEST_STEM].strip("-") or "untitled"
+    return f"{stem}-file" if _WINDOWS_DEVICES.fullmatch(stem) else stem
+
+
+def replace(path: Path, content: bytes) -> None:
+    """A crash leaves the old file or the new one, never half of each."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.new")
+    partial.write_bytes(content)
+    partial.replace(path)
+
+
+class Folder:
+    def __init__(self, path: Path, suffixes: Sequence[str]) -> None:
+        self.path = path
+        self.suffixes = suffixes
+
+    def files(self) -> list[Path]:
+        """The latest first."""
+        found = [
+            path
+            for path in self.path.glob("[!.]*")
+            if path.suffix.lower() in self.suffixes and path.is_file()
+        ]
+        return sorted(found, key=lambda path: (-path.stat().st_mtime_ns, path.name))
+
+    def find(self, name: str) -> Path:
+        for path in self.files():
+            if path.name == name:
+                return path
+        raise InputError(f"There is no file '{name}' among your {self.path.name}. It may have been deleted.")
+
+    def add(self, title: str, suffix: str, content: bytes) -> Path:
+        """A new file, numbered if its name is taken."""
+        self.path.mkdir(parents=True, exist_ok=True)
+        stem, numbers = file_stem(title), count(2)
+        path = self.path / f"{stem}{suffix}"
+        while True:
+            try:
+                with path.open("xb") as file:
+                    file.write(content)
+            except FileExistsError:
+                path = self.path / f"{stem}-{next(numbers)}{suffix}"
+            else:
+                return path
