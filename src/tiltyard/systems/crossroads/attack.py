@@ -195,10 +195,14 @@ class AttackRules(ManeuverRules):
 
     # The result
 
+    def bargainer(self, attacker: Character, target: Character) -> Character:
+        """C22: who chooses at a result of 0."""
+        return target if target.player and not attacker.player else attacker
+
     def settle_zero(self, table: Table, blow: Blow) -> bool:
         """C22: whether the attack lands."""
         attacker, target = blow.attacker, blow.target
-        chooser = target if target.player and not attacker.player else attacker
+        chooser = self.bargainer(attacker, target)
         options = [asks.GIVE_WAY]
         if chooser.momentum >= PARTIAL_PRICE:
             options.append(asks.PAY)

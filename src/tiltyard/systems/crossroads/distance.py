@@ -1,5 +1,7 @@
 """Range bands: who is where, and what a move does to that (C47 to C51)."""
 
+from typing import Any
+
 from mypy_extensions import mypyc_attr
 
 from tiltyard.kit import ADJACENT, BAND_NAMES, CLOSE, NOBODY, VERY_FAR, Option, Table, option_id
@@ -14,13 +16,16 @@ def band_words(band: int) -> str:
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class DistanceRules(RecoveryRules):
+    def recast(self, fighter: Character, member: Any) -> None:
+        super().recast(fighter, member)
+        fighter.as_place.number = self.place_of(fighter)
+
     def places(self, mover: Character) -> list[Option]:
         """C47: all that a fighter can move by. Each option's number is its place."""
         options: list[Option] = []
         for other in self.fighters:
             seen = not other.hidden or other.team == mover.team
             if other is not mover and other.present and seen and len(other.left) == 0 and not other.is_dead():
-                other.as_place.number = self.place_of(other)
                 options.append(other.as_place)
         for place in range(len(self.landmarks)):
             name = self.landmarks[place]

@@ -10,11 +10,6 @@ from tiltyard.systems.crossroads.fighter import Character
 from tiltyard.systems.crossroads.movement import MovementRules
 
 _ENDINGS: Final = {terms.SURRENDERED: "surrender", terms.CAPTURED: "capture", terms.FLED: "flight"}
-_OUTLAST_A_FIGHT: Final = [
-    terms.BLIND, terms.BOUND, terms.ARMS_BOUND, terms.LEGS_BOUND, terms.DEAFENED, terms.DISORIENTED,
-    terms.EMPOWERED, terms.SILENCED, terms.STUNNED, terms.FATIGUED, terms.WEAKENED, terms.BLEEDING,
-    terms.POISONED,
-]  # fmt: skip
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -142,11 +137,7 @@ class EndingRules(MovementRules):
             fighter.stand_down()
             if len(fighter.effects):
                 fighter.effects = tuple(
-                    [
-                        each
-                        for each in fighter.effects
-                        if each.turns == LASTING and each.name in _OUTLAST_A_FIGHT
-                    ]
+                    [each for each in fighter.effects if each.turns == LASTING and fighter.carries(each)]
                 )
         self.queue = ()
         for team in range(len(self.teams)):

@@ -2,10 +2,18 @@
 
 from typing import Any, ClassVar
 
-from tiltyard.kit import ADJACENT, NOBODY, Fighter, Option, option_id
+from tiltyard.kit import ADJACENT, NOBODY, Effect, Fighter, Option, option_id
 from tiltyard.systems.crossroads.asks import NO_STANCE
 from tiltyard.systems.crossroads.gear import UNARMED, Gear, Path, Stance, power_from, weapon_from
-from tiltyard.systems.crossroads.terms import DEAD, DESTROYED, NO_BOXES, STATISTICS, Boxes, count_of
+from tiltyard.systems.crossroads.terms import (
+    DEAD,
+    DESTROYED,
+    NO_BOXES,
+    OF_THE_MOMENT,
+    STATISTICS,
+    Boxes,
+    count_of,
+)
 
 
 class Character(Fighter):
@@ -108,6 +116,10 @@ class Character(Fighter):
 
     def is_standing(self) -> bool:
         return len(self.out) == 0 and len(self.left) == 0
+
+    def carries(self, effect: Effect) -> bool:
+        """Where it stood, and who held or helped it, belong to the one fight."""
+        return not (effect.name in OF_THE_MOMENT or effect.name.startswith("position_"))
 
     def is_injured(self) -> bool:
         return self.leg_injuries > 0 or self.arm_injuries > 0

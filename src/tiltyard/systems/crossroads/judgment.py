@@ -1,10 +1,10 @@
 """What the tactics make of a roll, a weapon or a remedy. Every figure comes from the rules' own methods."""
 
-from typing import Final
+from typing import Final, cast
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import ADJACENT, Option, Tactics
+from tiltyard.kit import ADJACENT, Fighter, Option, Tactics
 from tiltyard.systems.crossroads import asks, terms
 from tiltyard.systems.crossroads.attack import Blow
 from tiltyard.systems.crossroads.fighter import Character
@@ -164,6 +164,16 @@ class Judgment(Tactics):
                 if worth > most:
                     best, most = weapon, worth
         return best
+
+    def danger(self, enemy: Fighter, fighter: Fighter) -> float:
+        """A leader counts double, since its fall may end the fight."""
+        attacker, target = cast(Character, enemy), cast(Character, fighter)
+        most = 0.0
+        for weapon in attacker.attacks:
+            blow = self.imagine(attacker, target, weapon)
+            odds = self.odds(self.attack_roll(blow, 0), self.defense_against(blow))
+            most = max(most, odds * self.harm(attacker, target, weapon))
+        return 2 * most if attacker.leader and self.rules.morale else most
 
     def is_in_peril(self, fighter: Character) -> bool:
         return 2 * fighter.vigor() <= fighter.boxes

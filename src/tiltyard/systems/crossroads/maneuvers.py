@@ -80,6 +80,8 @@ class ManeuverRules(DistanceRules):
 
     def carry_out(self, table: Table, actor: Character, target: Character, maneuver: Option) -> None:
         """C25: a maneuver's effect."""
+        if maneuver is not asks.NO_MANEUVER:
+            table.tell("C25", "{actor}'s maneuver: {maneuver}", actor, maneuver.label)
         if maneuver is REPOSITION:
             self.reposition(table, actor, target)
         elif maneuver is DISARM:

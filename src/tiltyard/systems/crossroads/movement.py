@@ -73,7 +73,6 @@ class MovementRules(AttackRules):
         if blocker is not None:
             table.tell("C50", "{blocker} is in {mover}'s way", blocker, mover)
             goal = blocker.as_place
-            goal.number = self.place_of(blocker)
         self.step_by(table, mover, goal, max(ADJACENT, self.range_to(mover, goal.number) - steps))
         return goal
 
@@ -171,7 +170,6 @@ class MovementRules(AttackRules):
             return
         target = table.pick(charger, TARGET, targets or enemies)
         table.tell("C10", "{charger} charges {target}", charger, target)
-        target.as_place.number = self.place_of(target)
         met: Character = self.approach(table, charger, target.as_place, 1).thing
         weapons = self.melee_weapons(charger)
         if self.distance(charger, met) == ADJACENT and self.can_act(charger) and len(weapons):
@@ -184,7 +182,6 @@ class MovementRules(AttackRules):
         table.tell("C46", "{fighter} is gripped by fear", fighter)
         if len(enemies) and self.has_legs(fighter):
             terror = enemies[0]
-            terror.as_place.number = self.place_of(terror)
             self.step_by(
                 table, fighter, terror.as_place, min(VERY_FAR, self.distance(fighter, terror) + steps)
             )

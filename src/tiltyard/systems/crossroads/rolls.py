@@ -37,7 +37,7 @@ class Throw:
     """One side's roll. It `is_open` if its owner had anything to spend on it as it fell.
 
     Where only the level can matter, `total` is the lowest of that level. `faces` are known only if a
-    die could be rerolled. `short` is how much more would improve the result.
+    die could be rerolled. While it is open, `short` is how much more would improve its `standing`.
     """
 
     def __init__(self, who: Character, roll: Roll, bonus: int, edge: int) -> None:
@@ -51,6 +51,7 @@ class Throw:
         self.is_made = False
         self.is_open = False
         self.short = 0
+        self.standing = 0
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -214,6 +215,7 @@ class RollRules(MomentumRules):
     def hold_open(self, table: Table, throw: Throw, other: Throw | None, is_actor: bool) -> None:
         """C29, C30, C31. It stops for the owner only while something within its means could help."""
         who = throw.who
+        rival = who if other is None else other.who
         refused: list[Character] = []
         while True:
             funds = who.momentum
@@ -223,14 +225,15 @@ class RollRules(MomentumRules):
             throw.short = self.shortfall(throw.total, other, is_actor, self.most_gain(throw, funds))
             if throw.short == 0:
                 return
+            throw.standing = self.standing(throw.total, other, is_actor)
             options = self.purchases(throw, funds)
             if table.live:
                 self.explain(table, throw, other, is_actor, self.donors(who, refused))
-            choice = table.choose(who, asks.SPEND, options, None, throw, funds)
+            choice = table.choose(who, asks.SPEND, options, rival, throw, funds)
             if choice is asks.ACCEPT:
                 return
             if choice is asks.BORROW:
-                self.borrow(table, throw, refused)
+                self.borrow(table, throw, rival, refused)
             else:
                 self.buy(table, throw, choice)
 
@@ -270,7 +273,7 @@ class RollRules(MomentumRules):
             ally for ally in self.members[who.team] if self.most_to_give(ally, who) and ally not in refused
         ]
 
-    def borrow(self, table: Table, throw: Throw, refused: list[Character]) -> None:
+    def borrow(self, table: Table, throw: Throw, rival: Character, refused: list[Character]) -> None:
         """C29, C30. It is for the ally to say how much, if any."""
         who = throw.who
         donors = self.donors(who, refused)
@@ -281,7 +284,7 @@ class RollRules(MomentumRules):
             "{who} has {momentum} Momentum, and +1 costs 3. Giving costs one more than arrives; 0 declines."
         )
         table.hint(words, who, who.momentum)
-        points = table.number(donor, asks.GIFT, 0, self.most_to_give(donor, who), throw)
+        points = table.number(donor, asks.GIFT, 0, self.most_to_give(donor, who), (throw, rival))
         if points > 0:
             self.share(table, donor, who, points)
         else:

@@ -190,5 +190,6 @@ RULES = (
 EXAMPLE = (
     {"name": "Hero", "team": "heroes", "player": True, "brawn": 2, "dexterity": 1, "armor": [1, 1, 0],
      "shield": True, "fate": 1, "weapons": ["Sword"], "items": ["Healing Kit"]},
-    {"name": "Bandit", "team": "bandits", "count": 2, "agility": 1, "health": [2, 1, 0], "weapons": ["Spear"]},
+    {"name": "Bandit", "team": "bandits", "count": 2, "agility": 1, "health": [2, 1, 0],
+     "weapons": ["Spear"]},
 )  # fmt: skip

@@ -11,7 +11,9 @@ from tiltyard.kit import (
     CLOSE,
     DESTINATION,
     END,
+    FAR,
     MOVE,
+    NOBODY,
     TARGET,
     Ask,
     Fighter,
@@ -19,32 +21,18 @@ from tiltyard.kit import (
     Table,
 )
 from tiltyard.systems.crossroads import asks, terms
-from tiltyard.systems.crossroads.attack import Blow
+from tiltyard.systems.crossroads.exchanges import Exchanges, first_of, offers
 from tiltyard.systems.crossroads.fighter import Character
-from tiltyard.systems.crossroads.gear import Gear, Stance
-from tiltyard.systems.crossroads.judgment import Judgment
+from tiltyard.systems.crossroads.gear import Gear
 from tiltyard.systems.crossroads.rolls import Throw
-from tiltyard.systems.crossroads.terms import AGILITY, DEXTERITY, NO_BOX, PLUS_ONE_PRICE, count_of, free_box
+from tiltyard.systems.crossroads.terms import AGILITY, DEXTERITY, free_box
 
 # A Trip deals no damage, so it must be this much likelier than a blow to be tried instead.
 TRIP_MARGIN: Final = 2.0
-# A reroll is bought if at least this many of the die's faces would do.
-GOOD_FACES: Final = 3
-
-
-def _offers(options: list[Option], wanted: Option) -> bool:
-    for option in options:  # noqa: SIM110 - `in` would compare, where identity is enough
-        if option is wanted:
-            return True
-    return False
-
-
-def _first_of(options: list[Option], wanted: Option, otherwise: Option) -> Option:
-    return wanted if _offers(options, wanted) else otherwise
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class CrossroadsTactics(Judgment):
+class CrossroadsTactics(Exchanges):
     def choose(self, ask: Ask, fighter: Any, options: list[Option]) -> Option:
         question = ask.question
         me: Character = fighter
@@ -55,14 +43,14 @@ class CrossroadsTactics(Judgment):
             # An action with its target given is one attack, for exact odds.
             return self.action(ask.table, me, options, ask.amount) if other is me else options[0]
         if question is asks.AVOID:
-            desperate = me.vigor() == 1 and ask.amount == 0 and _offers(options, asks.FATE_BOOST)
+            desperate = me.vigor() == 1 and ask.amount == 0 and offers(options, asks.FATE_BOOST)
             return asks.FATE_BOOST if desperate else self.best_avoidance(ask.about, options)
         if question is asks.STYLE:
             return self.best_style(ask.about, options)
         if question is asks.ON_HIT:
             return self.on_hit(ask.about, options)
         if question is asks.SPEND:
-            return self.purchase(ask.about, options, ask.amount)
+            return self.purchase(ask.about, other, options, ask.amount)
         if question is asks.ZERO:
             return self.bargain(me, ask.about, options)
         if question is asks.REACTION:
@@ -88,9 +76,14 @@ class CrossroadsTactics(Judgment):
             return self.stance(me, options)
         if question is asks.PACE:
             return asks.QUICK_PACE
-        if question is asks.HEADING:
-            return _first_of(options, asks.AWAY if self.wants_room(me) else asks.TOWARD, options[0])
-        if question is DESTINATION:
+        if question is asks.HEADING or question is asks.WARD:
+            ward = self.ward(me)
+            if ward is not None:
+                return first_of(
+                    options, asks.BETWEEN if question is asks.HEADING else ward.as_place, options[0]
+                )
+            return first_of(options, asks.AWAY if self.wants_room(me) else asks.TOWARD, options[0])
+        if question is DESTINATION or question is asks.THREAT:
             return self.destination(ask.table, me, options, ask.about is asks.AWAY)
         if (question is asks.SPELL or question is asks.ITEM) and other is me and len(me.aids):
             return self.best_aid(me, [aid for aid in me.aids if aid in options]) or options[0]
@@ -115,8 +108,8 @@ class CrossroadsTactics(Judgment):
         """A donor gives what the open roll lacks, and no more."""
         if ask.about is None:
             return low
-        throw: Throw = ask.about
-        return max(1, min(high, PLUS_ONE_PRICE * throw.short - throw.who.momentum))
+        throw, rival = cast(tuple[Throw, Character], ask.about)
+        return max(1, min(high, self.price_of_winning(throw, rival) - throw.who.momentum))
 
     # Actions
 
@@ -132,22 +125,22 @@ class CrossroadsTactics(Judgment):
     def action(self, table: Table, me: Character, options: list[Option], budget: int) -> Option:
         if me.wavering:
             return asks.SURRENDER
-        if me.momentum == terms.MOST_MOMENTUM and _offers(options, asks.REFRESH):
+        if me.momentum == terms.MOST_MOMENTUM and offers(options, asks.REFRESH):
             return asks.REFRESH
         deed = self.deed(table, me, options, budget)
-        return deed if _offers(options, deed) else END
+        return deed if offers(options, deed) else END
 
     def reaction(self, table: Table, me: Character, options: list[Option], budget: int) -> Option:
         """What it would do on its turn is better done now, but for moving, which can wait."""
         deed = self.deed(table, me, options, budget)
         waits = deed is MOVE or deed is asks.RUN or deed is asks.ASSIST
-        return deed if not waits and _offers(options, deed) else asks.PASS
+        return deed if not waits and offers(options, deed) else asks.PASS
 
     def deed(self, table: Table, me: Character, options: list[Option], budget: int) -> Option:
         """The best use of its Actions. It may be one that is not on offer."""
         if len(me.effects):
             for remedy in (asks.BREAK_FREE, asks.PICK_UP, asks.STAND):
-                if _offers(options, remedy):
+                if offers(options, remedy):
                     return remedy
         aid = self.best_aid(me, me.aids) if len(me.aids) else None
         if aid is not None:
@@ -158,16 +151,35 @@ class CrossroadsTactics(Judgment):
             return asks.RELOAD
         if nearest < ADJACENT:
             return END
-        if budget > 1 and self.wants_room(me) and _offers(options, MOVE):
+        if budget > 1 and self.wants_room(me) and offers(options, MOVE):
             return MOVE
-        shoots = me.keeps_away and _offers(options, asks.QUICK)
+        shoots = me.keeps_away and offers(options, asks.QUICK)
         if nearest != ADJACENT and not shoots:
-            if nearest == CLOSE:
-                return _first_of(options, asks.CHARGE, MOVE)
-            return _first_of(options, asks.QUICK if budget == 1 else asks.RUN, MOVE)
-        if not _offers(options, asks.QUICK):
+            return self.advance(me, nearest, options, budget)
+        if not offers(options, asks.QUICK):
             return END
         return self.blow(table, me, nearest, options, budget)
+
+    def advance(self, me: Character, nearest: int, options: list[Option], budget: int) -> Option:
+        """Into melee; but a shield stops in front of its archer, and waits there for the Charge."""
+        if nearest == CLOSE:
+            if me.guarding != NOBODY and budget == 1:
+                return asks.READY
+            return first_of(options, asks.CHARGE, MOVE)
+        if self.ward(me) is not None:
+            return MOVE
+        return first_of(options, asks.QUICK if budget == 1 else asks.RUN, MOVE)
+
+    def ward(self, me: Character) -> Character | None:
+        """The archer whom it would shield from an enemy who is still far off."""
+        rules = self.rules
+        if not me.shield or me.keeps_away or me.guarding != NOBODY or rules.nearest_band(me) != FAR:
+            return None
+        enemies = [enemy.as_place for enemy in rules.enemies(me) if not enemy.keeps_away]
+        for ally in rules.in_action(me.team):
+            if ally.keeps_away and len(rules.facings(me, ally.as_place, enemies, 1)):
+                return ally
+        return None
 
     def blow(self, table: Table, me: Character, nearest: int, options: list[Option], budget: int) -> Option:
         """Two Quick Attacks or one Attack, whichever lands more; or a Trip, for allies to profit by."""
@@ -187,7 +199,7 @@ class CrossroadsTactics(Judgment):
         if weapon.reloads:
             return asks.QUICK if 3 * quick > 2 * full else ATTACK
         may_trip = nearest == ADJACENT and quick * TRIP_MARGIN < 0.5 and not foe.has(terms.PRONE)
-        if may_trip and _offers(options, asks.ASSIST) and self.trip_odds(me, foe) > quick * TRIP_MARGIN:
+        if may_trip and offers(options, asks.ASSIST) and self.trip_odds(me, foe) > quick * TRIP_MARGIN:
             return asks.MANEUVER
         return asks.QUICK if 2 * quick > full and weapon.uses == 0 else ATTACK
 
@@ -195,9 +207,9 @@ class CrossroadsTactics(Judgment):
         """It cannot hurt the enemy at hand: it helps those who can, or else gets out."""
         rules = self.rules
         if any(self.can_harm(me, enemy) for enemy in rules.enemies(me)):
-            return _first_of(options, asks.CHARGE, asks.QUICK if me.keeps_away else MOVE)
+            return first_of(options, asks.CHARGE, asks.QUICK if me.keeps_away else MOVE)
         if not any(self.can_harm(ally, foe) for ally in rules.in_action(me.team)):
-            return _first_of(options, asks.FLEE, END)
+            return first_of(options, asks.FLEE, END)
         in_melee = rules.distance(me, foe) == ADJACENT
         return asks.MANEUVER if in_melee and not foe.has(terms.PRONE) else asks.ASSIST
 
@@ -217,7 +229,7 @@ class CrossroadsTactics(Judgment):
         return pursuers > 0 and engaged < 2
 
     def destination(self, table: Table, me: Character, options: list[Option], retreats: bool) -> Option:
-        enemies = [enemy for enemy in self.rules.enemies(me) if _offers(options, enemy.as_place)]
+        enemies = [enemy for enemy in self.rules.enemies(me) if offers(options, enemy.as_place)]
         if len(enemies) == 0:
             return options[0]
         if retreats:
@@ -227,60 +239,10 @@ class CrossroadsTactics(Judgment):
 
     def interjection(self, me: Character, actor: Character, options: list[Option]) -> Option:
         """A Reaction in hand is used at once. One is bought only to finish an enemy before it acts."""
-        if actor.team == me.team or not _offers(options, asks.REACT):
+        if actor.team == me.team or not offers(options, asks.REACT):
             return asks.PASS
-        if not (me.keeps_away or self.rules.distance(me, actor) == ADJACENT):
-            return asks.PASS
-        if me.reaction or (me.momentum >= terms.MOST_MOMENTUM - 1 and actor.vigor() <= 2):
-            return asks.REACT
-        return asks.PASS
-
-    # Within an attack
-
-    def stance(self, me: Character, options: list[Option]) -> Option:
-        """Its guard comes first once it is badly hurt, and its attack until then."""
-        best = options[0]
-        most = 0
-        careful = self.is_in_peril(me)
-        for option in options:
-            if isinstance(option, Stance):
-                offense = option.attack + count_of(option.damage)
-                worth = offense + 2 * option.avoidance if careful else 2 * offense + option.avoidance
-                if worth > most:
-                    best, most = option, worth
-        return best
-
-    def purchase(self, throw: Throw, options: list[Option], funds: int) -> Option:
-        """A sure change of the result first, then a likely one."""
-        price = PLUS_ONE_PRICE * throw.short
-        if throw.who.momentum >= price:
-            return asks.PLUS_ONE
-        if throw.short == 1 and funds >= price:
-            return _first_of(options, asks.BORROW, asks.ACCEPT)
-        if len(throw.faces) and 7 - throw.faces[0] - throw.short >= GOOD_FACES:
-            return _first_of(options, asks.MOMENTUM_REROLL, _first_of(options, asks.FATE_REROLL, asks.ACCEPT))
-        return asks.ACCEPT
-
-    def bargain(self, me: Character, blow: Blow, options: list[Option]) -> Option:
-        if _offers(options, asks.PAY) and self.harm(blow.attacker, blow.target, blow.weapon) > 0:
-            return asks.PAY
-        if self.rules.keeps_momentum(me) and me.momentum < terms.MOST_MOMENTUM:
-            return asks.GIVE_WAY
-        return _first_of(options, asks.FREE_REPOSITION, asks.GIVE_WAY)
-
-    def on_hit(self, blow: Blow, options: list[Option]) -> Option:
-        target = blow.target
-        if target.undead or len(target.resistances):
-            return options[0] if self.harm(blow.attacker, target, blow.weapon) > 0 else options[1]
-        # An archer is worth holding, unless the blow may well finish it.
-        sturdy = target.vigor() > 2 and free_box(target.health, target.wounds, terms.MAJOR) != NO_BOX
-        return asks.STOP if blow.catches and target.keeps_away and sturdy else options[0]
-
-    def maneuver(self, me: Character, target: Character, options: list[Option]) -> Option:
-        in_melee = self.rules.distance(me, target) == ADJACENT
-        if me.keeps_away and in_melee and len(self.rules.ranges):
-            return _first_of(options, asks.PUSH, options[0])
-        if target.guarding >= 0 and in_melee:
-            return _first_of(options, asks.REPOSITION, options[0])
-        # Prone would shelter the target from the next shot.
-        return _first_of(options, asks.DISARM, asks.HINDER) if me.keeps_away else options[0]
+        if me.reaction:
+            return asks.REACT if me.keeps_away or self.rules.nearest_band(me) == ADJACENT else asks.PASS
+        can_finish = me.momentum >= terms.MOST_MOMENTUM - 1 and actor.vigor() <= 2
+        in_reach = can_finish and (me.keeps_away or self.rules.distance(me, actor) == ADJACENT)
+        return asks.REACT if in_reach else asks.PASS

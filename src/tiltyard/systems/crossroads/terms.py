@@ -82,6 +82,9 @@ PUSHED_OFF: Final = "pushed_off"
 MAGIC_HEALING: Final = "magic_healing"
 POTION: Final = "potion"
 NEXT_ROLL: Final = "position_next"
+OF_THE_MOMENT: Final = [
+    DISARMED, GRAPPLED, PRONE, FEARED, SLOWED, UNAWARE, OBSCURED, UNSEEN, ASSISTED, WELL_PLACED, PUSHED_OFF,
+]  # fmt: skip
 
 # How a fighter is Out of Action, and how it has left the fight.
 DEAD: Final = "dead"
