@@ -164,9 +164,6 @@ def test_the_gm_s_edits_are_followed_through():
         fight.reconcile(table, ann)
 
 
-def test_one_revived_under_somebody_s_feet_gets_up_beside_them():
-    fight, ann, orc = begin(hero(at=[3, 2]), foe(at=[4, 2]), rows=OPEN)
-    hurt(fight, ann, 99)
-    orc.at = ann.at
-    fight.revive(Script(fight), ann)
-    assert fight.distance(ann, orc) == 1
+def test_one_who_starts_at_zero_starts_dying():
+    _, ann, _ = begin(hero(state={"hp": 0}), foe())
+    assert ann.stage == 1

@@ -8,7 +8,7 @@ INITIATIVE_ROLL: Final = Roll("initiative", "for initiative", "L3")
 TIE_ROLL: Final = Roll("tie_break", "to break a tie", "L4")
 STAT_ROLL: Final = Roll("extra_action", "for the Extra Action", "L6")
 STRAIN_ROLL: Final = Roll("strain", "Fortitude to go on", "L10")
-ATTACK_ROLL: Final = Roll("attack", "to hit", "L19")
+ATTACK_ROLL: Final = Roll("attack", "to hit", "L19", verdicts=("miss", "hit"))
 DAMAGE_ROLL: Final = Roll("damage", "damage", "L20")
 ACCURACY_ROLL: Final = Roll("accuracy", "accuracy", "L21")
 CASTING_ROLL: Final = Roll("casting", "to cast", "L27")
@@ -17,7 +17,7 @@ SPELL_DAMAGE_ROLL: Final = Roll("spell_damage", "spell damage", "L31")
 HEALING_ROLL: Final = Roll("healing", "healing", "L31")
 LINGERING_ROLL: Final = Roll("lingering", "lingering damage", "L24")
 RESILIENCE_ROLL: Final = Roll("resilience", "for Resilience", "L32")
-DEATH_SAVE: Final = Roll("death_save", "a death save", "L34")
+DEATH_SAVE: Final = Roll("death_save", "a death save", "L34", verdicts=("failed", "passed"))
 # What a sheet may modify. The casting roll is left out, since L27 has it unmodified.
 ROLLS: Final = (
     INITIATIVE_ROLL,

@@ -4,11 +4,10 @@ from typing import Any, Final
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import NOWHERE, Fighter, InputError, Table
+from tiltyard.kit import Fighter, InputError, Table
 from tiltyard.systems.legends.asks import DEATH_SAVE
 from tiltyard.systems.legends.creature import (
     DEAD,
-    ON_FOOT,
     SPEECH_ONLY,
     STRUGGLING,
     UNCONSCIOUS,
@@ -18,8 +17,6 @@ from tiltyard.systems.legends.creature import (
 from tiltyard.systems.legends.statuses import D20, WORSE_D20, StatusRules
 
 SAVE_PASSES_AT: Final = 10
-# How many hexes away a revived fighter may get up.
-ROOM_SOUGHT: Final = 10
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -137,19 +134,6 @@ class DyingRules(StatusRules):
         target.stable = False
         target.hp = max(1, target.hp)
         table.tell("", "{target} is back up[target:, at {hp} of {most}]", target, target.hp, target.max_hp)
-        self.step_clear(table, target)
-
-    def step_clear(self, table: Table, fighter: Creature) -> None:
-        """L8: somebody may have walked onto its body."""
-        hexes = self.map
-        if hexes is None or fighter.at == NOWHERE or len(self.fighters_in([fighter.at])) < 2:
-            return
-        for radius in range(1, ROOM_SOUGHT + 1):
-            for cell in hexes.burst(fighter.at, radius):
-                if ON_FOOT.cost(hexes.terrain(cell)) > 0 and not self.fighters_in([cell]):
-                    fighter.at = cell
-                    table.tell("L8", "{fighter} gets up at {hex}", fighter, hexes.name(cell))
-                    return
 
     def reconcile(self, table: Table, fighter: Creature) -> None:
         super().reconcile(table, fighter)

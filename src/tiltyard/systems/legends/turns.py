@@ -6,7 +6,7 @@ from mypy_extensions import mypyc_attr
 
 from tiltyard.kit import ACTION, ATTACK, END, MOVE, Option, Table
 from tiltyard.systems.legends.asks import ACTIONS, CAST, EXTRA, INITIATIVE_ROLL, JUMP, RUSH, TIE_ROLL
-from tiltyard.systems.legends.creature import WELL, Creature
+from tiltyard.systems.legends.creature import Creature
 from tiltyard.systems.legends.movement import MovementRules
 from tiltyard.systems.legends.statuses import D20
 
@@ -26,12 +26,6 @@ class TurnRules(MovementRules):
         super().read(rulings, setting)
         self.modifier_wins_ties: bool = rulings.initiative_ties == "modifier"
         self.players_win_ties: bool = rulings.initiative_ties == "players_first"
-
-    def open(self, table: Table) -> None:
-        for fighter in self.fighters:
-            if fighter.hp == 0 and fighter.stage == WELL:
-                self.fall(table, None, fighter)
-        super().open(table)
 
     def initiative(self, table: Table, fighter: Creature) -> int:
         """L2, L3."""
