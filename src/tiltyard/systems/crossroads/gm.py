@@ -13,7 +13,18 @@ from tiltyard.systems.crossroads.reactions import READIED
 from tiltyard.systems.crossroads.status import StatusRules
 from tiltyard.systems.crossroads.terms import MORTAL, NO_BOXES, Boxes
 
-POSITIONS: Final = ["attack", "melee", "ranged", "avoidance", "dodge", "parry", "block", "maneuver", "next"]
+POSITIONS: Final = [
+    "attack",
+    "melee",
+    "ranged",
+    "avoidance",
+    "dodge",
+    "parry",
+    "block",
+    "maneuver",
+    "next",
+    terms.OBSCURED,
+]
 _EDGE: Final = re.compile(r"([ad])([0-3])")
 _WOUND_WORDS: Final = re.compile(r"\d.*|minors?|majors?|mortals?|wounds?|and|[+,&]")
 
@@ -29,6 +40,10 @@ def _edge_in(words: list[str]) -> int:
         if found is not None:
             edge += int(found[2]) * (1 if found[1] == "a" else -1)
     return edge
+
+
+def _effect_for(scope: str) -> str:
+    return scope if scope == terms.OBSCURED else "position_" + scope
 
 
 def _check_row(name: str, marked: Boxes, most: Boxes) -> None:
@@ -171,16 +186,16 @@ class GmRules(StatusRules):
         """C23, C24, C52."""
         words = _words(text)
         if words == ["clear"]:
-            for name in [terms.OBSCURED, *["position_" + scope for scope in POSITIONS]]:
-                self.remove_effect(fighter, name)
+            for scope in POSITIONS:
+                self.remove_effect(fighter, _effect_for(scope))
             table.tell("C23", "{fighter}'s position gives no advantage or disadvantage", fighter)
             return
         scopes = [word for word in words if not _EDGE.fullmatch(word)]
-        if not 0 < len(scopes) < len(words) or any(s not in [*POSITIONS, terms.OBSCURED] for s in scopes):
-            raise InputError(f"Give a1 to a3, d1 to d3 or a0, for one of: {', '.join(POSITIONS)}, obscured.")
+        if not 0 < len(scopes) < len(words) or any(scope not in POSITIONS for scope in scopes):
+            raise InputError(f"Give a1 to a3, d1 to d3 or a0, for one of: {', '.join(POSITIONS)}.")
         edge = _edge_in(words)
         for scope in scopes:
-            name = scope if scope == terms.OBSCURED else "position_" + scope
+            name = _effect_for(scope)
             self.remove_effect(fighter, name)
             if edge != 0:
                 self.add_effect(fighter, name, amount=-edge if scope == terms.OBSCURED else edge)

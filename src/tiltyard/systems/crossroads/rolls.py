@@ -228,7 +228,8 @@ class RollRules(MomentumRules):
             throw.standing = self.standing(throw.total, other, is_actor)
             options = self.purchases(throw, funds)
             if table.live:
-                self.explain(table, throw, other, is_actor, self.donors(who, refused))
+                donors = self.donors(who, refused) if asks.BORROW in options else []
+                self.explain(table, throw, other, is_actor, donors)
             choice = table.choose(who, asks.SPEND, options, rival, throw, funds)
             if choice is asks.ACCEPT:
                 return
