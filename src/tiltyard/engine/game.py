@@ -1,11 +1,12 @@
 """What a game says about itself: its sheet, its rules and its rulings."""
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args, get_origin
 
 from tiltyard.dice import STANDARD, Dialect
-from tiltyard.engine.asks import Question, Roll
+from tiltyard.engine.asks import ACTION, TARGET, Question, Roll
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.records import Record
 from tiltyard.engine.sheets import Setting, Sheet
@@ -35,8 +36,9 @@ class Game:
     """`rulings` is a Record with a default for every field. `example` seeds `new encounter`.
 
     `questions` are those that can be pinned, and `rolls` those that a sheet's `modifiers` can
-    name. `board` is what an encounter may bring. `version` is that of the saved state:
-    `migrate(state, from_version)` brings a save's state one version on.
+    name. Left out, they are those that stand above the Game in its own file. `board` is what an
+    encounter may bring. `version` is that of the saved state: `migrate(state, from_version)` brings
+    a save's state one version on.
     """
 
     id: str
@@ -58,6 +60,14 @@ class Game:
     example: Sequence[Mapping[str, Any]] = field(default_factory=tuple)
     version: int = 1
     migrate: Callable[[dict[str, Any], int], dict[str, Any]] | None = None
+
+    def __post_init__(self) -> None:
+        # The caller's globals are found as `namedtuple` finds its module: past this and `__init__`.
+        nearby = [ACTION, TARGET, *sys._getframe(2).f_globals.values()]
+        for name, kind in (("questions", Question), ("rolls", Roll)):
+            if not getattr(self, name):
+                found = {ask.key: ask for ask in nearby if isinstance(ask, kind)}
+                object.__setattr__(self, name, tuple(found.values()))
 
     def rule(self, rule_id: str) -> Rule | None:
         return next((rule for rule in self.rules if rule.id.casefold() == rule_id.casefold()), None)

@@ -6,6 +6,7 @@ from mypy_extensions import mypyc_attr
 
 from tiltyard.engine.display import Command, Display, Meter
 from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.state import declared
 from tiltyard.engine.system import System
 from tiltyard.engine.table import Table
 from tiltyard.errors import InputError
@@ -69,7 +70,10 @@ class HitPointSystem(System[H]):
         table.tell("", "{target} is back up[target: with 1 hit point]", target)
 
     def rest(self, table: Table, target: H) -> None:
+        allowance = {name: getattr(target, name) for name in declared(type(target), "TURN_STATE")}
         target.reset()
+        for name, value in allowance.items():
+            setattr(target, name, value)
         target.effects = ()
         table.tell("", "{target} is fully rested", target)
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Final, TypeVar, cast
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.engine.asks import TARGET
+from tiltyard.engine.asks import ACTION, ATTACK, DESTINATION, END, MOVE, TARGET, Option
 from tiltyard.engine.display import Command, Display, Tag
 from tiltyard.engine.fighter import LASTING, Effect, Fighter, Member
+from tiltyard.engine.hexes import NOWHERE, Gait
 from tiltyard.engine.state import declared
 from tiltyard.engine.table import Table
 from tiltyard.engine.tactics import Tactics
@@ -19,6 +20,9 @@ if TYPE_CHECKING:
     from tiltyard.engine.game import Game
 
 F = TypeVar("F", bound=Fighter)
+
+ON_FOOT: Final = Gait(water=2)
+USUAL_SPEED: Final = 6
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -107,17 +111,62 @@ class System(Turns[F]):
     # Acting
 
     def act(self, table: Table, fighter: F) -> None:
-        """Take one action. With no override: attack an enemy."""
-        enemies = self.enemies(fighter)
-        if enemies:
-            self.attack(table, fighter, table.pick(fighter, TARGET, enemies))
+        """Take one action. With no override it is the whole turn: a move on a map, then an attack."""
+        action = self.choose_action(table, fighter, True)
+        if action is MOVE:
+            self.walk(table, fighter)
+            action = self.choose_action(table, fighter, False)
+        if action is ATTACK:
+            self.attack_someone(table, fighter)
+
+    def choose_action(self, table: Table, fighter: F, may_move: bool) -> Option:
+        """ATTACK if an enemy is in range, MOVE if it may and there is a map, or END."""
+        actions = [MOVE, END] if may_move and self.map is not None and fighter.at != NOWHERE else [END]
+        if self.has_target(fighter, self.attack_range(fighter)):
+            actions.insert(0, ATTACK)
+        elif table.live and self.enemies(fighter):
+            table.bar(ATTACK, "no enemy is in range")
+        return table.choose(fighter, ACTION, actions)
+
+    def attack_range(self, fighter: F) -> int:
+        """In hexes. With no override it is the sheet's `range`, or 1 if it has none."""
+        return int(getattr(fighter.sheet, "range", 1))
+
+    def move_points(self, fighter: F) -> int:
+        """With no override it is the sheet's `speed`, or 6 if it has none."""
+        return int(getattr(fighter.sheet, "speed", USUAL_SPEED))
+
+    def walk(self, table: Table, fighter: F) -> int:
+        """Move to a hex of the fighter's choice. Returns the points spent."""
+        reach = self.reach(fighter, ON_FOOT, self.move_points(fighter))
+        cell = table.place(fighter, DESTINATION, reach)
+        if cell == fighter.at:
+            return 0
+        fighter.at = cell
+        if table.live:
+            table.tell("", "{fighter} moves to {hex}", fighter, reach.map.name(cell))
+        return reach.cost(cell) if reach.allows(cell) else self.move_points(fighter)
+
+    def attack_someone(self, table: Table, fighter: F) -> None:
+        """Pick an enemy in range, and attack it."""
+        # With nobody in range, the GM has forced this attack.
+        targets = self.targets(table, fighter, self.attack_range(fighter)) or self.enemies(fighter)
+        if not targets:
+            return
+        counted = table.attack_rolls
+        self.attack(table, fighter, table.pick(fighter, TARGET, targets))
+        if table.attack_rolls == counted:
+            self.count_attack(table, fighter)
 
     def attack(self, table: Table, attacker: F, target: F) -> None:
         """One whole attack action, all of it at this target, which is in reach."""
         raise NotImplementedError("A system must say how one fighter attacks another: define attack().")
 
     def count_attack(self, table: Table, attacker: Fighter) -> None:
-        """Call it once for each weapon and target, hit or miss. Attacking gives a hidden fighter away."""
+        """Count one weapon at one target, hit or miss. Attacking gives a hidden fighter away.
+
+        `attack_someone` does it for an `attack` that does not.
+        """
         table.attack_rolls += 1
         if attacker.hidden:
             self.reveal(table, attacker)

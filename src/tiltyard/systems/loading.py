@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 from tiltyard.errors import InputError, unknown
 
@@ -80,18 +80,46 @@ def load_system(name: str, trust: bool = False, base: Path | None = None) -> typ
     installed = {known.casefold(): point for known, point in plugins().items()}
     if wanted not in installed:
         raise unknown("system", name, [*builtin_systems(), *installed])
-    found = installed[wanted].load()
-    return _system_in(found, name) if isinstance(found, ModuleType) else found
+    return _from_plugin(installed[wanted])
+
+
+def _from_plugin(point: EntryPoint) -> type[System[Any]]:
+    from tiltyard.engine.blame import blame
+
+    try:
+        found = point.load()
+    except Exception as error:
+        raise blame(error, f"The plug-in '{point.name}'") from error
+    if isinstance(found, ModuleType):
+        return _system_in(found, point.value)
+    if not is_system(found):
+        raise InputError(f"The plug-in '{point.name}' names {point.value}, which is no System with a game.")
+    return found
+
+
+def is_system(value: object) -> TypeGuard[type[System[Any]]]:
+    from tiltyard.engine.game import Game
+    from tiltyard.engine.system import System
+
+    return (
+        isinstance(value, type) and issubclass(value, System) and isinstance(getattr(value, "game", 0), Game)
+    )
 
 
 def _from_file(path: Path) -> type[System[Any]]:
+    from tiltyard.engine.blame import blame
+
     try:
         text = decode_source(path.read_bytes())
     except (OSError, UnicodeError, SyntaxError) as error:
         raise InputError(
             f"Cannot read the system {path}: {getattr(error, 'strerror', None) or error}."
         ) from None
-    return _system_in(_run(str(path.resolve()), text), str(path))
+    try:
+        module = _run(str(path.resolve()), text)
+    except Exception as error:
+        raise blame(error, f"The system {path}") from error
+    return _system_in(module, str(path))
 
 
 def _run(path: str, text: str) -> ModuleType:
@@ -103,27 +131,30 @@ def _run(path: str, text: str) -> ModuleType:
         # Tracebacks and field descriptions need the lines, also where the file does not exist.
         linecache.cache[path] = (len(text), None, text.splitlines(keepends=True), path)
         sys.modules[name] = module
+        # A house rule may import the game in the file beside it. That folder comes last, so it hides nothing.
+        folders = [folder for folder in [str(Path(path).parent)] if folder not in sys.path]
+        sys.path += folders
         try:
             exec(compile(text, path, "exec", dont_inherit=True), module.__dict__)
         except BaseException:
             del sys.modules[name]
             raise
+        finally:
+            for folder in folders:
+                sys.path.remove(folder)
     return sys.modules[name]
 
 
 def _system_in(module: ModuleType, where: str) -> type[System[Any]]:
-    from tiltyard.engine.system import System
-
-    found = [
-        value
+    found = {
+        value: None
         for value in vars(module).values()
-        if isinstance(value, type)
-        and issubclass(value, System)
-        and hasattr(value, "game")
-        and value.__module__.startswith(module.__name__)
-    ]
+        if is_system(value) and value.__module__.startswith(module.__name__)
+    }
     leaves = [one for one in found if not any(other is not one and issubclass(other, one) for other in found)]
     if len(leaves) != 1:
         names = ", ".join(leaf.__name__ for leaf in leaves) or "none"
-        raise InputError(f"{where} must define one subclass of System that has a game. It defines: {names}.")
+        raise InputError(
+            f"{where} must define one subclass of System with `game = Game(...)`. It has: {names}."
+        )
     return leaves[0]

@@ -1,0 +1,182 @@
+"""Exact odds sum to 1, and rolling the same rule agrees with them."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import islice
+from math import sqrt
+from typing import Any
+
+from tiltyard.conformance.auditor import Auditor
+from tiltyard.conformance.report import Broken, Skipped
+from tiltyard.conformance.subject import Effort, Subject
+from tiltyard.conformance.tracing import here
+from tiltyard.engine.branching import DEEPEST, BranchingTable
+from tiltyard.engine.encounter import Encounter
+from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.rolling import RollingTable
+from tiltyard.engine.state import Snapshot
+from tiltyard.engine.system import System
+from tiltyard.engine.table import Table
+from tiltyard.errors import TooLarge
+from tiltyard.lab.attack import stage
+
+# Exploding dice leave a sliver that is not followed.
+SLIVER = 1e-4
+# By Bernstein's inequality, a sound rule strays this far with a chance under 2 * exp(-RARITY).
+RARITY = 18
+ROUNDS = 10
+
+Fact = tuple[str, str, object]
+
+
+@dataclass(frozen=True)
+class Case:
+    """A rule, to be run from where `fight` stands."""
+
+    words: str
+    fight: System[Any]
+    rule: Callable[[Table], None]
+
+
+class _Unmerged(BranchingTable):
+    """Takes no promise on trust, and notes where each was made."""
+
+    def __init__(self, fight: System[Any], most_paths: int) -> None:
+        super().__init__(fight, True, most_paths)
+        self.promises: dict[str, str] = {}
+
+    def merge(self, place: str, carried: object = None) -> None:
+        if place not in self.promises:
+            self.promises[place] = here()
+
+
+def check_odds(subject: Subject) -> str:
+    followed = too_large = 0
+    for encounter in subject.encounters:
+        attacks = islice(_attacks(encounter), subject.effort.pairs)
+        for case in [*attacks, *_steps(encounter, subject)]:
+            try:
+                _check_case(case, subject.effort, subject.seed)
+                followed += 1
+            except TooLarge:
+                too_large += 1
+    if not followed:
+        raise Skipped(
+            f"every attack has over {subject.effort.paths:,} paths; see `table.merge` in the manual"
+        )
+    return f"{followed} actions" + (f"; {too_large} too large to follow" if too_large else "")
+
+
+def _attacks(encounter: Encounter) -> Iterator[Case]:
+    """One of each kind of fighter attacks, with the teams taking turns."""
+    kinds = list({f.member.kind(): f for f in encounter.start().fighters if f.is_standing()}.values())
+    kinds.sort(key=[fighter for pair in zip(kinds, kinds[::-1], strict=True) for fighter in pair].index)
+    for attacker in kinds:
+        for target in [other for other in kinds if other.team != attacker.team][:1]:
+            pair = stage(encounter, attacker.name, target.name)
+            yield Case(f"{attacker.name} attacks {target.name}", pair.fight, _attack_of(*pair))
+
+
+def _attack_of(fight: System[Any], attacker: Fighter, target: Fighter) -> Callable[[Table], None]:
+    return lambda table: fight.attack(table, attacker, target)
+
+
+def _steps(encounter: Encounter, subject: Subject) -> Iterator[Case]:
+    """Whole steps that hold an attack, from the thick of a fight."""
+    table = Auditor(encounter.start(), subject.seed, 1)
+    before, counted = table.fight.snapshot(), 0
+    found = []
+    for _ in table.steps(ROUNDS):
+        if table.attack_rolls > counted:
+            found.append(before)
+        before, counted = table.fight.snapshot(), table.attack_rolls
+    for state in table.whim.sample(found, min(len(found), subject.effort.pairs)):
+        fight = encounter.start()
+        fight.restore(state)
+        yield Case(f"a step is taken in round {fight.round} of '{encounter.title}'", fight, fight.step)
+
+
+def _facts(fight: System[Any]) -> list[Fact]:
+    return [
+        (getattr(owner, "name", "the fight"), name, value)
+        for owner, values in zip([fight, *fight.fighters], fight.snapshot(), strict=True)
+        for name, value in zip(owner.layout.names, values, strict=True)
+    ]
+
+
+def _chances(case: Case, ends: dict[Snapshot, Any]) -> dict[Fact, float]:
+    """The chance of each value of each field, from those of whole states."""
+    start = case.fight.snapshot()
+    chances: dict[Fact, float] = {}
+    for end, chance in ends.items():
+        case.fight.restore(end)
+        for fact in _facts(case.fight):
+            chances[fact] = chances.get(fact, 0.0) + float(chance)
+    case.fight.restore(start)
+    return chances
+
+
+def _branched(case: Case, table: BranchingTable) -> dict[Snapshot, Fraction]:
+    ends: dict[Snapshot, Fraction] = {}
+
+    def visit(_: object) -> None:
+        end = case.fight.snapshot()
+        ends[end] = ends.get(end, 0) + table.exact_weight()
+
+    table.explore(case.fight.snapshot(), case.rule, visit)
+    return ends
+
+
+def _rolled(case: Case, samples: int, seed: int) -> dict[Snapshot, float]:
+    start, table = case.fight.snapshot(), RollingTable(case.fight, seed)
+    ends: Counter[Snapshot] = Counter()
+    for _ in range(samples):
+        case.rule(table)
+        ends[case.fight.snapshot()] += 1
+        case.fight.restore(start)
+    return {end: times / samples for end, times in ends.items()}
+
+
+def _check_case(case: Case, effort: Effort, seed: int) -> None:
+    ends = _branched(case, BranchingTable(case.fight, True, effort.paths))
+    total = sum(ends.values(), Fraction())
+    if not 1 - SLIVER <= total <= 1:
+        raise Broken(
+            f"When {case.words}, the chances of all that can happen sum to {float(total):.4f}, not 1. "
+            f"Exact odds follow {DEEPEST} rolls at most, so give a limit to a rule that rolls until "
+            "something happens. A rule must also never catch BaseException."
+        )
+    exact, rolled = _chances(case, ends), _chances(case, _rolled(case, effort.samples, seed))
+    for fact in {**exact, **rolled}:
+        chance, share = exact.get(fact, 0.0), rolled.get(fact, 0.0)
+        if _strays(chance, share, effort.samples) or (total == 1 and not chance):
+            owner, name, value = fact
+            raise Broken(
+                f"When {case.words}, {owner}'s {name} ends as {value!r} with a chance of {chance:.1%} "
+                f"by exact odds, but in {share:.1%} of {effort.samples:,} rolls. "
+                f"{_cause(case, ends, effort)}"
+            )
+
+
+def _strays(chance: float, share: float, samples: int) -> bool:
+    variance = samples * max(0.0, chance * (1 - chance))
+    return abs(share - chance) * samples > RARITY / 3 + sqrt(RARITY**2 / 9 + 2 * RARITY * variance)
+
+
+def _cause(case: Case, ends: dict[Snapshot, Fraction], effort: Effort) -> str:
+    table = _Unmerged(case.fight, 10 * effort.paths)
+    try:
+        merge_matters = _branched(case, table) != ends
+    except TooLarge:
+        merge_matters = True
+    if merge_matters and table.promises:
+        return (
+            "`table.merge` promises that earlier dice matter only through the state, but the rule still uses "
+            f"a result from before it. Pass that as `carried`.{''.join(table.promises.values())}"
+        )
+    return (
+        "Does the rule read `table.natural` after `check`, `passes` or `grade`? Exact odds follow only "
+        "their result. Roll with `table.total` where the number matters."
+    )

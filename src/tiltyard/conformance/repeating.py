@@ -1,0 +1,131 @@
+"""One seed gives one fight: again, after other fights, in another process and at the live table."""
+
+import json
+import os
+import pickle
+import random
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+from typing import Any
+
+from tiltyard.conformance.auditor import Auditor
+from tiltyard.conformance.report import Broken, Skipped
+from tiltyard.conformance.state import changed_globals, first_difference
+from tiltyard.conformance.subject import Subject
+from tiltyard.conformance.tracing import unsteady_call
+from tiltyard.engine.encounter import Encounter, build_encounter
+from tiltyard.engine.rolling import RollingTable
+from tiltyard.engine.state import Snapshot, from_json
+from tiltyard.engine.system import System
+from tiltyard.play import Controls, begin
+from tiltyard.systems import source_of
+
+ROUNDS = 30
+_ABROAD = "from tiltyard.conformance.repeating import play_abroad; play_abroad()"
+
+
+def _end_of(fight: System[Any], seed: int, number: int) -> Snapshot:
+    table = RollingTable(fight)
+    table.reseed(seed, number)
+    table.play_out(ROUNDS)
+    return fight.snapshot()
+
+
+def _story(encounter: Encounter, seed: int, number: int) -> list[tuple[Snapshot, list[str]]]:
+    table = Auditor(encounter.start(), seed, number, at_random=number % 2 == 0)
+    return [(table.fight.snapshot(), table.heard) for _ in table.steps(ROUNDS)]
+
+
+def check_repeats(subject: Subject) -> str:
+    for encounter, number in subject.fights():
+        tell = partial(_story, encounter, subject.seed, number)
+        generator = random.getstate()
+        first, second = tell(), tell()
+        if first == second and generator == random.getstate():
+            continue
+        if found := unsteady_call(tell):
+            raise Broken(
+                f"A rule uses `{found[0]}`, so a seed no longer decides the fight:{found[1]}\n"
+                "Ask the table: `table.total(...)` for dice, or `table.lot(n)` for a fair draw below n."
+            )
+        for (one, heard), (other, again) in zip(first, second, strict=False):
+            if (one, heard) != (other, again):
+                changed = " and ".join(changed_globals(subject.system, tell))
+                cause = (
+                    f"The rules change {changed}." if changed else "Does a rule change a global or a sheet?"
+                )
+                raise Broken(
+                    f"'{encounter.title}' went two ways from one seed: "
+                    f"{first_difference(encounter.start(), one, other)}. {cause} "
+                    "What a fight changes belongs in a STATE."
+                )
+    return f"{subject.fight_count()} fights, twice"
+
+
+def check_live(subject: Subject) -> str:
+    fights = [(encounter, number) for encounter, number in subject.fights() if number % 2]
+    for encounter, number in fights:
+        simulated = _end_of(encounter.start(), subject.seed, number)
+        controls = Controls(tactics=frozenset(range(len(encounter.cast))))
+        with closing(
+            begin(encounter, seed=subject.seed, number=number, controls=controls, round_limit=ROUNDS)
+        ) as live:
+            # A stalled live fight pauses a little later than a simulated one stops.
+            is_over = live.fight.over and live.fight.round <= ROUNDS
+            if is_over and live.position.state != simulated:
+                raise Broken(
+                    f"Fight {number} of '{encounter.title}' went one way at the live table and another in "
+                    f"simulation: {first_difference(live.fight, live.position.state, simulated)}. "
+                    "What `if table.live:` guards may build words, but must not roll, choose or change state."
+                )
+    return f"{len(fights)} fights"
+
+
+def check_processes(subject: Subject) -> str:
+    """The other process plays the fights last to first, on objects that it reuses as a simulation does."""
+    source = source_of(subject.system)
+    if source.module == "__main__" or "<locals>" in subject.system.__qualname__:
+        raise Skipped("only a system in a file of its own can be sent to another process")
+    cases = [(encounter.data(), encounter.position) for encounter in subject.encounters]
+    order = pickle.dumps((source, cases, subject.seed, subject.effort.fights))
+    hash_seeds = [str(n) for n in range(1, 9) if str(n) != os.environ.get("PYTHONHASHSEED")]
+    with ThreadPoolExecutor() as threads:
+        results = list(threads.map(partial(_send, order), hash_seeds[: subject.effort.processes]))
+    for place, (encounter, number) in enumerate(subject.fights()):
+        fight = encounter.start()
+        ours = _end_of(fight, subject.seed, number)
+        for theirs in (result[-1 - place] for result in results):
+            if theirs != ours:
+                raise Broken(
+                    f"Fight {number} of '{encounter.title}' went another way in another process: "
+                    f"{first_difference(fight, ours, theirs)}. The usual causes are the order of a set, "
+                    "`hash` or `id`, and something kept from an earlier fight. Use lists or `sorted`."
+                )
+    return f"{subject.fight_count()} fights"
+
+
+def _send(order: bytes, hash_seed: str) -> Any:
+    environment = os.environ | {"PYTHONHASHSEED": hash_seed, "PYTHONPATH": os.pathsep.join(sys.path)}
+    done = subprocess.run(
+        [sys.executable, "-P", "-c", _ABROAD], input=order, capture_output=True, env=environment
+    )
+    if done.returncode:
+        cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise Broken(f"Another process could not play the system, so no worker could: {cause}")
+    return from_json(json.loads(done.stdout.splitlines()[-1]))
+
+
+def play_abroad() -> None:
+    source, cases, seed, fights = pickle.load(sys.stdin.buffer)
+    ends = []
+    for data, position in reversed(cases):
+        fight = build_encounter(source.load(), data, position).start()
+        start = fight.snapshot()
+        for number in range(fights, 0, -1):
+            fight.restore(start)
+            ends.append(_end_of(fight, seed, number))
+    # On a line of its own, after whatever the rules print.
+    print(f"\n{json.dumps(ends)}")

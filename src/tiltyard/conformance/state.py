@@ -1,0 +1,159 @@
+"""State is declared, plain, and all that a fight remembers."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from tiltyard.conformance.auditor import Auditor
+from tiltyard.conformance.report import Broken
+from tiltyard.conformance.subject import Subject
+from tiltyard.engine.encounter import Encounter
+from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.state import Snapshot, declared, from_json, is_plain
+from tiltyard.engine.system import System
+
+ROUNDS = 8
+# The engine's own tallies and caches.
+_BOOKKEEPING = ("dealt", "taken", "fell", "form", "form_effects")
+
+
+def check_declarations(system: type[System[Any]]) -> None:
+    for owner in (system, system.game.fighter):
+        for declaration in ("STATE", "TURN_STATE", "CARRIED"):
+            for base in owner.__mro__:
+                if isinstance(names := vars(base).get(declaration), str):
+                    raise Broken(f'{base.__name__}.{declaration} needs a comma to be a tuple: ("{names}",).')
+            if stray := [name for name in declared(owner, declaration) if name not in declared(owner)]:
+                raise Broken(
+                    f"`{stray[0]}` is in {owner.__name__}.{declaration}, so it must be in STATE too."
+                )
+
+
+def check_plain(fight: System[Any]) -> None:
+    for owner in [fight, *fight.fighters]:
+        kind = type(owner).__name__
+        for name in owner.layout.names:
+            if not hasattr(owner, name):
+                raise Broken(
+                    f"`{name}` is in the STATE of {kind}, but has no value as a fight starts. "
+                    "Set it in `reset`, which must also call `super().reset()`.",
+                    "state",
+                )
+            value = getattr(owner, name)
+            if not is_plain(value) or (name != "effects" and not _survives(value)):
+                raise Broken(
+                    f"{kind}.{name} holds {value!r}, which cannot be saved. State is numbers, text, True or "
+                    "False, and plain tuples of those. Keep a tuple for a list, "
+                    "and `fighter.index` for a fighter.",
+                    "state",
+                )
+
+
+def _survives(value: object) -> bool:
+    """An enum or a named tuple passes for plain, but comes back as something else."""
+    return repr(from_json(json.loads(json.dumps(value)))) == repr(value)
+
+
+def check_state(subject: Subject) -> str:
+    """At each step, a fight rebuilt from its saved state alone must do as the one that never stopped."""
+    steps = 0
+    for encounter, number in subject.fights():
+        table = _table(encounter, subject.seed, number)
+        fight = table.fight
+        twin = table.at(rebuilt(encounter, fight))
+        for taken, _ in enumerate(table.steps(ROUNDS)):
+            twin.step()
+            steps += 1
+            if (table.heard, _shown(fight)) != (twin.heard, _shown(twin.fight)):
+                raise Broken(
+                    _undeclared(_forgotten(encounter, subject.seed, number, taken), encounter, fight)
+                )
+            twin = table.at(rebuilt(encounter, fight))
+    return f"{steps:,} steps"
+
+
+def _table(encounter: Encounter, seed: int, number: int) -> Auditor:
+    return Auditor(encounter.start(), seed, number, at_random=number % 2 == 0)
+
+
+def _forgotten(encounter: Encounter, seed: int, number: int, steps: int) -> dict[str, str]:
+    """What a save loses after so many steps."""
+    table = _table(encounter, seed, number)
+    for _ in range(steps):
+        table.step()
+    return dict(_differences(table.fight, rebuilt(encounter, table.fight)))
+
+
+def rebuilt(encounter: Encounter, fight: System[Any]) -> System[Any]:
+    twin = encounter.start()
+    own, *fighters = json.loads(json.dumps(fight.snapshot()))
+    for name, value in zip(twin.layout.names, own, strict=True):
+        setattr(twin, name, from_json(value))
+    for fighter, values in zip(twin.fighters, fighters, strict=True):
+        for name, value in zip(fighter.layout.names, values, strict=True):
+            fighter.set_state(name, value)
+    return twin
+
+
+def _shown(fight: System[Any]) -> object:
+    return fight.snapshot(), [fight.describe(fighter) for fighter in fight.fighters]
+
+
+def _undeclared(forgotten: dict[str, str], encounter: Encounter, fight: System[Any]) -> str:
+    when = f"In round {fight.round} of '{encounter.title}', a saved and reopened fight went another way."
+    if not forgotten:
+        return f"{when} Something that the rules remember is not in a STATE."
+    lost = "".join(f"\n  {name} was {values}" for name, values in list(forgotten.items())[:5])
+    return (
+        f"{when} This changes in play but is not declared:{lost}\n"
+        "Name it in the STATE of the fighter or the system, and set it in `reset`. "
+        "Tactics keep their memory there too."
+    )
+
+
+def _differences(fight: System[Any], twin: System[Any]) -> Iterator[tuple[str, str]]:
+    pairs = [(fight, twin), (fight.tactics, twin.tactics), *zip(fight.fighters, twin.fighters, strict=True)]
+    for one, other in pairs:
+        # Compiled objects have no `vars`, but `dir` lists their fields.
+        for name in dir(one):
+            if not name.startswith("__") and name not in _BOOKKEEPING:
+                mine, theirs = _data(getattr(one, name, None)), _data(getattr(other, name, None))
+                if mine != theirs:
+                    yield f"{type(one).__name__}.{name}", f"{mine!r}, and came back as {theirs!r}"
+
+
+def changed_globals(system: type[System[Any]], play: Callable[[], object]) -> list[str]:
+    """What `play` changes among the globals of the system's file, and the attributes of its classes."""
+
+    def read() -> dict[str, object]:
+        owners = [sys.modules[system.__module__], system, system.game.fighter]
+        return {f"`{name}`": _data(value) for owner in owners for name, value in vars(owner).items()}
+
+    before = read()
+    play()
+    return [name for name, value in read().items() if value != before.get(name)]
+
+
+def _data(value: object) -> object:
+    """The part of a value that can be compared between two fights."""
+    if isinstance(value, Fighter):
+        return value.name
+    if isinstance(value, dict):
+        return {repr(_data(key)): _data(item) for key, item in value.items() if _data(item) is not None}
+    if isinstance(value, set | frozenset):
+        return tuple(sorted(map(_data, value), key=repr))
+    if isinstance(value, list | tuple):
+        return tuple(map(_data, value))
+    return value if is_plain(value) else None
+
+
+def first_difference(fight: System[Any], one: Snapshot, other: Snapshot) -> str:
+    """One field in which two states of this fight differ, in words. A fighter's comes before the fight's."""
+    owners = [("the fight", fight.layout), *((fighter.name, fighter.layout) for fighter in fight.fighters)]
+    rows = list(zip(owners, one, other, strict=True))
+    for (owner, layout), mine, theirs in [*rows[1:], rows[0]]:
+        for name, left, right in reversed(list(zip(layout.names, mine, theirs, strict=True))):
+            if left != right:
+                return f"{owner}'s {name} was {left!r} against {right!r}"
+    return "the state was the same, but not the log"

@@ -1,0 +1,201 @@
+"""Each way to break a system is caught, and explained in its author's terms."""
+
+import json
+import subprocess
+import sys
+from dataclasses import replace
+from textwrap import dedent, indent
+
+import pytest
+
+import tiltyard
+from tiltyard.conformance.subject import QUICK
+from tiltyard.conformance.suite import run_checks
+
+SOUND = """\
+import enum, random, time
+from tiltyard.kit import *
+
+HIT = Roll("hit", "to hit")
+SWING = Question("swing", "Swing")
+SEEN = []
+Mood = enum.IntEnum("Mood", "calm angry")
+
+class Brawler(HitPointFighter):
+    pass
+{fighter}
+
+class Wits(Tactics):
+    pass
+{tactics}
+
+class Brawl(HitPointSystem):
+    game = Game(
+        id="brawl", title="Brawl", sheet=HitPointSheet, fighter=Brawler, tactics=Wits,
+        rules=[Rule("B1", "written", "A punch does 1d6.")],
+        example=[dict(name="Ann", team="red", hp=12), dict(name="Bo", team="blue", hp=12)],
+    )
+
+    def attack(self, table, attacker, target):
+        damage = table.total(attacker, HIT, pool(1, 6))
+{attack}
+        self.hurt(table, attacker, target, damage)
+{system}
+"""
+
+
+def written(folder, attack="", fighter="", system="", tactics=""):
+    parts = {"fighter": fighter, "system": system, "tactics": tactics}
+    parts = {name: indent(dedent(text), " " * 4) for name, text in parts.items()}
+    path = folder / "brawl.py"
+    path.write_text(SOUND.format(attack=indent(dedent(attack), " " * 8), **parts), encoding="utf-8")
+    return path
+
+
+def state(name, value, declared=None):
+    return (
+        f"STATE = {declared or (name,)!r}\ndef reset(self):\n    super().reset()\n    self.{name} = {value}"
+    )
+
+
+def broken(check, *words, **parts):
+    return check, words, parts
+
+
+# A line that ends in "# here" must be quoted, with its number.
+BROKEN = {
+    "random": broken("repeats", "uses `random`", attack="damage += random.randint(0, 3)  # here"),
+    "random, to no effect": broken(
+        "repeats", "uses `random`", attack="damage += random.random() > 1  # here"
+    ),
+    "its own generator": broken(
+        "repeats", "uses `random`", attack="damage = random.Random().randint(1, 6)  # here"
+    ),
+    "the clock": broken("repeats", "uses `time`", attack="damage = hash(str(time.time())) % 6  # here"),
+    "a global": broken(
+        "repeats", "two ways", "change `SEEN`", attack="SEEN.append(1); damage += len(SEEN) % 7"
+    ),
+    "a list as state": broken("state", "Brawler.scars holds []", "a tuple", fighter=state("scars", "[]")),
+    "a fighter as state": broken(
+        "state", "Brawler.foe holds <", "index", fighter=state("foe", -1), attack="attacker.foe = target"
+    ),
+    "an enum as state": broken("state", "Brawler.mood holds <Mood.calm", fighter=state("mood", "Mood.calm")),
+    "state that is never set": broken("state", "`rage`", "`reset`", fighter="STATE = ('rage',)"),
+    "reset without super": broken("state", "`hp`", "super().reset()", fighter="def reset(self): pass"),
+    "a missing comma": broken("game", '("rage",)', fighter=state("rage", 0, "rage")),
+    "carried but not state": broken("game", "`rage` is in Brawler.CARRIED", fighter="CARRIED = ('rage',)"),
+    "undeclared state": broken(
+        "state",
+        "Brawler.rage was 1, and came back as 0",
+        fighter=state("rage", 0, ("hp",)),
+        attack="damage += attacker.rage; target.rage += 1",
+    ),
+    "undeclared state of the fight": broken(
+        "state",
+        "Brawl.heat was 1, and came back as 0",
+        system="def reset(self): self.heat = 0",
+        attack="damage += self.heat; self.heat += 1",
+    ),
+    "no harm": broken("ends", "never ends", "Ann (12 of 12)", attack="damage = 0"),
+    "an endless turn": broken(
+        "ends", "Round 1 never ends", attack="damage = 0", system="def has_actions_left(self, _): return True"
+    ),
+    "endless rolls": broken(
+        "ends", "and goes on", attack="while table.total(attacker, HIT, pool(1, 6)) < 7: pass  # here"
+    ),
+    "an exception": broken(
+        "ends", "AttributeError", "'armor'", attack="damage -= target.sheet.armor  # here"
+    ),
+    "text for dice": broken("ends", "'2d6'", "parse(", attack="table.total(attacker, HIT, '2d6')  # here"),
+    "no options": broken("ends", "nothing to pick from", attack="table.choose(attacker, SWING, [])  # here"),
+    "tactics that cheat": broken(
+        "ends", "not on offer", tactics="def choose(self, ask, fighter, options): return Option('flee')"
+    ),
+    "one id twice": broken(
+        "saves", "one id twice", attack="table.choose(attacker, SWING, [Option('a'), Option('a')])  # here"
+    ),
+    "a missing value": broken(
+        "events", "no value for {target}", attack="table.tell('', '{who} hits {target}', attacker)  # here"
+    ),
+    "an event that is never reached": broken(
+        "events", "more values", attack="if damage > 6: table.tell('', 'Ouch', damage)  # here"
+    ),
+    "a format in braces": broken("events", "{n:+}", attack="table.tell('', '{n:+} more', damage)  # here"),
+    "a secret of nobody's": broken("events", "for 'foe'", attack="table.tell('', 'Ow[foe: {n}]', 1)  # here"),
+    "an unknown rule": broken(
+        "events", "'B11'", "Did you mean 'B1'?", attack="table.tell('B11', 'Ow')  # here"
+    ),
+    "a failing command": broken(
+        "commands", "ZeroDivisionError", system="def heal(self, table, target, amount): 1 / 0  # here"
+    ),
+    "a bad display": broken("commands", "list of Meter", system="def describe(self, fighter): return ['HP']"),
+    "rules for the live table alone": broken("live", "table.live", attack="damage += 3 * table.live"),
+    "the order of a set": broken(
+        "processes",
+        "order of a set",
+        attack="damage += ord(next(iter(set('abcdefghijklmnopqrstuvwxyz'))) ) - 97",
+    ),
+    "a display that a save loses": broken(
+        "saves",
+        "the fighters showed",
+        system="def describe(self, fighter): return [Tag(str(getattr(fighter, 'asked', 0)))]",
+        attack="if type(table).__name__ == 'LiveTable': attacker.asked = 1",
+    ),
+    "rolls without a limit": broken(
+        "odds",
+        "sum to 0.",
+        "give a limit",
+        attack="while not table.passes(attacker, HIT, pool(1, 100), 0, 100): pass\ndamage = 6",
+    ),
+    "a false merge": broken("odds", "`table.merge` promises", attack="table.merge('blow')  # here"),
+    "a number that was not asked for": broken(
+        "odds",
+        "table.natural",
+        attack="table.passes(attacker, HIT, pool(1, 2), 0, 2); damage = table.natural",
+    ),
+}
+
+
+def assert_fails(path, report, check, words):
+    failure = report.failure
+    assert failure is not None
+    assert failure.check == check, failure.detail
+    for word in words:
+        assert word in failure.detail
+    for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
+        if line.endswith("# here"):
+            assert f"brawl.py, line {number}" in failure.detail
+            assert line.strip() in failure.detail
+
+
+@pytest.mark.parametrize(("check", "words", "parts"), BROKEN.values(), ids=BROKEN)
+def test_the_fault_is_explained(tmp_path, check, words, parts):
+    path = written(tmp_path, **parts)
+    effort = replace(QUICK, processes={"processes": 3}.get(check, 0))
+    assert_fails(path, run_checks(tiltyard.load_system(path), (), effort, 1), check, words)
+
+
+def test_a_loop_that_never_asks_the_table_is_stopped(tmp_path):
+    path = written(tmp_path, attack="while damage: damage = abs(damage)  # here")
+    report = run_checks(tiltyard.load_system(path), (), replace(QUICK, patience=0.5), 1)
+    assert_fails(path, report, "ends", ["a loop that never ends"])
+
+
+def test_an_honest_merge_passes(tmp_path):
+    system = tiltyard.load_system(written(tmp_path, attack="table.merge('blow', damage)"))
+    assert {finding.status for finding in tiltyard.check_system(system, quick=True).findings} == {"passed"}
+
+
+def check(path, *more):
+    command = [sys.executable, "-m", "tiltyard", "check", str(path), *more]
+    return subprocess.run(command, capture_output=True, text=True, encoding="utf-8")
+
+
+def test_the_command_exits_with_the_cause_and_one_json_document(tmp_path):
+    done = check(written(tmp_path, attack="print('debugging'); damage += random.randint(0, 3)"), "--json")
+    assert done.returncode == 2
+    assert "random.randint(0, 3)" in done.stderr
+    assert "Traceback" not in done.stderr
+    report = json.loads(done.stdout)
+    assert not report["ok"]
+    assert [found["check"] for found in report["checks"] if found["status"] == "failed"] == ["repeats"]
