@@ -100,6 +100,7 @@ async def read_a_sheet(seat: Seated, fighter: str) -> dict[str, Any]:
         fresh = {"name": found.member.group, "at": None, "arrives": 1, "state": {}}
         return {
             "values": editable(found),
+            "rolls": [{"key": it.key, "label": it.label} for it in live.encounter.system.game.rolls],
             "effects": [effect.name for effect in found.effects],
             "copy": found.sheet.model_dump(mode="json") | fresh,
         }

@@ -1,0 +1,127 @@
+// Dialogs about who is at the table: players' links, reinforcements, and the next fight.
+import { ask, call, close, edit, page, state, tell } from "./store.js";
+import { computed, reactive, ref, shallowRef } from "./vue.js";
+
+const ODDS = { exact: "Exact figures", words: "Rough words", none: "Not at all" };
+
+export const Players = {
+  title: "Players",
+  wide: true,
+  setup() {
+    const sharing = shallowRef(null);
+    const guest = ref("");
+    const refresh = async () => (sharing.value = await ask("/links"));
+    const then = (request) => request.then(refresh);
+    const invite = (names) => then(ask("/links", { fighters: names }));
+    const revoke = (link) => then(ask(`/links/${link.token}`, undefined, "DELETE"));
+    const showOdds = (odds) => then(ask("/players", { odds }, "PUT"));
+    const seats = computed(() => [[], ...state.value.fighters.filter(({ player }) => player).map(({ name }) => [name])]);
+    const unseated = computed(() => seats.value.filter((seat) => !sharing.value.links.some((link) => `${link.fighters}` === `${seat}`)));
+    const called = (names) => names.join(", ") || "Shared screen";
+    async function start() {
+      await refresh();
+      if (sharing.value?.links.length === 0) for (const seat of unseated.value) await invite(seat);
+    }
+    start();
+    return { ODDS, sharing, guest, state, page, invite, revoke, showOdds, unseated, called };
+  },
+  template: `
+    <template v-if="sharing">
+      <p v-if="!sharing.shared" class="callout">These links work on this computer only. For phones, start Tiltyard with <code>tiltyard serve --share</code>.</p>
+      <div class="row" role="group" aria-label="Players see odds">
+        <span>Players see odds as</span>
+        <button v-for="(label, odds) in ODDS" class="ty-button" :aria-pressed="sharing.odds === odds" @click="showOdds(odds)">{{ label }}</button>
+        <small class="ty-muted">Exact figures give enemy sheets away.</small>
+      </div>
+      <div class="links">
+        <figure v-for="link in sharing.links" :key="link.token" :data-seat="called(link.fighters)">
+          <figcaption class="ty-heading">{{ called(link.fighters) }}</figcaption>
+          <img :src="link.qr" :alt="'QR code for ' + called(link.fighters)" />
+          <input readonly :value="link.url" :aria-label="'Link for ' + called(link.fighters)" @focus="$event.target.select()" />
+          <div class="row"><a class="ty-button quiet" :href="'/join/' + link.token" target="_blank">Open</a><button class="ty-button quiet" @click="revoke(link)">Revoke</button></div>
+        </figure>
+      </div>
+      <div class="row">
+        <button v-for="seat in unseated" class="ty-button" @click="invite(seat)"><Icon name="add" />{{ called(seat) }}</button>
+        <button v-if="page.selected.length > 1" class="ty-button" @click="invite(page.selected)"><Icon name="add" />One link for the selected</button>
+        <select v-model="guest" aria-label="A link for another fighter" @change="invite([guest]); guest = ''">
+          <option value="" disabled>A link for another fighter…</option>
+          <option v-for="fighter in state.fighters.filter((it) => !it.player)" :value="fighter.name">{{ fighter.name }}</option>
+        </select>
+      </div>
+    </template>`,
+};
+
+function encounters() {
+  const found = shallowRef(null);
+  ask("/encounters").then((list) => (found.value = list ?? []));
+  return found;
+}
+
+export const Reinforce = {
+  title: "Reinforcements",
+  setup() {
+    const known = encounters();
+    const uploads = shallowRef([]);
+    const model = shallowRef(null);
+    const form = reactive({ name: "", team: "", count: 1, arrives: 1, hidden: false });
+    const groups = computed(() => [
+      ...uploads.value,
+      { title: "In this fight", fighters: state.value.fighters.map(({ name }) => ({ name, isHere: true })) },
+      ...(known.value ?? []),
+    ]);
+    async function pick(place) {
+      const [group, number] = place.split(" ");
+      const found = groups.value[group].fighters[number];
+      model.value = found.isHere ? (await ask(`/sheet?fighter=${encodeURIComponent(found.name)}`))?.copy : found;
+      if (model.value) Object.assign(form, { name: model.value.name, team: model.value.team, count: 1, arrives: state.value.round || 1 });
+    }
+    async function upload(file) {
+      const sheets = file && (await ask(`/roster?filename=${encodeURIComponent(file.name)}`, file));
+      if (sheets) [uploads.value, model.value] = [[{ title: file.name, fighters: sheets }], null];
+    }
+    const add = async (sheets) => (await edit("add", [], { sheets })) && close();
+    return { groups, uploads, model, form, state, pick, upload, add };
+  },
+  template: `
+    <form class="stacked" @submit.prevent="add([{ ...model, ...form, at: null }])">
+      <label class="field">Model them on
+        <select :key="uploads[0]?.title" required autofocus @change="pick($event.target.value)">
+          <option value="" selected disabled>Pick a fighter</option>
+          <optgroup v-for="(group, place) in groups" :label="group.title">
+            <option v-for="(fighter, number) in group.fighters" :value="place + ' ' + number">{{ fighter.name }}</option>
+          </optgroup>
+        </select>
+      </label>
+      <template v-if="model">
+        <div class="row">
+          <label class="field">Name<input v-model="form.name" required /></label>
+          <label class="field">Team<input v-model="form.team" list="teams" required /></label>
+          <label class="field">How many<input type="number" min="1" v-model="form.count" required /></label>
+          <label class="field">In round<input type="number" min="1" v-model="form.arrives" required /></label>
+        </div>
+        <datalist id="teams"><option v-for="team in state.teams" :value="team" /></datalist>
+        <label class="check"><input type="checkbox" v-model="form.hidden" />Hidden from their enemies</label>
+        <button class="ty-button primary">Bring them in</button>
+      </template>
+    </form>
+    <label class="field">Or read a roster, library or encounter<input type="file" @change="upload($event.target.files[0])" /></label>
+    <button v-for="file in uploads" class="ty-button" @click="add(file.fighters)">Bring in everybody from {{ file.title }}</button>`,
+};
+
+export const NextFight = {
+  title: "The next fight",
+  setup() {
+    const party = ref(page.selected.length ? [...page.selected] : state.value.fighters.filter(({ player }) => player).map(({ name }) => name));
+    const go = (source) => call("/next", { ...source, party: party.value }).then(({ id }) => location.assign(`/fights/${id}`), (error) => tell(error.message, true));
+    const foes = (encounter) => encounter.fighters.filter(({ player }) => !player).map(({ name, count }) => (count > 1 ? `${count} × ${name}` : name));
+    return { known: encounters(), party, state, go, foes };
+  },
+  template: `
+    <p class="ty-muted">The party keeps its wounds and takes the place of the encounter's own player characters. Players' phones follow.</p>
+    <div class="row"><label v-for="fighter in state.fighters" class="check"><input type="checkbox" :value="fighter.name" v-model="party" />{{ fighter.name }}</label></div>
+    <p v-if="known && !known.length">No encounter is in this game yet. Make one in the <a href="/edit">editor</a>.</p>
+    <button v-for="encounter in known" class="choice" :disabled="!party.length" @click="go(encounter.source)">
+      <strong>{{ encounter.title }}</strong><small class="ty-muted">{{ encounter.source.sample ? "Sample: " : "" }}{{ foes(encounter).join(", ") }}</small>
+    </button>`,
+};

@@ -1,0 +1,158 @@
+// The smaller dialogs. Each has a `title`, and gets what `open` was given as its props.
+import { ask, change, close, edit, isGM, page, sentence, state } from "./store.js";
+import { computed, reactive, ref, shallowRef, watch } from "./vue.js";
+
+// Fetched now, and again whenever the fight changes.
+export function fetched(path) {
+  const found = shallowRef(null);
+  watch(() => state.value.revision, async () => (found.value = await ask(path)), { immediate: true });
+  return found;
+}
+
+export const Rule = {
+  title: "The rule",
+  props: ["id"],
+  setup: (props) => ({ rule: fetched(`/rule?id=${encodeURIComponent(props.id)}`), sentence }),
+  template: `
+    <template v-if="rule">
+      <p class="prose"><strong>{{ rule.id }}.</strong> {{ rule.text }}</p>
+      <p class="ty-muted"><span class="ty-chip">{{ rule.mark }}</span> {{ rule.meaning }}</p>
+      <p v-if="rule.filled"><span class="ty-chip">Tiltyard's own</span> {{ rule.filled }}</p>
+      <p v-if="rule.ruling">{{ sentence(rule.ruling) }} is ruled <strong>{{ rule.ruled }}</strong> in this fight.</p>
+    </template>`,
+};
+
+export const Roll = {
+  title: "Change a roll",
+  props: ["roll", "text"],
+  setup(props) {
+    const form = reactive({ dice: "", modifier: "" });
+    const send = async () => (await change("/roll", { roll: props.roll, dice: form.dice, modifier: form.modifier || 0 })) && close();
+    return { form, send };
+  },
+  template: `
+    <form class="stacked" @submit.prevent="send">
+      <p>{{ text ?? "The roll that is being asked for." }}</p>
+      <label v-if="roll" class="field">The dice as they should have fallen<input v-model="form.dice" autofocus /></label>
+      <label class="field">A further modifier<input type="number" v-model="form.modifier" placeholder="+2" :autofocus="!roll" /></label>
+      <small v-if="roll" class="ty-muted">What followed is played again, as far as it still fits.</small>
+      <button class="ty-button primary">Change the roll</button>
+    </form>`,
+};
+
+export const Sheet = {
+  title: "Edit sheet",
+  setup() {
+    const who = [...page.selected];
+    const sheet = fetched(`/sheet?fighter=${encodeURIComponent(who[0])}`);
+    const filter = ref("");
+    const label = (path) => sentence(path.replaceAll(".", " › "));
+    const rows = computed(() => Object.entries(sheet.value?.values ?? {}).filter(([path]) => label(path).toLowerCase().includes(filter.value.toLowerCase())));
+    const shown = (value) => (value === null ? "" : typeof value === "object" ? JSON.stringify(value) : `${value}`);
+    async function set(path, field) {
+      const value = field.type === "checkbox" ? field.checked : /^[[{]/.test(field.value) ? parsed(field.value) : field.value;
+      const done = await edit("set", who, { path, value });
+      field.setAttribute("aria-invalid", !done);
+      if (done && path === "name") close();
+    }
+    const modifier = reactive({ roll: "", amount: "" });
+    const modify = () => edit("set", who, { path: `modifiers.${modifier.roll}`, value: modifier.amount });
+    return { who, sheet, filter, rows, label, shown, set, modifier, modify };
+  },
+  template: `
+    <p class="ty-muted">A change goes to {{ who.join(", ") }} when you leave the field.</p>
+    <input type="search" v-model="filter" aria-label="Find a field" placeholder="Find a field" autofocus />
+    <div class="values">
+      <label v-for="[path, value] in rows" :key="path"><span>{{ label(path) }}</span>
+        <input v-if="typeof value === 'boolean'" type="checkbox" :checked="value" @change="set(path, $event.target)" />
+        <input v-else :value="shown(value)" @change="set(path, $event.target)" />
+      </label>
+    </div>
+    <form v-if="sheet?.rolls.length" class="row" @submit.prevent="modify">
+      A standing modifier of <input type="number" v-model="modifier.amount" aria-label="Standing modifier" required /> to
+      <select v-model="modifier.roll" aria-label="Kind of roll" required><option v-for="roll in sheet.rolls" :value="roll.key">{{ roll.label }}</option></select>
+      <button class="ty-button">Set</button>
+    </form>`,
+};
+
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+export const Rulings = {
+  title: "Rulings",
+  setup() {
+    const rule = (name, value) => edit("ruling", [], { name, value });
+    const isFixedSet = ({ value, values }) => typeof value !== "number" && values.length > 1;
+    const shown = (value) => (typeof value === "boolean" ? (value ? "Yes" : "No") : sentence(value));
+    return { powers: fetched("/powers"), rule, isFixedSet, shown, sentence };
+  },
+  template: `
+    <p v-if="powers && !powers.rulings.length" class="ty-muted">This game leaves nothing open.</p>
+    <label v-for="it in powers?.rulings" :key="it.name" class="ruling">
+      <span><strong>{{ sentence(it.name) }}</strong><small class="ty-muted">{{ it.help }}</small></span>
+      <select v-if="isFixedSet(it)" :value="String(it.value)" @change="rule(it.name, $event.target.value)">
+        <option v-for="value in it.values" :value="String(value)">{{ shown(value) }}</option>
+      </select>
+      <input v-else :value="it.value" @change="rule(it.name, $event.target.value)" />
+    </label>`,
+};
+
+export const Note = {
+  title: "Write in the log",
+  setup() {
+    const text = ref("");
+    return { text, send: async () => (await edit("note", [], { text: text.value })) && close() };
+  },
+  template: `
+    <form class="stacked" @submit.prevent="send">
+      <label class="field">Everybody will read this<input v-model="text" maxlength="1000" required autofocus /></label>
+      <button class="ty-button primary">Write it</button>
+    </form>`,
+};
+
+export const Finish = {
+  title: "End the fight",
+  setup: () => ({ state, finish: async (winner) => (await edit("finish", [], { winner })) && close() }),
+  template: `
+    <div class="row">
+      <button v-for="team in state.teams" class="ty-button" @click="finish(team)">Victory for {{ team }}</button>
+      <button class="ty-button" @click="finish('')">A draw</button>
+    </div>`,
+};
+
+export const Briefing = {
+  title: "The encounter",
+  setup: () => ({ powers: fetched("/powers") }),
+  template: `<p v-if="powers" class="prose">{{ powers.description || "This encounter has no description." }}</p>`,
+};
+
+const KEYS = [
+  ["1 to 9", "Pick an option"],
+  ["Arrows, Tab", "Change the target, the aim and the rest"],
+  ["Enter", "Do it"],
+  ["A", "Let the tactics play this turn"],
+  ["M", "Go to the map, where the arrows and Enter pick a hex"],
+  ["/", "Type a line"],
+  ["Esc", "Leave a field, a dialog or a selection"],
+];
+const GM_KEYS = [
+  ["U, Shift U", "Undo, redo"],
+  ["S", "Go to the cards, where Enter selects"],
+  ["F", "How will this end?"],
+];
+
+export const Keys = {
+  title: "Keys and commands",
+  setup: () => ({ keys: isGM.value ? [...KEYS, ...GM_KEYS] : KEYS, powers: isGM.value ? fetched("/powers") : null }),
+  template: `
+    <dl><template v-for="[key, job] in keys"><dt>{{ key }}</dt><dd>{{ job }}</dd></template></dl>
+    <template v-if="powers">
+      <p class="ty-muted">Each command also has a button. WHO is a name, a team, “players” or “all”.</p>
+      <dl><template v-for="it in powers.lines"><dt>{{ it.name }} <small>{{ it.usage }}</small></dt><dd>{{ it.help }}</dd></template></dl>
+    </template>`,
+};

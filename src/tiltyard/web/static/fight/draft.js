@@ -1,0 +1,95 @@
+// The answer being put together: an option, and the side questions that go with it.
+import { call, change, state, tell } from "./store.js";
+import { computed, reactive, shallowRef, watch } from "./vue.js";
+
+export const draft = reactive({ answer: null, wanted: {}, force: false });
+export const plan = shallowRef(null);
+// Planned in advance, so that a click on a hex moves without picking Move first.
+const walk = shallowRef(null);
+let planning = Promise.resolve(null);
+
+export const prompt = computed(() => state.value?.prompt ?? null);
+export const questions = computed(() => plan.value?.questions ?? []);
+export const isAction = computed(() => prompt.value?.key === "action" && prompt.value.kind === "choice");
+export const allowed = (option) => !option.barred || draft.force;
+const offers = (id) => isAction.value && prompt.value.options.some((option) => option.id === id && !option.barred);
+
+async function planOf(answer, also) {
+  const { revision } = state.value;
+  const found = await call("/plan", { revision, answer, also, force: draft.force });
+  return revision === state.value.revision ? { ...found, answer, revision } : null;
+}
+
+function replan(quietly = false) {
+  const latest = planOf(draft.answer, draft.wanted).catch((error) => {
+    if (!quietly && error.status !== 409) tell(error.message, true);
+    return null;
+  });
+  planning = latest;
+  latest.then((found) => planning === latest && (plan.value = found));
+  return latest;
+}
+
+export const give = (answer, more = {}) => change("/answer", { answer, force: draft.force, ...more });
+
+// An option that leads to no further question is given at once.
+export async function choose(answer, wanted = {}) {
+  Object.assign(draft, { answer, wanted });
+  const found = await replan();
+  if (found && !found.questions.length) await give(answer, { revision: found.revision });
+}
+
+export function want(key, answer) {
+  draft.wanted = { ...plan.value?.also, ...draft.wanted, [key]: `${answer}` };
+  replan();
+}
+
+export async function confirm() {
+  const found = await planning;
+  if (found && !hexQuestion(found)) await give(found.answer, { also: found.also, revision: found.revision });
+}
+
+function begin(isSamePrompt) {
+  const kept = isSamePrompt && plan.value?.questions.length;
+  const { revision } = state.value;
+  if (!kept) {
+    Object.assign(draft, { answer: ["attack", "move"].find(offers) ?? null, wanted: {} });
+    plan.value = walk.value = null;
+  }
+  draft.force = false;
+  planning = Promise.resolve(null);
+  if (draft.answer !== null) replan(true);
+  if (offers("move") && state.value.map) {
+    planOf("move", {}).then((found) => revision === state.value.revision && (walk.value = found), () => {});
+  }
+}
+
+watch(state, (now, before) => {
+  if (now.revision !== before?.revision || now.id !== before.id || now.prompt !== before.prompt) begin(now.prompt === before?.prompt);
+});
+
+const hexQuestion = (found) => found?.questions.find((question) => question.kind === "hex");
+const goingBy = computed(() => [plan.value, walk.value].find(hexQuestion));
+export const reach = computed(() => prompt.value?.hexes ?? hexQuestion(goingBy.value)?.hexes);
+export const needsHex = computed(() => Boolean(prompt.value?.hexes ?? hexQuestion(plan.value)));
+
+export function goTo(hex) {
+  if (prompt.value.hexes) return give(`${hex}`);
+  const { answer, also, revision } = goingBy.value;
+  return give(answer, { revision, also: { ...also, [hexQuestion(goingBy.value).key]: `${hex}` } });
+}
+
+export const targeting = computed(() => [prompt.value, ...questions.value].find((question) => question?.kind === "target"));
+
+// A click on a fighter. Gives whether the prompt had a use for it.
+export function aimAt(name, isEnemy) {
+  const option = targeting.value?.options.find(({ id }) => id === name);
+  if (option && !allowed(option)) tell(`${name}: ${option.barred}.`, true);
+  else if (option && targeting.value === prompt.value) choose(name);
+  else if (option) want(targeting.value.key, name);
+  else if (isEnemy && offers("attack") && draft.answer !== "attack") {
+    Object.assign(draft, { answer: "attack", wanted: { target: name } });
+    replan();
+  } else return false;
+  return true;
+}

@@ -1,0 +1,58 @@
+// "How will this end?" For the GM alone.
+import { Emblem, teamColor } from "../emblems.js";
+import { percent } from "./odds.js";
+import { call, page, state } from "./store.js";
+import { computed, ref, shallowRef, watch } from "./vue.js";
+
+export const isForecasting = ref(localStorage.forecast === "on");
+watch(isForecasting, (on) => (localStorage.forecast = on ? "on" : "off"));
+
+export const Forecast = {
+  components: { Emblem },
+  setup() {
+    const result = shallowRef(null);
+    const problem = ref("");
+    let isAsking = false;
+    let asked = null;
+    async function update() {
+      if (isAsking) return;
+      isAsking = true;
+      while (isForecasting.value && page.online && !state.value.over && asked !== state.value.revision) {
+        asked = state.value.revision;
+        try {
+          [result.value, problem.value] = [await call("/forecast"), ""];
+        } catch (error) {
+          if (error.status !== 409) problem.value = error.message;
+        }
+      }
+      isAsking = false;
+    }
+    watch([isForecasting, () => state.value.revision], update, { immediate: true });
+    watch(() => page.online, () => ((asked = null), update()));
+    const teams = computed(() => Object.entries(result.value.teams).map(([name, rate]) => ({ name, ...rate, number: state.value.teams.indexOf(name) })));
+    const margin = computed(() => Math.ceil(100 * Math.max(...teams.value.map(({ win, low, high }) => Math.max(high - win, win - low)))));
+    return { isForecasting, result, problem, teams, margin, state, percent, teamColor };
+  },
+  template: `
+    <section v-if="!state.over" class="forecast ty-card" aria-label="Forecast">
+      <button class="opener" :aria-expanded="isForecasting" @click="isForecasting = !isForecasting">
+        <span class="ty-heading">How will this end?</span><Icon :name="isForecasting ? 'visibility_off' : 'insights'" />
+      </button>
+      <template v-if="isForecasting">
+        <p v-if="problem" class="ty-muted">{{ problem }}</p>
+        <p v-else-if="!result" class="ty-muted">Playing it out…</p>
+        <div v-else class="chances" :class="{ stale: result.revision !== state.revision }">
+          <div class="stack"><i v-for="team in teams" :style="{ width: 100 * team.win + '%', background: teamColor(team.number) }" /></div>
+          <p class="row">
+            <span v-for="team in teams" :data-team="team.name"><Emblem :team="team.number" /><strong>{{ percent(team.win) }}</strong> {{ team.name }}</span>
+            <span v-if="result.draw"><strong>{{ percent(result.draw) }}</strong> draw</span>
+          </p>
+          <small class="ty-muted">
+            Likely over by round {{ result.rounds.median }}.
+            <template v-if="result.player_death.chance">A player character is dead in {{ percent(result.player_death.chance) }}.</template>
+            From {{ result.fights.toLocaleString("en") }} fights, ±{{ margin }} points.
+          </small>
+        </div>
+      </template>
+    </section>`,
+};

@@ -1,0 +1,51 @@
+// The keyboard. dialogs.js lists these for the user.
+import { choose, confirm, prompt, questions } from "./draft.js";
+import { isForecasting } from "./forecast.js";
+import { shownOptions } from "./prompt.js";
+import { change, isGM, open, page, state } from "./store.js";
+
+const focus = (selector) => document.querySelector(selector)?.focus();
+
+const FOR_ALL = {
+  a: () => prompt.value && change("/auto"),
+  m: () => focus(".hexmap > svg, .piece"),
+  "/": () => focus("#line"),
+  "?": () => open("Keys"),
+};
+const FOR_GM = {
+  u: () => change("/undo"),
+  U: () => change("/redo"),
+  s: () => focus(document.querySelector(".card.active") ? ".card.active" : ".card"),
+  f: () => (isForecasting.value = !isForecasting.value),
+};
+
+function actionFor({ key, target }) {
+  const option = /^[1-9]$/.test(key) && prompt.value?.options && shownOptions(prompt.value)[key - 1];
+  if (option) return () => (target.blur(), choose(option.id));
+  const isOwnButton = target.matches("button, a, summary") && !target.matches(".actions [aria-pressed=true], .piece.aimed");
+  if (key === "Enter" && questions.value.length && !isOwnButton) return confirm;
+  return FOR_ALL[key] ?? (isGM.value ? FOR_GM[key] : null);
+}
+
+export function onKey(event) {
+  const { key, target } = event;
+  if (!state.value || page.dialog || event.ctrlKey || event.metaKey || event.altKey) return;
+  const isTyping = target.matches("select, input:not([type=radio], [type=checkbox])");
+  if (key === "Escape") {
+    if (!isTyping) page.selected = [];
+    target.blur();
+  } else if (key.startsWith("Arrow") && target.matches("body, button")) {
+    focus(".prompt input:checked[type=radio]");
+  } else if (!isTyping && actionFor(event)) {
+    event.preventDefault();
+    // A key held down must not run through one prompt after another.
+    if (!event.repeat) actionFor(event)();
+  }
+}
+
+// Nor may the second half of a double click land on the next prompt.
+export function onClick(event) {
+  if (event.detail < 2 || !event.target.closest(".prompt button, .piece, .tools button, dialog button")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}

@@ -1,0 +1,92 @@
+// Each option's odds. They are fetched one at a time, which leaves the browser's connections free for answers.
+import { allowed, draft, isAction, plan, prompt } from "./draft.js";
+import { call, fighters, page, state } from "./store.js";
+import { computed, shallowReactive, watch } from "./vue.js";
+
+// How full a bar is for each rough word.
+const ROUGH = { remote: 0.05, unlikely: 0.25, even: 0.5, likely: 0.75, "near sure": 0.95 };
+const known = shallowReactive(new Map());
+let isFetching = false;
+
+export const showsOdds = computed(() => Boolean(prompt.value) && state.value.odds !== "none");
+const keyOf = (request) => JSON.stringify([state.value.id, state.value.revision, state.value.odds, request]);
+const requestFor = (question, id) =>
+  question === prompt.value
+    ? { answer: id, also: plan.value?.answer === id ? plan.value.also : {} }
+    : { answer: plan.value.answer, also: { ...plan.value.also, [question.key]: id } };
+
+const needed = computed(() => {
+  if (!showsOdds.value || !page.online) return [];
+  if (prompt.value.kind === "roll") return [requestFor(prompt.value, "")];
+  const each = (question) => (question.options ?? []).filter(allowed).map(({ id }) => requestFor(question, id));
+  const chosen = plan.value ? [requestFor(prompt.value, plan.value.answer)] : [];
+  const actions = each(prompt.value).filter(({ answer }) => !isAction.value || answer !== "move");
+  return [...chosen, ...(plan.value?.questions ?? []).flatMap(each), ...actions];
+});
+
+watch([needed, () => state.value?.revision], async () => {
+  if (isFetching) return;
+  isFetching = true;
+  for (let request; (request = needed.value.find((it) => !known.has(keyOf(it)))); ) {
+    const key = keyOf(request);
+    const body = { ...request, revision: state.value.revision, force: draft.force };
+    known.set(key, await call("/odds", body).catch(() => ({ harms: null })));
+  }
+  isFetching = false;
+});
+watch([() => state.value?.revision, () => page.online], () => known.clear(), { flush: "sync" });
+
+export const share = (chance) => ROUGH[chance] ?? chance;
+
+export function percent(chance) {
+  if (typeof chance === "string") return chance;
+  const whole = Math.round(100 * chance);
+  if (whole === 0 && chance > 1e-9) return "<1%";
+  return whole === 100 && chance < 1 - 1e-9 ? ">99%" : `${whole}%`;
+}
+
+// Undefined while it is being worked out. `lead` is the harm that the choice is about.
+export function oddsOf(question, id) {
+  const request = requestFor(question, id);
+  const found = known.get(keyOf(request));
+  if (!found?.harms) return found && { harms: [], unknown: true };
+  const teamOf = (name) => fighters.value.get(name)?.team;
+  const harms = found.harms.map((harm) => ({ ...harm, own: teamOf(harm.fighter) === teamOf(prompt.value.fighter) }));
+  const weight = (harm) => harm.mean ?? share(harm.hurt);
+  const named = [id, ...Object.values(found.also)];
+  const lead = harms.find((harm) => named.includes(harm.fighter)) ?? [...harms].sort((a, b) => weight(b) - weight(a))[0];
+  const gain = harms.reduce((sum, harm) => sum + (harm.own ? -1 : 1) * weight(harm), 0);
+  return { exact: found.exact, harms, lead, gain, others: harms.filter((harm) => harm !== lead) };
+}
+
+export const chosenOdds = computed(() => {
+  if (!showsOdds.value) return null;
+  if (prompt.value.kind === "roll") return oddsOf(prompt.value, "");
+  return plan.value ? oddsOf(prompt.value, plan.value.answer) : null;
+});
+
+export const OddsBar = {
+  props: ["harm"],
+  setup: () => ({ share }),
+  template: `
+    <span class="odds-bar" :class="{ own: harm?.own }">
+      <i :style="{ width: 100 * share(harm?.hurt ?? 0) + '%' }" /><b :style="{ width: 100 * share(harm?.down ?? 0) + '%' }" />
+    </span>`,
+};
+
+export const Figures = {
+  components: { OddsBar },
+  props: ["odds", "harm"],
+  setup: () => ({ percent, state }),
+  template: `
+    <span class="figures" :class="{ waiting: !odds, rough: state.odds === 'words' }">
+      <OddsBar :harm="harm" />
+      <template v-if="harm">
+        <strong class="hurt" :title="odds.exact ? 'Exact chance that ' + harm.fighter + ' is hurt' : 'An estimate'"
+          >{{ odds.exact ? "" : "≈" }}{{ percent(harm.hurt) }}</strong>
+        <span class="down"><template v-if="harm.down">{{ percent(harm.down) }}</template><template v-else>0%</template><small> down</small></span>
+        <span v-if="harm.mean !== null" class="mean">{{ harm.mean.toFixed(1) }}<small> avg</small></span>
+      </template>
+      <span v-else class="harmless">{{ !odds ? "…" : odds.unknown ? "" : "no harm" }}</span>
+    </span>`,
+};

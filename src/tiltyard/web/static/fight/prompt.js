@@ -1,0 +1,213 @@
+// What is being asked, with the odds of every way of answering it.
+import { Emblem } from "../emblems.js";
+import { allowed, choose, confirm, draft, give, goTo, isAction, needsHex, plan, prompt, questions, want } from "./draft.js";
+import { chosenOdds, Figures, oddsOf, percent, showsOdds } from "./odds.js";
+import { address, change, control, fighters, isGM, open, page, state, teamOf } from "./store.js";
+import { computed, nextTick, ref, watch } from "./vue.js";
+
+export const shownOptions = (question) => question.options.filter(allowed);
+
+const Options = {
+  components: { Emblem, Figures },
+  props: ["question"],
+  setup(props) {
+    const isMain = computed(() => props.question === prompt.value);
+    const rows = computed(() => {
+      const options = shownOptions(props.question).map((option) => ({
+        ...option,
+        odds: showsOdds.value ? oddsOf(props.question, option.id) : null,
+      }));
+      const [first, second] = options.map(({ odds }) => odds?.gain ?? NaN).sort((a, b) => b - a);
+      const isRanked = state.value.odds === "exact" && !props.question.gm && options.every(({ odds }) => odds && !odds.unknown);
+      return options.map((option) => ({ ...option, best: isRanked && first - second > 1e-6 && option.odds.gain === first }));
+    });
+    const picked = computed(() => {
+      if (isMain.value) return draft.answer;
+      const wanted = draft.wanted[props.question.key];
+      return rows.value.some(({ id }) => id === wanted) ? wanted : props.question.answer;
+    });
+    const hasOdds = computed(() => showsOdds.value && !needsHex.value && rows.value.some(({ odds }) => !odds || odds.lead));
+    const barred = computed(() => props.question.options.filter((option) => !allowed(option)));
+    const isList = computed(() => isMain.value || props.question.kind === "target");
+    return { rows, picked, isMain, isList, hasOdds, barred, choose, want, teamOf, percent };
+  },
+  template: `
+    <fieldset class="question" :class="isList ? 'list' : 'tiles'" :data-key="question.key">
+      <legend v-if="!isMain" class="ty-eyebrow">{{ question.title }}<template v-if="question.gm"> · GM's call</template></legend>
+      <div class="options">
+        <component :is="isMain ? 'button' : 'label'" v-for="(option, number) in rows" :key="option.id" class="option"
+                   :type="isMain ? 'button' : null" :class="{ picked: option.id === picked }" :data-id="option.id"
+                   @click="isMain && choose(option.id)">
+          <input v-if="!isMain" type="radio" :name="question.key" :checked="option.id === picked" @change="want(question.key, option.id)" />
+          <span class="what">
+            <kbd v-if="isMain && number < 9">{{ number + 1 }}</kbd>
+            <Emblem v-if="question.kind === 'target'" :team="teamOf(option.id)" />
+            <span>{{ option.label }} <span v-if="option.best" class="best" title="The best on average">★</span>
+              <small v-if="option.barred || option.note">{{ option.barred || option.note }}</small></span>
+          </span>
+          <Figures v-if="hasOdds" :odds="option.odds" :harm="option.odds?.lead" />
+          <small v-if="hasOdds && isList && option.odds?.others?.length" class="others">
+            Also hurt: {{ option.odds.others.map((harm) => harm.fighter + " " + percent(harm.hurt)).join(", ") }}
+          </small>
+        </component>
+      </div>
+      <details v-if="barred.length" class="barred">
+        <summary>{{ barred.length }} not allowed</summary>
+        <p v-for="option in barred">{{ option.label }}: {{ option.barred }}</p>
+      </details>
+    </fieldset>`,
+};
+
+const Outcome = {
+  components: { Figures },
+  setup: () => ({ odds: chosenOdds, state, percent }),
+  template: `
+    <div v-if="odds?.lead" class="outcome" :class="{ own: odds.lead.own, rough: state.odds === 'words' }">
+      <p><strong>{{ odds.exact ? "" : "≈" }}{{ percent(odds.lead.hurt) }}</strong><span>{{ odds.lead.fighter }} is hurt</span></p>
+      <p><strong>{{ percent(odds.lead.down) }}</strong><span>goes down</span></p>
+      <p v-if="odds.lead.mean !== null"><strong>{{ odds.lead.mean.toFixed(1) }}</strong><span>mean {{ state.game.harm }}</span></p>
+      <small v-if="odds.others.length">Also hurt: {{ odds.others.map((harm) => harm.fighter + " " + percent(harm.hurt)).join(", ") }}</small>
+    </div>`,
+};
+
+// Dice, a number or a hex, typed in.
+const Entry = {
+  props: ["question"],
+  setup(props) {
+    const text = ref("");
+    const field = ref(null);
+    function reset() {
+      text.value = props.question.low ?? "";
+      const wantsKeys = props.question.kind !== "hex" && !page.dialog && matchMedia("(hover: hover)").matches;
+      if (wantsKeys) nextTick(() => document.activeElement.matches("input, select") || field.value?.focus({ preventScroll: true }));
+    }
+    watch(() => props.question, reset, { immediate: true });
+    const send = async (answer) => (await (props.question.kind === "hex" ? goTo(answer) : give(`${answer}`))) && reset();
+    return { text, field, send };
+  },
+  template: `
+    <div class="entry" @keydown.enter.stop="$event.target === field && !$event.repeat && ($event.preventDefault(), send(text))">
+      <template v-if="question.kind === 'roll'">
+        <p class="dice">{{ question.dice }}</p>
+        <input ref="field" v-model="text" aria-label="Your dice" :placeholder="'Type ' + question.how_to_type" autocomplete="off" enterkeyhint="send" />
+        <button type="button" class="ty-button primary" @click="send(text)">{{ text.trim() ? "Use these dice" : "Roll for me" }} <kbd>↵</kbd></button>
+      </template>
+      <template v-else-if="question.kind === 'number'">
+        <input ref="field" v-model="text" type="number" :min="question.low" :max="question.high" :aria-label="question.title" />
+        <button type="button" class="ty-button primary" @click="send(text)">Answer, {{ question.low }} to {{ question.high }}</button>
+      </template>
+      <template v-else>
+        <p class="ty-muted">Pick a green hex, or drag the token.</p>
+        <input ref="field" v-model="text" aria-label="Hex" placeholder="Or type column,row" autocomplete="off" />
+        <button type="button" class="ty-button" :disabled="!text" @click="send(text)">Go</button>
+      </template>
+    </div>`,
+};
+
+const Ending = {
+  setup() {
+    const party = computed(() => state.value.fighters.filter((fighter) => fighter.player).map(({ name }) => name));
+    return { state, isGM, open, page, party, address };
+  },
+  template: `
+    <div class="ending">
+      <p class="ty-eyebrow">Round {{ state.round }}<template v-if="state.ending"> · {{ state.ending }}</template></p>
+      <h2 class="ty-title">{{ !state.over ? "Undecided" : state.winner ? "Victory for " + state.winner : "A draw" }}</h2>
+      <div v-if="isGM" class="row">
+        <button class="ty-button primary" @click="open('NextFight')">Next fight</button>
+        <button v-if="party.length" class="ty-button" @click="page.selected = party">Heal or rest the party</button>
+        <a class="ty-button" :href="address('/log.md')">Export the log</a>
+      </div>
+    </div>`,
+};
+
+// A player's own switches.
+const Switches = {
+  setup() {
+    const own = computed(() => state.value.yours.filter((name) => fighters.value.has(name)));
+    const isOn = (field) => own.value.every((name) => fighters.value.get(name)[field]);
+    return { own, isOn, control, state };
+  },
+  template: `
+    <template v-if="own.length && !state.over">
+      <button class="ty-button quiet" :aria-pressed="isOn('typed_dice')" @click="control(own, { typed: !isOn('typed_dice') })"><Icon name="casino" />Real dice</button>
+      <button v-if="state.game.windows" class="ty-button quiet" :aria-pressed="isOn('hand')" @click="control(own, { hands: !isOn('hand') })"><Icon name="pan_tool" />Raise hand</button>
+      <button v-if="isOn('tactics')" class="ty-button" @click="control(own, { tactics: false })">Take back control</button>
+    </template>`,
+};
+
+export const Prompt = {
+  components: { Emblem, Options, Outcome, Entry, Ending, Switches },
+  setup() {
+    const line = ref("");
+    const chosen = computed(() => prompt.value.options?.find(({ id }) => id === plan.value?.answer));
+    const verb = computed(() => [chosen.value?.label, questions.value.find(({ kind }) => kind === "target")?.answer].filter(Boolean).join(" "));
+    const canOverride = computed(
+      () => isGM.value && [prompt.value, ...questions.value].some((it) => it.kind === "hex" || it.options?.some(({ barred }) => barred)),
+    );
+    const oddsNote = computed(() => {
+      if (state.value.odds === "words") return "Rough odds";
+      return chosenOdds.value?.exact === false ? "≈ Estimated odds" : "Exact odds";
+    });
+    const say = async () => (await change("/line", { text: line.value })) && (line.value = "");
+    const drafting = { prompt, draft, questions, isAction, needsHex, choose, confirm, want, shownOptions, showsOdds };
+    return { ...drafting, state, page, isGM, teamOf, change, open, line, say, verb, canOverride, oddsNote };
+  },
+  template: `
+    <section class="prompt ty-card" :class="{ asked: prompt }" aria-label="Prompt" :aria-busy="page.busy">
+      <template v-if="prompt">
+        <header>
+          <Emblem :team="teamOf(prompt.fighter)" :name="prompt.fighter" />
+          <div aria-live="polite">
+            <p class="ty-eyebrow">{{ prompt.gm ? "GM's call · " : "" }}{{ prompt.title }}<template v-if="prompt.other && prompt.other !== prompt.fighter"> · {{ prompt.other }}</template></p>
+            <h2 class="ty-heading">{{ prompt.fighter }}</h2>
+          </div>
+          <button v-if="prompt.rule" class="rule" title="Read the rule" @click="open('Rule', { id: prompt.rule })">{{ prompt.rule }}</button>
+          <button class="ty-button quiet" title="The tactics play the rest of this turn (A)" @click="change('/auto')"><Icon name="fast_forward" />Auto</button>
+        </header>
+        <div class="asking">
+          <p v-for="hint in prompt.hints" class="hint">{{ hint }}</p>
+          <div v-if="isAction" class="actions">
+            <button v-for="(option, number) in shownOptions(prompt)" :key="option.id" class="ty-button" :data-id="option.id"
+                    :title="option.barred || option.note" :aria-pressed="option.id === draft.answer" @click="choose(option.id)">
+              <kbd v-if="number < 9">{{ number + 1 }}</kbd>{{ option.label }}
+            </button>
+          </div>
+          <Options v-else-if="prompt.options" :question="prompt" />
+          <Entry v-else :question="prompt" />
+          <template v-for="question in questions" :key="question.key">
+            <Options v-if="question.options && (question.kind === 'target' || question.options.length > 1)" :question="question" />
+            <Entry v-else-if="question.kind === 'hex'" :question="question" />
+            <label v-else-if="question.kind === 'number'" class="field">
+              <span class="ty-eyebrow">{{ question.title }}, {{ question.low }} to {{ question.high }}</span>
+              <input type="number" :min="question.low" :max="question.high" :value="question.answer" @change="want(question.key, $event.target.value)" />
+            </label>
+            <p v-for="hint in question.hints" class="hint">{{ hint }}</p>
+          </template>
+          <details v-if="isAction && prompt.options.some((it) => it.barred) && !draft.force" class="barred">
+            <summary>Actions not allowed now</summary>
+            <template v-for="option in prompt.options"><p v-if="option.barred">{{ option.label }}: {{ option.barred }}</p></template>
+          </details>
+        </div>
+        <div class="commit" v-if="prompt.kind === 'roll' || (questions.length && !needsHex)">
+          <Outcome />
+          <button v-if="questions.length" class="ty-button primary confirm" @click="confirm">{{ verb }} <kbd>↵</kbd></button>
+        </div>
+      </template>
+      <div v-else-if="state.waiting_for" class="waiting-for" aria-live="polite">
+        <p class="ty-eyebrow">Waiting for</p><h2 class="ty-heading">{{ state.waiting_for }}</h2>
+      </div>
+      <Ending v-else />
+      <footer v-if="state.role !== 'screen'">
+        <template v-if="showsOdds && !needsHex && (!isAction || questions.length)">
+          <span class="key">{{ oddsNote }}: <i />hurt <b />down</span>
+        </template>
+        <label v-if="prompt && canOverride" class="check"><input type="checkbox" v-model="draft.force" />Override rules</label>
+        <button v-if="isGM && prompt?.kind === 'roll'" class="ty-button quiet" @click="open('Roll')">Add a modifier</button>
+        <Switches />
+        <form v-if="isGM || prompt" class="line" :class="{ gm: isGM }" @submit.prevent="line.trim() && say()">
+          <input id="line" v-model="line" aria-label="Type a line" autocomplete="off" :placeholder="isGM ? 'Type an answer or a command' : 'Type an answer'" /><kbd>/</kbd>
+        </form>
+      </footer>
+    </section>`,
+};

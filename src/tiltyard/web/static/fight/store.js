@@ -1,0 +1,113 @@
+// The fight as the server last told it, and the ways of changing it.
+import { computed, reactive, shallowRef, watch } from "./vue.js";
+
+const [, door, key] = location.pathname.split("/");
+const token = door === "join" ? key : null;
+const RETRY_MS = 1000;
+const TOAST_MS = 6000;
+
+export const state = shallowRef(null);
+export const page = reactive({ online: false, gone: "", busy: false, toast: null, dialog: null, selected: [] });
+export const isGM = computed(() => state.value?.role === "gm");
+export const fighters = computed(() => new Map(state.value.fighters.map((fighter) => [fighter.name, fighter])));
+export const teamOf = (name) => state.value.teams.indexOf(fighters.value.get(name)?.team);
+export const sentence = (id) => `${id}`.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
+
+// An address for an image or a download, which cannot carry a header.
+export const address = (path) => `/api/fights/${state.value.id}${path}${token ? `?token=${token}` : ""}`;
+
+export async function call(path, body, method = body === undefined ? "GET" : "POST") {
+  const isFile = body instanceof Blob;
+  const response = await fetch(`/api/fights/${state.value.id}${path}`, {
+    method,
+    body: isFile ? body : JSON.stringify(body),
+    headers: {
+      Prefer: "return=minimal",
+      ...(!isFile && { "Content-Type": "application/json" }),
+      ...(token && { Authorization: `Bearer ${token}` }),
+    },
+  }).catch(() => {
+    throw new Error("Tiltyard cannot be reached. Try again once it is back.");
+  });
+  const reply = await response.json().catch(() => null);
+  if (response.ok) return reply;
+  throw Object.assign(new Error(reply?.error ?? "Something went wrong in Tiltyard."), { status: response.status });
+}
+
+let toastTimer;
+export function tell(text, bad = false) {
+  page.toast = { text, bad };
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (page.toast = null), TOAST_MS);
+}
+
+// Like `call`, but a refusal is shown, and gives undefined.
+export const ask = (...request) => call(...request).catch((error) => tell(error.message, true));
+
+function reached(revision) {
+  return new Promise((resolve) => {
+    const isThere = () => state.value.revision >= revision || !page.online;
+    if (isThere()) return resolve();
+    const stop = watch(isThere, () => (stop(), resolve()));
+  });
+}
+
+// One change at a time, each tied to the revision on screen. Gives whether it was made.
+export async function change(path, body = {}) {
+  if (page.busy) return false;
+  page.busy = true;
+  const reply = await ask(path, { revision: state.value.revision, ...body });
+  if (reply) {
+    page.toast = null;
+    if (reply.remark) tell(reply.remark);
+    await reached(reply.revision);
+  }
+  page.busy = false;
+  return Boolean(reply);
+}
+
+export const edit = (name, names = [], given = {}) => change("/edit", { edit: name, fighters: names, arguments: given });
+export const control = (names, switches) => change("/control", { fighters: names, revision: null, ...switches });
+export const open = (name, about = {}) => (page.dialog = { name, about });
+export const close = () => (page.dialog = null);
+
+export function select(name) {
+  page.selected = page.selected.includes(name) ? page.selected.filter((other) => other !== name) : [...page.selected, name];
+}
+
+function take(news) {
+  if (news.gone) {
+    page.gone = news.gone;
+    return;
+  }
+  // A fighter who is as before comes by name alone.
+  if (news.fighters) news.fighters = news.fighters.map((it) => (typeof it === "string" ? fighters.value.get(it) : it));
+  // After a reconnection the same prompt comes again, and what was typed into it should stay.
+  if (JSON.stringify(news.prompt) === JSON.stringify(state.value?.prompt)) delete news.prompt;
+  state.value = { ...state.value, ...news };
+  if (page.selected.some((name) => !fighters.value.has(name))) page.selected = page.selected.filter((name) => fighters.value.has(name));
+  page.online = true;
+}
+
+let socket;
+export function connect() {
+  if (socket) {
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+  }
+  socket = new WebSocket(`ws://${location.host}/api/live?${token ? `token=${token}` : `fight=${key}`}`);
+  socket.onmessage = (message) => take(JSON.parse(message.data));
+  socket.onclose = async () => {
+    page.online = false;
+    if (page.gone) return;
+    // A refused socket does not say why, but the page's own address does.
+    const reply = await fetch(location.pathname, { cache: "no-store" }).catch(() => null);
+    if (reply?.status === 401) location.reload();
+    else setTimeout(connect, RETRY_MS);
+  };
+}
+
+// A phone that slept may hold a dead socket without knowing.
+const refresh = () => document.hidden || page.gone || connect();
+document.addEventListener("visibilitychange", refresh);
+addEventListener("online", refresh);
