@@ -7,6 +7,7 @@ import os
 from pathlib import Path
 
 from setuptools import setup
+from setuptools.command.build_ext import build_ext
 
 PACKAGE = Path("src", "tiltyard")
 HOT = {
@@ -47,4 +48,15 @@ def extensions() -> list:
     return compiled
 
 
-setup(ext_modules=extensions())
+class AllOrNothing(build_ext):
+    """Each module is a stub that loads one shared library, so without that library none may stay."""
+
+    def run(self) -> None:
+        super().run()
+        built = [Path(self.get_ext_fullpath(extension.name)) for extension in self.extensions]
+        if not all(path.exists() for path in built):
+            for path in built:
+                path.unlink(missing_ok=True)
+
+
+setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})

@@ -144,8 +144,9 @@ class Session:
         if words:
             lines = {" ".join(words): Line.typed(" ".join(words), prompt.owner, GM)}
         harm = type(self.live.fight).game.harm
+        fighters = self.live.fight.fighters
         rows = [
-            f"  {name}: {self.live.fight.fighters[h.fighter].name} is hurt {h.chance:.1%}, down {h.down:.1%}, "
+            f"  {name}: {fighters[h.fighter].name} is hurt {h.chance:.1%}, down {h.down:.1%}, "
             f"mean {harm} {h.mean:.2f}{'' if odds.exact else ' (estimated)'}"
             for name, line in lines.items()
             if (odds := outlook.odds(line))

@@ -196,7 +196,11 @@ class Fight(Generic[F]):
             clock.anchors = True
         self.remove_effect(fighter, name)
         giver = NOBODY if source is None else source.index
-        fighter.effects = (*fighter.effects, Effect(name, amount, turns, through, clock.index, giver, secret))
+        # Kept in order of name, so that equal states are equal however they came about.
+        effects = list(fighter.effects)
+        place = len([effect for effect in effects if effect.name < name])
+        effects.insert(place, Effect(name, amount, turns, through, clock.index, giver, secret))
+        fighter.effects = tuple(effects)
 
     def remove_effect(self, fighter: Fighter, name: str) -> None:
         if fighter.has(name):

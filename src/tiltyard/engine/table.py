@@ -217,4 +217,5 @@ class Table:
         """Promise that from here on, earlier dice matter only through the state and `carried`.
 
         Exact odds then follow equal paths once, which keeps a chain of attacks from multiplying.
+        Paths that chose differently stay apart, so a rule may keep a choice in a local.
         """

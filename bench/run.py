@@ -1,0 +1,229 @@
+"""Measures Tiltyard beside its peers, and prints the table of docs/performance.md.
+
+Every row is a ratio within this run. Each figure is the best of a few tries, the peers' too.
+"""
+
+import argparse
+import json
+import os
+import platform
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from fights import FIGHTS, SWORDSMAN
+
+from tiltyard.dice import parse
+from tiltyard.engine.build import is_compiled
+from tiltyard.engine.encounter import build_encounter
+from tiltyard.lab import duel_odds, simulate
+from tiltyard.play import begin, load
+from tiltyard.play.outlook import Outlook
+from tiltyard.systems import load_system, samples
+
+HERE = Path(__file__).parent
+TRIES = 3
+TILTYARD = [sys.executable, "-m", "tiltyard"]
+PEAK_MEMORY = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
+def encounter(data):
+    return build_encounter(load_system(data["system"]), data)
+
+
+def output(*command):
+    return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+
+
+def seconds(work):
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def row(work, target, measured, holds):
+    print(f"| {work} | {target} | {measured} | {'yes' if holds else '**no**'} |", flush=True)
+
+
+class Bench:
+    def __init__(self, peers, scale):
+        self.peers = peers
+        self.scale = scale
+        self.baselines = []
+
+    def peer(self, job):
+        return output(self.peers, HERE / "peers.py", job)
+
+    def size(self, fights):
+        return max(10, round(fights * self.scale))
+
+    def baseline(self):
+        """Measured again beside each try, and the best so far counts."""
+        self.baselines.append(self.peer("baseline"))
+        return max(self.baselines, key=lambda run: run["attacks_a_second"])
+
+    def rate(self, name, fights):
+        runs = [
+            simulate(encounter(FIGHTS[name]), fights=self.size(fights), seed=1, workers=1)
+            for _ in range(TRIES)
+        ]
+        return max(run.json()["attack_rolls"] / run.json()["seconds"] for run in runs)
+
+    def attacks(self):
+        for name, work, times in [
+            ("legends", "`legends`, 4 against 4", 50),
+            ("map", "the same on a 12×10 map", 15),
+            ("mrpg", "`mrpg`, 4 against 4", 30),
+            ("rollunder", "`rollunder`, 4 against 4", 30),
+            ("crossroads", "`crossroads`, 4 against 4, all with Momentum", 10),
+        ]:
+            self.baseline()
+            rate = self.rate(name, 20_000)
+            ratio = rate / self.baseline()["attacks_a_second"]
+            row(work, f"{times}× the baseline", f"{ratio:.1f}× ({rate:,.0f} attack rolls/s)", ratio >= times)
+
+    def crowd(self):
+        ratio = self.rate("map", 20_000) / self.rate("crowd", 500)
+        row(
+            "40 against 40 on a 40×30 map",
+            "at most 3× the cost of an attack on the small map",
+            f"{ratio:.1f}×",
+            ratio <= 3,
+        )
+
+    def parties(self):
+        """Each in a new process, so that the tactics' warming up counts."""
+        fights = self.size(10_000)
+        allowed = self.baseline()["seconds_a_fight"] * fights / 2
+        for name in samples():
+            if len(load(name).cast) > 2:
+                run = output(
+                    *TILTYARD, "simulate", name, f"--fights={fights}", "--workers=1", "--seed=1", "--json"
+                )
+                share = run["seconds"] / allowed
+                work = f"the sample `{name}`, {fights:,} fights"
+                row(
+                    work,
+                    "at most 1× the baseline's time for half as many",
+                    f"{share:.2f}× ({run['seconds']:.1f} s)",
+                    share <= 1,
+                )
+
+    def workers(self):
+        fight, fights = encounter(FIGHTS["legends"]), self.size(400_000)
+        one, two = (
+            min(simulate(fight, fights=fights, seed=1, workers=count).json()["seconds"] for _ in range(2))
+            for count in (1, 2)
+        )
+        row(f"two workers, {fights:,} fights", "1.8× one", f"{one / two:.2f}×", one / two >= 1.8)
+
+    def duel(self):
+        pair = [SWORDSMAN | {"name": name, "team": name, "hp": 100} for name in "AB"]
+        duel = encounter({"system": "legends", "fighters": pair})
+        ours = min(seconds(lambda: duel_odds(duel, "A", "B", first="A", seconds=600)) for _ in range(TRIES))
+        theirs = min(self.peer("icepool_duel")["seconds"] for _ in range(TRIES))
+        measured = f"{theirs / ours:.1f}× ({ours:.2f} s against {theirs:.2f} s)"
+        row("an exact `legends` duel at 100 hit points", "faster than icepool at 15", measured, ours < theirs)
+
+    def sum(self):
+        ours, theirs = seconds(lambda: parse("1000d6").totals()), self.peer("dyce_sum")["seconds"]
+        measured = f"{theirs / ours:,.0f}× ({ours:.3f} s against {theirs:.1f} s)"
+        row("the distribution of `1000d6`", "30× faster than dyce", measured, theirs / ours >= 30)
+
+    def prompts(self):
+        slowest, name = max((statistics.quantiles(prompt_times(name), n=20)[-1], name) for name in samples())
+        measured = f"{1000 * slowest:.0f} ms in the slowest sample, `{name}`"
+        row(
+            "the odds of all options of a prompt",
+            "under 100 ms at the 95th percentile",
+            measured,
+            slowest < 0.1,
+        )
+
+    def start(self):
+        def best(*command):
+            return min(
+                seconds(lambda: subprocess.run(command, capture_output=True, check=True)) for _ in range(10)
+            )
+
+        theirs = best(self.peers, "-c", "import d20")
+        for arguments in (["--help"], ["roll", "d20"]):
+            ours = best(*TILTYARD, *arguments)
+            measured = f"{ours / theirs:.2f}× ({1000 * ours:.0f} ms)"
+            row(
+                f"`tiltyard {' '.join(arguments)}`", "within 2× of `import d20`", measured, ours <= 2 * theirs
+            )
+
+    def memory(self):
+        def peak(fights):
+            command = [
+                *TILTYARD,
+                "simulate",
+                "duel",
+                f"--fights={fights}",
+                "--workers=1",
+                "--seed=1",
+                "--json",
+            ]
+            return output(sys.executable, "-c", PEAK_MEMORY, *command) / (
+                2**20 if sys.platform == "darwin" else 2**10
+            )
+
+        few, many = peak(self.size(10_000)), peak(self.size(1_000_000))
+        work, target = (
+            f"peak memory of {self.size(1_000_000):,} fights",
+            "within 10% of a hundredth as many, under 200 MB",
+        )
+        row(work, target, f"{many / few:.2f}× ({many:.0f} MB)", many <= 1.1 * few and many < 200)
+
+
+def prompt_times(sample):
+    """Plays the sample, and times the odds of every option wherever there is a choice."""
+    times = []
+    for seed in range(3):
+        live = begin(load(sample), seed=seed)
+        while live.prompt is not None and live.fight.round < 10:
+            started = time.perf_counter()
+            outlook = Outlook(live)
+            for offer in live.prompt.legal:
+                outlook.odds(outlook.line(offer.id))
+            if live.prompt.legal:
+                times.append(time.perf_counter() - started)
+            advance(live)
+    return times
+
+
+def advance(live):
+    """Walks through an attack's questions one by one, and leaves other turns to the tactics."""
+    legal = live.prompt.legal
+    if legal and (live.prompt.key != "action" or legal[0].id == "attack"):
+        live.answer(legal[-1 if live.fight.turn != live.prompt.owner else 0].id)
+    else:
+        live.auto()
+
+
+def main():
+    rows = ["attacks", "parties", "workers", "duel", "sum", "prompts", "start", "crowd", "memory"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--peers", required=True, help="the Python that has bench/peers.txt installed")
+    parser.add_argument("--only", nargs="+", choices=rows, default=rows)
+    options = parser.parse_args()
+    # Plain Python is about twenty times slower, so it plays fewer fights.
+    bench = Bench(options.peers, 1 if is_compiled() else 0.05)
+    build = "compiled" if is_compiled() else "plain"
+    print(f"Python {platform.python_version()}, {build}, {platform.machine()}, {os.cpu_count()} cores\n")
+    print("| work | target | measured | holds |\n| --- | --- | --- | --- |")
+    for name in options.only:
+        getattr(bench, name)()
+    if bench.baselines:
+        print(f"\nThe baseline made {bench.baseline()['attacks_a_second']:,.0f} attack rolls a second.")
+
+
+if __name__ == "__main__":
+    main()
