@@ -13,7 +13,7 @@ ATTACK_ROLL: Final = Roll("attack", "to hit", "M3")
 DEFENSE_ROLL: Final = Roll("defense", "to defend", "M3", opposed=True)
 DODGE_ROLL: Final = Roll("dodge", "to dodge", "M4", opposed=True)
 RESISTANCE_ROLL: Final = Roll("resistance", "to resist", "M22", opposed=True)
-EFFECT_ROLL: Final = Roll("effect", "the effect dice", "M8")
+EFFECT_ROLL: Final = Roll("effect", "the effect dice", "M8", summed=False)
 BONUS_ROLL: Final = Roll("bonus_damage", "bonus damage", "M15")
 HEALING_ROLL: Final = Roll("healing", "healing", "M21")
 # The effect dice have no total, and so take no modifier.

@@ -5,7 +5,7 @@ from typing import Final
 from tiltyard.kit import ACTION, ATTACK, END, MOVE, Option, Question, Roll
 
 ORDER_ROLL: Final = Roll("initiative", "for order", "R2", under=True)
-ATTACK_ROLL: Final = Roll("attack", "to hit", "R6", under=True)
+ATTACK_ROLL: Final = Roll("attack", "to hit", "R6", under=True, verdicts=("miss", "hit"))
 BLOCK_ROLL: Final = Roll("block", "to block", "R14", under=True)
 DODGE_ROLL: Final = Roll("dodge", "to dodge", "R15", under=True)
 DAMAGE_ROLL: Final = Roll("damage", "damage", "R11")
