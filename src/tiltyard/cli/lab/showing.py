@@ -105,7 +105,12 @@ def _print(exhibit: Exhibit) -> None:
 def _bars(listing: Listing, charts: tuple[Chart, ...], block: str) -> list[str]:
     """A bar for each row, where a chart of one series draws this very table."""
     for chart in charts:
-        if chart.label_title == listing.columns[0] and len(chart.series) == 1 and len(listing.columns) <= 4:
+        if (
+            chart.label_title == listing.columns[0]
+            and len(chart.series) == 1
+            and chart.mark is None
+            and len(listing.columns) <= 4
+        ):
             values = dict(zip(chart.labels, chart.series[0].values, strict=True))
             longest = max(value or 0 for value in values.values()) or 1
             return [block * round(BAR_WIDTH * (values.get(row[0]) or 0) / longest) for row in listing.rows]
