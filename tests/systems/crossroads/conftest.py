@@ -4,6 +4,15 @@ from scripted import Script, start
 from tiltyard.systems.crossroads import Crossroads
 
 
+class Legs(Script):
+    """Injures the leg, unless the script says otherwise."""
+
+    def choose(self, who, question, options, *context):
+        if question.key == "injure" and not self._is_next("injure"):
+            return options[0]
+        return super().choose(who, question, options, *context)
+
+
 class Bout:
     """Ann, whose turn it is, against Bob. Each has a sword of 1 Minor, and all statistics at 0."""
 
@@ -21,7 +30,7 @@ class Bout:
         self.ann.progress = 1
 
     def script(self, rule, *answers, tactics=False):
-        with Script(self.fight, *answers, tactics=tactics) as table:
+        with Legs(self.fight, *answers, tactics=tactics) as table:
             rule(table)
         return table
 

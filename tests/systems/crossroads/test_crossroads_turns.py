@@ -143,6 +143,20 @@ def test_c14_ready_waits_for_its_own_trigger(bout):
     assert fight.bob.wounds == (1, 0, 0)
 
 
+def test_c14_ready_meets_a_charge_before_its_attack(bout):
+    fight = bout(None, {"health": [1, 0, 0]}, apart="close")
+    fight.step(("action", "ready"), ("trigger", "moves"))
+    fight.turn_of(fight.bob)
+    fight.step(("action", "charge"), ("reaction", "quick_attack"), *HITS)
+    assert (fight.bob.out, fight.ann.wounds) == ("dead", (0, 0, 0))
+
+
+def test_c50_stopping_between_brings_both_sides_companions_near(bout):
+    fight = bout(None, None, CAL, DAN, apart="far")
+    fight.step(("action", "move"), ("heading", "between"), ("ward", "cal"), ("facing", "bob"))
+    assert {fight.band(fight.ann, other) for other in (fight.bob, *fight.others)} == {"close"}
+
+
 def test_c14_a_great_success_keeps_a_reaction_until_the_next_turn(bout):
     used, lapsed = bout(), bout()
     for fight in (used, lapsed):

@@ -217,7 +217,7 @@ class AttackRules(ManeuverRules):
         bargain = "Partial Success" if wins else "Compensating Failure"
         table.tell("C22", words, chooser, bargain, "lands" if lands else "misses")
         if choice is asks.PAY:
-            self.spend(table, chooser, PARTIAL_PRICE, "it")
+            self.spend(table, chooser, PARTIAL_PRICE, "the Partial Success")
         elif choice is asks.GIVE_WAY:
             self.gain(table, chooser, 1, "a Compensating Failure")
         elif choice is asks.FREE_REPOSITION:

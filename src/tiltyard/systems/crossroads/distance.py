@@ -63,11 +63,11 @@ class DistanceRules(RecoveryRules):
         return bands
 
     def bands_between(self, mover: Character, one: int, other: int) -> list[int]:
-        """C49, C50."""
+        """C49, C50: each other range follows whichever of the two brings it nearer."""
         moved = max(abs(self.range_to(mover, one) - CLOSE), abs(self.range_to(mover, other) - CLOSE))
-        bands = self.bands_after(mover, one, CLOSE, moved)
-        bands[other] = CLOSE
-        return bands
+        by_one = self.bands_after(mover, one, CLOSE, moved)
+        by_other = self.bands_after(mover, other, CLOSE, moved)
+        return [min(by_one[place], by_other[place]) for place in range(len(by_one))]
 
     def blocker(self, mover: Character, place: int) -> Character | None:
         """C50: the enemy whom a fighter heading for this place meets instead."""

@@ -158,6 +158,9 @@ class MovementRules(AttackRules):
         """C10."""
         return self.distance(charger, enemy) == CLOSE and self.can_approach(charger, self.place_of(enemy))
 
+    def meet_charge(self, table: Table, charger: Character) -> None:
+        """What can happen between a Charge's move and its attack."""
+
     def charge(self, table: Table, charger: Character) -> None:
         """C10, C50."""
         enemies = self.enemies(charger)
@@ -171,8 +174,10 @@ class MovementRules(AttackRules):
         target = table.pick(charger, TARGET, targets or enemies)
         table.tell("C10", "{charger} charges {target}", charger, target)
         met: Character = self.approach(table, charger, target.as_place, 1).thing
+        self.meet_charge(table, charger)
         weapons = self.melee_weapons(charger)
-        if self.distance(charger, met) == ADJACENT and self.can_act(charger) and len(weapons):
+        is_free = self.can_act(charger) and not charger.has(terms.GRAPPLED)
+        if is_free and self.distance(charger, met) == ADJACENT and met.is_standing() and len(weapons):
             weapon = table.choose(charger, asks.WEAPON, weapons, met)
             self.strike(table, Blow(charger, met, weapon, False), False)
 

@@ -53,7 +53,7 @@ class ReactionRules(ActionRules):
 
     def is_trigger(self, trigger: str, action: Option) -> bool:
         if trigger == "moves":
-            return action is MOVE or action is asks.RUN or action is asks.CHARGE
+            return action is MOVE or action is asks.RUN
         if trigger == "attacks":
             return (
                 action is ATTACK or action is asks.QUICK or action is asks.CHARGE or action is asks.MANEUVER
@@ -66,6 +66,13 @@ class ReactionRules(ActionRules):
             waits = len(other.readied) > 0 and other.team != actor.team and not actor.hidden
             if waits and self.is_trigger(other.readied, action):
                 self.enqueue(READIED, other, actor, 1)
+
+    def meet_charge(self, table: Table, charger: Character) -> None:
+        """C13, C14: whoever is ready for a move comes before the Charge's attack."""
+        for other in self.fighters:
+            waits = other.readied == "moves" and other.team != charger.team and not charger.hidden
+            if waits and charger.is_standing() and not self.is_reacting(charger):
+                self.react(table, READIED, other, charger, 1)
 
     def open_window(self, table: Table, actor: Character) -> bool:
         """C14, C30: before each action, anyone else may cut in. Returns whether someone did."""

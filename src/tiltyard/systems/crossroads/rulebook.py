@@ -40,7 +40,7 @@ RULES = (
          "Disengage each open a Reaction. A Fate Die or Momentum buys one at any time.",
          "The price is 3 Momentum, and any time means before anyone else's action. One earned on a "
          "fighter's own turn keeps until its next, as Ready does. A readied Reaction follows the action "
-         "that sets it off."),
+         "that sets it off, but comes between a Charge's move and its attack."),
     Rule("C15", "read", "The attacker picks a style. In melee: Strength (Brawn), Speed (Agility) or Skill "
          "(Dexterity). At range: Precision (Perception), Prowess (Dexterity) or, with some weapons, Power "
          "(Brawn)."),
@@ -163,9 +163,9 @@ RULES = (
          "or the target's range to them, whichever is longer. It changes by at most the bands moved. The "
          "GM can set any range."),
     Rule("C50", "written", "A mover can stop between two others, close to each and in the way.",
-         "The two must be close or far from each other. An enemy making for the one behind meets the "
-         "blocker, unless it is already nearer to its goal. This ends when the blocker or the one behind "
-         "moves."),
+         "The two must be close or far from each other, and C49 follows whichever gives the shorter "
+         "range. An enemy making for the one behind meets the blocker, unless it is already nearer to its "
+         "goal. This ends when the blocker or the one behind moves."),
     Rule("C51", "written", "Adjacent enemies are Engaged until one Disengages. The other may then React "
          "with a Quick Attack, for an Action of its next turn and nothing else. A hit deals damage or "
          "prevents the escape. The GM may let other actions provoke this.",
