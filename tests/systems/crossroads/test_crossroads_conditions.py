@@ -115,6 +115,12 @@ def test_c46_unconscious_and_injured(bout):
     assert (fight.bob.is_injured(), fight.bob.is_down()) == (False, False)
 
 
+def test_c46_a_cure_cannot_wake_one_whose_boxes_are_all_marked(bout):
+    fight = bout(None, {"player": True, "state": {"wounds": [3, 2, 1], "out": "unconscious"}})
+    fight.script(lambda table: fight.fight.cure(table, fight.bob, "unconscious"))
+    assert fight.bob.is_down()
+
+
 def test_c46_fatigued_and_weakened_add_up(bout):
     fight = bout(suffering("fatigued", "weakened"), {"knowledge": -3})
     assert [fight.fight.statistic(fight.ann, statistic) for statistic in range(6)] == [-2] * 6

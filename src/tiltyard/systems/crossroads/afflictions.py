@@ -90,6 +90,9 @@ class AfflictionRules(WoundRules):
         """C46."""
         self.remove_effect(fighter, condition)
         if condition == terms.UNCONSCIOUS and fighter.out == terms.UNCONSCIOUS:
+            if fighter.vigor() <= 0 or self.is_drained(fighter):
+                table.tell("C36", "{fighter} is too badly hurt to wake", fighter)
+                return
             fighter.out = ""
         elif condition == terms.INJURED:
             fighter.leg_injuries = fighter.arm_injuries = 0

@@ -5,6 +5,15 @@ from typing import Final
 from tiltyard.kit import ACTION, ATTACK, END, MOVE, Option, Question, Roll
 from tiltyard.systems.crossroads.terms import AGILITY, BRAWN, DEXTERITY, MAJOR, MINOR, MORTAL, PERCEPTION
 
+
+def subsets(options: list[Option]) -> list[list[Option]]:
+    """Every selection, built once. The first option counts 1 toward the index, the next 2, then 4."""
+    selections: list[list[Option]] = [[]]
+    for option in options:
+        selections += [[*selection, option] for selection in selections]
+    return selections
+
+
 ATTACK_ROLL: Final = Roll("attack", "to attack", "C15")
 DODGE_ROLL: Final = Roll("dodge", "to Dodge", "C16")
 PARRY_ROLL: Final = Roll("parry", "to Parry", "C16")

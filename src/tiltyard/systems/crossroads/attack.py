@@ -17,11 +17,7 @@ AVOIDED: Final = "avoided"
 # Repeats beyond this could not be made up for by any advantage.
 MOST_REPEATS: Final = 6
 _FULL_OR_QUICK: Final = [ATTACK, asks.QUICK]
-# Every set of Avoidances: Dodge counts 1 toward the index, Parry 2 and Block 4.
-_AVOIDANCES: Final = [
-    [*[kind for bit, kind in enumerate([DODGE, PARRY, BLOCK]) if index >> bit & 1], NO_AVOIDANCE]
-    for index in range(8)
-]
+_AVOIDANCES: Final = [[*kinds, NO_AVOIDANCE] for kinds in asks.subsets([DODGE, PARRY, BLOCK])]
 _DAMAGE_OR_MANEUVER: Final = [DAMAGE, asks.MANEUVER]
 _DAMAGE_OR_STOP: Final = [DAMAGE, asks.STOP]
 

@@ -26,6 +26,9 @@ def _amount(fighter: Fighter, name: str) -> int:
 class ConditionRules(System[Character]):
     def read(self, rulings: Any, setting: Any) -> None:
         self.bands: tuple[int, ...] = tuple(rulings.bands)
+        self.weak_at: int = self.bands[0]
+        self.hit_at: int = self.bands[1]
+        self.strong_at: int = self.bands[2]
         self.by_margin: bool = rulings.opposed == "margin"
         self.critical_at: int = rulings.critical_at
         self.quick_disadvantage: int = rulings.quick_disadvantage

@@ -132,11 +132,11 @@ class GmRules(StatusRules):
             self.lift_injury(table, fighter)
 
     def rest(self, table: Table, fighter: Character) -> None:
+        actions = fighter.actions
         fighter.reset()
         fighter.effects = ()
         fighter.momentum = 0
-        if self.turn == fighter.index and not self.over:
-            self.refresh(fighter)
+        fighter.actions = actions
         table.tell("", "{fighter} is fully rested", fighter)
 
     def days_in_bed(self, table: Table, patient: Character, days: int, with_care: bool = False) -> None:

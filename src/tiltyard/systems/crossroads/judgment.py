@@ -183,7 +183,8 @@ class Judgment(Tactics):
         rules = self.rules
         heals = (aid.healing_kit and not patient.treated) or (aid.heals > 0 and aid.is_item)
         if patient.is_down():
-            wakes = aid.wakes or terms.UNCONSCIOUS in aid.removes or (heals and count_of(patient.wounds) > 0)
+            rouses = terms.UNCONSCIOUS in aid.removes and patient.vigor() > 0
+            wakes = aid.wakes or rouses or (heals and count_of(patient.wounds) > 0)
             return 3 if wakes and patient.out == terms.UNCONSCIOUS else 0
         for condition in aid.removes:
             if rules.suffers(patient, condition):

@@ -11,6 +11,9 @@ from tiltyard.systems.crossroads.fighter import Character
 from tiltyard.systems.crossroads.terms import REACTION_PRICE
 
 READIED: Final = "readied"
+_INTERJECTIONS: Final = [
+    [asks.PASS, *rest] for rest in asks.subsets([asks.REACT, asks.REACT_BY_FATE, asks.SHARE, asks.REFRESH])
+]
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -87,15 +90,19 @@ class ReactionRules(ActionRules):
                 return True
         return False
 
+    def interjections(self, fighter: Character) -> list[Option]:
+        """C14, C29."""
+        has_time = self.reaction_budget(fighter, 0) > 0
+        reacts = has_time and (fighter.reaction or fighter.momentum >= REACTION_PRICE)
+        by_fate = has_time and fighter.fate > 0 and not fighter.reaction
+        shares = fighter.momentum > 1 and self.can_share(fighter)
+        refreshes = self.can_refresh_fate(fighter)
+        return _INTERJECTIONS[int(reacts) + 2 * int(by_fate) + 4 * int(shares) + 8 * int(refreshes)]
+
     def cut_in(self, table: Table, fighter: Character, actor: Character) -> bool:
-        options = [asks.PASS]
-        if self.reaction_budget(fighter, 0) > 0:
-            if fighter.reaction or fighter.momentum >= REACTION_PRICE:
-                options.append(asks.REACT)
-                table.note(asks.REACT, "earned" if fighter.reaction else "3 Momentum")
-            if fighter.fate > 0 and not fighter.reaction:
-                options.append(asks.REACT_BY_FATE)
-        self.offer_spending(fighter, options)
+        options = self.interjections(fighter)
+        if table.live:
+            table.note(asks.REACT, "earned" if fighter.reaction else "3 Momentum")
         choice = table.choose(fighter, asks.INTERJECT, options, actor)
         if choice is asks.PASS:
             return False

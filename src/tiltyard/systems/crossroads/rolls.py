@@ -16,6 +16,8 @@ from tiltyard.systems.crossroads.terms import (
     MOST_EDGE,
     PLUS_ONE_PRICE,
     REROLL_PRICE,
+    STRONG_HIT,
+    WEAK,
 )
 
 _POOLS: Final = [pool(3, 6, edge) for edge in range(-MOST_EDGE, MOST_EDGE + 1)]
@@ -62,11 +64,9 @@ class RollRules(MomentumRules):
 
     def level(self, total: int) -> int:
         """C3."""
-        level = MISS
-        for band in self.bands:
-            if total >= band:
-                level += 1
-        return level
+        if total >= self.hit_at:
+            return STRONG_HIT if total >= self.strong_at else HIT
+        return WEAK if total >= self.weak_at else MISS
 
     def result(self, total: int, against: int) -> int:
         """C4."""
@@ -80,7 +80,7 @@ class RollRules(MomentumRules):
 
     def unrolled_total(self) -> int:
         """C17."""
-        return self.bands[0] - 1
+        return self.weak_at - 1
 
     def is_avoided(self, total: int, against: int) -> bool:
         """C19."""
@@ -176,12 +176,16 @@ class RollRules(MomentumRules):
             self.hold_open(table, opponent, actor, False)
         result = self.result(actor.total, opponent.total)
         if table.live:
-            words = "{actor} has {level} against {other}: {result}"
-            mine, theirs = [terms.LEVEL_NAMES[self.level(side.total) + 1] for side in (actor, opponent)]
-            if self.by_margin:
-                mine, theirs = str(actor.total), str(opponent.total)
-            table.tell("C4", words, actor.who, mine, theirs, terms.RESULT_NAMES[result + 1])
+            self.announce(table, actor, opponent, terms.RESULT_NAMES[result + 1])
         return result
+
+    def announce(self, table: Table, actor: Throw, opponent: Throw, result: str) -> None:
+        if self.by_margin:
+            words = "{actor} has {result}[gm:, with {total} against {other}]"
+            table.tell("C4", words, actor.who, result, actor.total, opponent.total)
+        else:
+            own, other = [terms.LEVEL_NAMES[self.level(side.total) + 1] for side in [actor, opponent]]
+            table.tell("C4", "{actor} has {own} against {other}: {result}", actor.who, own, other, result)
 
     # After the roll
 

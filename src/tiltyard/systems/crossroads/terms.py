@@ -22,7 +22,9 @@ ONE_MINOR: Final[Boxes] = (1, 0, 0)
 
 # A roll's level and an opposed roll's result both run from -1 to 2.
 MISS: Final = -1
+WEAK: Final = 0
 HIT: Final = 1
+STRONG_HIT: Final = 2
 LEVEL_NAMES: Final = ["a Miss", "a weak roll", "a Hit", "a Strong Hit"]
 FAILED: Final = -1
 EVEN: Final = 0
