@@ -107,23 +107,26 @@ def test_a_move_costs_a_tick_a_hex(clockwork):
         assert fight.view()["fighters"][0]["displays"][-1]["label"] == "acts in 2"
 
 
-def test_a_plug_in_plays_in_workers_by_its_id(clockwork, examples, run):
-    command = ("simulate", examples / "clockwork" / "belfry.toml", "--fights", 40, "--seed", 1, "--json")
-    alone, shared = (json.loads(run(*command, "--workers", workers)) for workers in (1, 2))
-    assert alone["teams"] == shared["teams"]
+def test_a_plug_in_needs_no_trust(clockwork, examples, run):
+    said = run("play", examples / "clockwork" / "belfry.toml", "--auto", "--seed", 1, "--json")
+    assert json.loads(said)["over"]
 
 
 # A house rule
 
 
 def test_a_house_rule_overrides_one_named_rule_on_either_build(examples):
-    sheet = {"strength": 10, "dexterity": 10, "intelligence": 10, "hp": 30}
-    ann = {**sheet, "weapons": [{"name": "Club", "damage": "1d6"}]}
-    original = pair("rollunder", ann, {**sheet, "armor": 20}, choose={"aim": "none", "defense": "none"})
+    sheet = {
+        "strength": 10,
+        "dexterity": 10,
+        "hp": 30,
+        "weapons": [{"name": "Club", "damage": "1d6", "stat": "strength"}],
+    }
+    original = pair("rollunder", sheet, {**sheet, "armor": 20}, choose={"aim": "none", "defense": "none"})
     changed = tiltyard.load(original.data(), system=examples / "telling_blows.py")
     assert tiltyard.attack_odds(original, "Ann", "Bo").measures["damage"] == {0: 1}
-    # Only a critical gets through: 3 or 4 on three dice, and then 2d6.
-    assert tiltyard.attack_odds(changed, "Ann", "Bo").mean("damage") == Fraction(4, 216) * 7
+    # Only a critical gets through: 6 or less on four dice, and then 2d6.
+    assert tiltyard.attack_odds(changed, "Ann", "Bo").mean("damage") == Fraction(1 + 4 + 10, 6**4) * 7
 
 
 def test_the_lab_compares_a_house_rule_with_the_original(examples):

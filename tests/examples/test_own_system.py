@@ -7,6 +7,7 @@ import pytest
 
 import tiltyard
 from tiltyard import kit
+from tiltyard.cli.new_system import new_system
 
 DAMAGE = kit.Roll("damage", "damage")
 WEAK, STRONG = kit.Option("weak", number=1), kit.Option("strong", number=3)
@@ -96,8 +97,9 @@ def test_one_who_gets_up_never_shares_a_hex(line):
 
 
 @pytest.fixture
-def game(tmp_path, run):
-    run("new", "system", "sky-duel")
+def game(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    new_system("sky-duel")
     return tmp_path / "sky-duel.py"
 
 
@@ -181,12 +183,22 @@ def test_an_exception_shows_the_line_and_leaves_the_fight_as_it_was(game):
         assert (fight.view(), fight.log()) == before
 
 
-def test_an_exception_in_a_worker_shows_the_line(game, run):
-    # Late enough that the first fights, which are played at home, get by.
-    fault = "attacker.momentum = 0 // (__import__('multiprocessing').parent_process() is None)"
-    line = edit(game, "attacker.momentum = 0", fault)
-    said = run("simulate", "sky-duel.toml", "--trust", "--workers", 2, "--fights", 20000, status=2)
-    assert f"sky-duel.py, line {line}, in attack" in said
+def test_an_exception_in_a_simulation_shows_the_line(game, run):
+    line = edit(game, "attacker.momentum = 0", "attacker.momentum = 1 // 0")
+    assert f"sky-duel.py, line {line}, in attack" in run("simulate", "sky-duel.toml", "--trust", status=2)
+
+
+def test_workers_play_a_file_as_this_process_does(game, monkeypatch):
+    # Workers are otherwise started only for a long run.
+    monkeypatch.setattr("tiltyard.lab.crew.TRIAL_SECONDS", 0)
+    monkeypatch.setattr("tiltyard.lab.crew.POOL_PAYS_SECONDS", 0)
+    signature = 'open(f"{os.getpid()}.played", "w").close()'
+    edit(game, "from tiltyard import kit", "import os\nfrom tiltyard import kit")
+    edit(game, "return table.total(fighter", f"{signature}; return table.total(fighter")
+    encounter = tiltyard.load(game.with_suffix(".toml"), trust=True)
+    alone, shared = (tiltyard.simulate(encounter, fights=60, seed=1, workers=n) for n in (1, 2))
+    assert shared.teams == alone.teams
+    assert len(list(game.parent.glob("*.played"))) > 1
 
 
 def test_a_cluster_needs_no_copy_of_the_file(game):

@@ -21,6 +21,7 @@ def check(
     encounter: Annotated[
         list[str] | None, typer.Option(metavar="FILE", help="Check a system on this encounter. Repeatable.")
     ] = None,
+    quick: Annotated[bool, typer.Option("--quick", help="Check a system on fewer fights.")] = False,
     trust: Trust = False,
     as_json: Json = False,
 ) -> None:
@@ -30,7 +31,7 @@ def check(
     from tiltyard.play.saves import check_save
 
     if _names_a_system(path):
-        _check_system(path, encounter or [], trust, as_json)
+        _check_system(path, encounter or [], quick, trust, as_json)
         return
     if encounter:
         raise InputError(
@@ -41,6 +42,9 @@ def check(
     )
     if as_json:
         emit_json(summary)
+        return
+    if "sentence" in summary:
+        print(plain(summary["sentence"]))
         return
     print(plain(f"{path} is sound."))
     for key, value in summary.items():
@@ -57,7 +61,7 @@ def _names_a_system(path: str) -> bool:
     return not is_file and path.casefold() in map(str.casefold, [*builtin_systems(), *plugins()])
 
 
-def _check_system(name: str, files: list[str], trust: bool, as_json: bool) -> None:
+def _check_system(name: str, files: list[str], quick: bool, trust: bool, as_json: bool) -> None:
     from tiltyard.conformance import check_system
     from tiltyard.lab.axes import under_system
     from tiltyard.play import load
@@ -67,7 +71,7 @@ def _check_system(name: str, files: list[str], trust: bool, as_json: bool) -> No
     with redirect_stdout(sys.stderr if as_json else sys.stdout):
         system = load_system(name, trust=True)
         encounters = [under_system(load(file, trust=trust), system, trust) for file in files]
-        report = check_system(system, encounters)
+        report = check_system(system, encounters, quick=quick)
     if as_json:
         emit_json(report.json())
     else:

@@ -8,7 +8,7 @@ from mypy_extensions import mypyc_attr
 
 from tiltyard.engine.asks import ACTION, ATTACK, DESTINATION, END, MOVE, TARGET, Option
 from tiltyard.engine.display import Command, Display, Tag
-from tiltyard.engine.fighter import LASTING, Effect, Fighter, Member
+from tiltyard.engine.fighter import BEGUN, LASTING, Effect, Fighter, Member
 from tiltyard.engine.hexes import NOWHERE, Gait
 from tiltyard.engine.state import declared
 from tiltyard.engine.table import Table
@@ -106,6 +106,7 @@ class System(Turns[F]):
         self.round = 1
         self.order = tuple(range(len(self.fighters)))
         self.turn = attacker.index
+        attacker.progress = BEGUN
         self.refresh(attacker)
 
     # Acting

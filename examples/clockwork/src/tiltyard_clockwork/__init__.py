@@ -7,7 +7,7 @@ from tiltyard import kit
 TICKS_IN_A_ROUND = 10
 
 START = kit.Roll("start", "to start", "C1")
-TO_HIT = kit.Roll("to_hit", "to hit", "C4", opposed=True)
+TO_HIT = kit.Roll("to_hit", "to hit", "C4", opposed=True, verdicts=("miss", "hit"))
 DAMAGE = kit.Roll("damage", "damage", "C4")
 HURT, STAGGER = kit.Option("hurt"), kit.Option("stagger")
 BLOW = kit.Question("blow", "Hurt or stagger?", "C5", [HURT, STAGGER], usual=True)
