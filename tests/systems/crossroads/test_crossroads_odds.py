@@ -106,6 +106,14 @@ def test_tactics_keep_an_archer_away_and_a_shield_in_front(bout):
     assert (guard.ann.guarding, guard.ann.readied) == (guard.others[0].index, "moves")
 
 
+def test_tactics_stop_backing_off_when_the_spells_run_out(bout):
+    fight = bout(
+        {"weapons": [], "spells": ["Sunlance"], "state": {"spent": ["sunlance"] * 3}}, apart="adjacent"
+    )
+    fight.step(DODGE, *MISSES, tactics=True)
+    assert fight.band(fight.ann, fight.bob) == "adjacent"
+
+
 def test_tactics_use_a_kit_on_the_fallen(bout):
     fight = bout(
         {"items": ["Healing Kit"]}, None, CAL | {"state": {"wounds": [3, 2, 1], "out": "unconscious"}}

@@ -68,9 +68,9 @@ def _check_word(name: str, word: str, known: list[str]) -> None:
 @mypyc_attr(allow_interpreted_subclasses=True)
 class GmRules(StatusRules):
     def commands(self) -> list[Command]:
-        hits = ("1 major", "2 minor + 1 major fire", "1 minor non-lethal", "1 minor direct")
+        hits = ("1 major", "2 minor fire")
         return [
-            Command("damage", "Deal wounds; 'direct' goes past armor", self.damage_by_gm, "text", hits),
+            Command("damage", "Deal wounds; add non-lethal, or direct", self.damage_by_gm, "text", hits),
             Command("heal", "Give points of healing", self.heal_by_gm, "number"),
             Command("revive", "Wake the unconscious, or veto a death", self.revive),
             Command("rest", "Rest until fully recovered", self.rest),

@@ -226,7 +226,8 @@ class CrossroadsTactics(Exchanges):
                 pursuers += 1
             if band == ADJACENT and rules.reaction_budget(enemy, 0) > 0:
                 engaged += 1
-        return pursuers > 0 and engaged < 2
+        can_shoot = any(weapon.range != ADJACENT for weapon in rules.armory(me))
+        return pursuers > 0 and engaged < 2 and can_shoot
 
     def destination(self, table: Table, me: Character, options: list[Option], retreats: bool) -> Option:
         enemies = [enemy for enemy in self.rules.enemies(me) if offers(options, enemy.as_place)]
