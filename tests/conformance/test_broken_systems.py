@@ -90,6 +90,22 @@ BROKEN = {
         fighter=state("rage", 0, ("hp",)),
         attack="damage += attacker.rage; target.rage += 1",
     ),
+    "undeclared state that has yet to matter": broken(
+        "state",
+        "Brawler.struck was True",
+        fighter=state("struck", False, ("hp",)),
+        attack="target.struck = True",
+    ),
+    "undeclared memory of the tactics": broken(
+        "state",
+        "Wits.turns was 1",
+        tactics="""
+        turns = 0
+        def choose(self, *_):
+            self.turns += 1
+            return END if self.turns == 2 else ATTACK
+        """,
+    ),
     "undeclared state of the fight": broken(
         "state",
         "Brawl.heat was 1, and came back as 0",

@@ -75,7 +75,7 @@ def test_the_tutorial(tmp_path, run, monkeypatch):
 
     game = tmp_path / "skirmish.py"
     game.write_text(game.read_text(encoding="utf-8").replace('"momentum", "parries"', '"momentum",'), "utf-8")
-    assert "Fighter.parries" in run("check", "skirmish.py", status=2)
+    assert "Fighter.parries" in run("check", "skirmish.py", "--quick", status=2)
 
 
 def test_the_figure_in_the_tutorial():

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from tiltyard.conformance.auditor import Auditor
@@ -14,6 +14,7 @@ from tiltyard.engine.state import Snapshot, declared, from_json, is_plain
 from tiltyard.engine.system import System
 
 ROUNDS = 8
+LAST_ROUND = 50
 # The engine's own tallies and caches.
 _BOOKKEEPING = ("dealt", "taken", "fell", "form", "form_effects")
 
@@ -70,6 +71,12 @@ def check_state(subject: Subject) -> str:
                     _undeclared(_forgotten(encounter, subject.seed, number, taken), encounter, fight)
                 )
             twin = table.at(rebuilt(encounter, fight))
+        table.rolling.play_out(LAST_ROUND)
+        # A field that was lost may not have mattered yet. Those named like caches are left to the test above.
+        reopened = rebuilt(encounter, fight)
+        owners = zip([fight, *fight.fighters], [reopened, *reopened.fighters], strict=True)
+        if lost := {name: how for name, how in _differences(owners) if "._" not in name}:
+            raise Broken(_not_declared(lost))
     return f"{steps:,} steps"
 
 
@@ -82,7 +89,10 @@ def _forgotten(encounter: Encounter, seed: int, number: int, steps: int) -> dict
     table = _table(encounter, seed, number)
     for _ in range(steps):
         table.step()
-    return dict(_differences(table.fight, rebuilt(encounter, table.fight)))
+    parts = [
+        [fight, fight.tactics, *fight.fighters] for fight in (table.fight, rebuilt(encounter, table.fight))
+    ]
+    return dict(_differences(zip(*parts, strict=True)))
 
 
 def rebuilt(encounter: Encounter, fight: System[Any]) -> System[Any]:
@@ -102,18 +112,21 @@ def _shown(fight: System[Any]) -> object:
 
 def _undeclared(forgotten: dict[str, str], encounter: Encounter, fight: System[Any]) -> str:
     when = f"In round {fight.round} of '{encounter.title}', a saved and reopened fight went another way."
-    if not forgotten:
-        return f"{when} Something that the rules remember is not in a STATE."
-    lost = "".join(f"\n  {name} was {values}" for name, values in list(forgotten.items())[:5])
     return (
-        f"{when} This changes in play but is not declared:{lost}\n"
+        f"{when} {_not_declared(forgotten) if forgotten else 'Something that it remembers is in no STATE.'}"
+    )
+
+
+def _not_declared(lost: dict[str, str]) -> str:
+    fields = "".join(f"\n  {name} was {values}" for name, values in list(lost.items())[:5])
+    return (
+        f"This changes in play but is not declared, so a save loses it:{fields}\n"
         "Name it in the STATE of the fighter or the system, and set it in `reset`. "
         "Tactics keep their memory there too."
     )
 
 
-def _differences(fight: System[Any], twin: System[Any]) -> Iterator[tuple[str, str]]:
-    pairs = [(fight, twin), (fight.tactics, twin.tactics), *zip(fight.fighters, twin.fighters, strict=True)]
+def _differences(pairs: Iterable[tuple[object, object]]) -> Iterator[tuple[str, str]]:
     for one, other in pairs:
         # Compiled objects have no `vars`, but `dir` lists their fields.
         for name in dir(one):

@@ -61,7 +61,11 @@ class HitPointSystem(System[H]):
         """Restore hit points, up to the maximum."""
         gained = max(0, min(amount, target.max_hp - target.hp))
         target.hp += gained
-        table.tell("", "{target} is healed[target:: {gained} gained, now {hp}]", target, gained, target.hp)
+        if gained:
+            words = "{target} is healed[target:: {gained} gained, now {hp}]"
+            table.tell("", words, target, gained, target.hp)
+        else:
+            table.tell("", "{target} gains no hit points", target)
 
     def revive(self, table: Table, target: H) -> None:
         if not target.is_down():
