@@ -84,7 +84,7 @@ class Board:
                 self.view = HexMapView(
                     self.plan["rows"],
                     tokens=self._tokens(),
-                    image=self.plan.get("image"),
+                    image=desk.draft.picture_url,
                     on_hex=self._place_chosen,
                     on_paint=self._paint,
                     on_drop=self._drop,

@@ -13,7 +13,7 @@ from tiltyard.web.editor.importing import free_name, show_import
 from tiltyard.web.forms.form import name_of
 from tiltyard.web.forms.nodes import Node
 from tiltyard.web.forms.widgets import box, button, empty, guarded, heading, icon_button, named
-from tiltyard.web.home.cards import TEAM_COLORS
+from tiltyard.web.home.cards import team_mark
 
 WHO = ("name", "team", "count", "player")
 ENTERING = ("tactics", "arrives", "at", "hidden")
@@ -46,9 +46,7 @@ def _entry(desk: Desk, fighter: Node) -> None:
         desk.redraw()
 
     def refresh() -> None:
-        wanted = f"st-team-{desk.team_number(fighter) % TEAM_COLORS}"
-        if wanted not in mark.classes:
-            mark.classes(replace=f"st-mark {wanted}")
+        mark.classes(replace=team_mark(desk.team_number(fighter)))
         warning.visible = bool(desk.faults_under(*fighter.path))
 
     with box("st-entry", "button").on("click", choose) as entry:
@@ -57,9 +55,9 @@ def _entry(desk: Desk, fighter: Node) -> None:
         mark = box()
         with box("st-line-words"):
             desk.form.label(lambda: name_of(fighter) or "Unnamed", "st-strong")
-            desk.form.label(lambda: _caption(fighter.value or {}), "st-about")
+            desk.form.label(lambda: _caption(fighter.value), "st-about")
         warning = ui.icon("error").classes("st-bad")
-    desk.form.echo(entry, lambda: refresh() if fighter.value is not None else None)
+    desk.form.echo(entry, refresh)
 
 
 def _caption(sheet: dict[str, Any]) -> str:
@@ -116,7 +114,7 @@ def _remove(desk: Desk, fighter: Node) -> None:
 
 
 def _copies(desk: Desk, fighter: Node) -> list[str]:
-    return copy_names(desk.encounter.sheets[int(fighter.key)]) if desk.encounter and fighter.value else []
+    return copy_names(desk.encounter.sheets[int(fighter.key)]) if desk.encounter else []
 
 
 def _separate(desk: Desk, fighter: Node) -> None:

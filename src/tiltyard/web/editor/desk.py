@@ -59,14 +59,12 @@ class Desk:
         return [fault for fault in self.form.faults if fault.path[: len(path)] == path]
 
     def changed(self) -> None:
-        if self.draft.data != self._now:
-            self.earlier.append(self._now)
-            self._keep()
+        self._note()
         self.form.show()
 
     def rearranged(self) -> None:
         """After a change that the drawn fields do not show."""
-        self.changed()
+        self._note()
         self.redraw()
 
     def replace(self, data: dict[str, Any]) -> None:
@@ -79,6 +77,11 @@ class Desk:
             self.replace(self.earlier.pop())
             self._keep()
             self.redraw()
+
+    def _note(self) -> None:
+        if self.draft.data != self._now:
+            self.earlier.append(self._now)
+            self._keep()
 
     def _keep(self) -> None:
         self._now = deepcopy(self.draft.data)

@@ -6,6 +6,7 @@ import hashlib
 import json
 import secrets
 import tomllib
+from base64 import b64decode
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -138,6 +139,21 @@ class Draft:
     @property
     def url(self) -> str:
         return f"/edit/{self.id}"
+
+    @property
+    def picture_url(self) -> str | None:
+        """A map that held its picture itself would be sent it again with every stroke."""
+        return self._stored_image and f"{self.url}/picture?at={self.stamp}"
+
+    def picture(self) -> tuple[bytes, str]:
+        """The map's picture and its media type."""
+        if self._stored_image is None:
+            raise InputError("This draft has no picture.")
+        kind, _, encoded = self._stored_image.removeprefix("data:").partition(";base64,")
+        try:
+            return b64decode(encoded), kind
+        except ValueError:
+            raise InputError("This draft's picture is damaged.") from None
 
     @property
     def modified(self) -> float:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from fastapi import Request
-from fastapi.responses import RedirectResponse
-from nicegui import ui
+from fastapi.responses import PlainTextResponse, RedirectResponse, Response
+from nicegui import app, ui
 
 from tiltyard.engine.faults import Fault
 from tiltyard.errors import InputError
@@ -20,7 +20,18 @@ from tiltyard.web.editor.cast import draw_cast
 from tiltyard.web.editor.desk import Desk
 from tiltyard.web.editor.drafts import Draft, clear_out, downloadable, unsaved_drafts
 from tiltyard.web.forms.form import name_of, spoken
-from tiltyard.web.forms.widgets import Action, box, button, guarded, heading, icon_button, link, menu, named
+from tiltyard.web.forms.widgets import (
+    Action,
+    box,
+    button,
+    guarded,
+    heading,
+    icon_button,
+    leave_for,
+    link,
+    menu,
+    named,
+)
 from tiltyard.web.home.cards import ago, dead_end, row
 from tiltyard.web.home.holdings import PAGE_SECONDS, Source, open_source, source_in, systems
 from tiltyard.web.shell import frame
@@ -58,6 +69,14 @@ def register() -> None:
                 Editor(Draft.load(id)).draw()
             except InputError as error:
                 dead_end(error)
+
+    @app.get("/edit/{id}/picture")
+    def picture(id: str) -> Response:
+        try:
+            content, kind = Draft.load(id).picture()
+        except InputError as error:
+            return PlainTextResponse(str(error), 404)
+        return Response(content, media_type=kind)
 
 
 async def _draft_for(request: Request) -> Draft | None:
@@ -202,4 +221,4 @@ class Editor:
 
     async def _play(self) -> None:
         table = await site().tables.start(await asyncio.to_thread(self.draft.build))
-        ui.navigate.to(table.url)
+        await leave_for(table.url)

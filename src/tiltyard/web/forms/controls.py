@@ -15,6 +15,7 @@ Take = Callable[[Any], None]
 TYPING_PAUSE_MS = 200
 FILTERED_FROM = 12
 _LOOK = "outlined dense hide-bottom-space"
+_DECIMAL = re.compile(r"-?[0-9]{1,15}\.[0-9]{1,15}")
 _WHOLE = re.compile(r"[-+]?[0-9]{1,15}")
 
 
@@ -28,9 +29,9 @@ def from_text(shape: Shape, text: str | None) -> Any:
         return None
     if shape.kind == "number" and _WHOLE.fullmatch(text.strip()):
         return int(text)
-    if shape.kind == "any":
+    if shape.kind == "any" or (shape.kind == "number" and _DECIMAL.fullmatch(text.strip())):
         try:
-            return json.loads(text, parse_constant=str, parse_float=str)
+            return json.loads(text, parse_constant=str)
         except (ValueError, RecursionError):
             return text
     return text if shape.kind == "lines" else text.strip()

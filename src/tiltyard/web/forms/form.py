@@ -139,25 +139,24 @@ class Form:
             made = text_box(shape, name, node.own, take, (lambda: list(offer.options())) if offer else None)
             self.echo(made, partial(_hint_at_fallback, made, node))
 
-    def group(self, node: Node, *, titled: bool = True) -> None:
+    def group(self, node: Node) -> None:
         """A list, a table or an inner record, which draws itself afresh when items come and go."""
         frame = box("st-group")
-        name = node.field.label if node.field else "Item"
+        name = _title(node)
         frame.props.update({"role": "group", "aria-label": name})
 
         def draw(opened: object = None) -> None:
             with frame.clear():
                 with box("st-group-head"):
                     with box():
-                        if titled and node.field:
-                            ui.label(name).classes("st-h4")
+                        ui.label(name).classes("st-h4")
                         if node.field and node.field.about:
                             ui.label(node.field.about).classes("st-about")
                     self._adder(node, name, redraw)
                 self.slot(node.path)
                 if node.shape.kind != "record":
                     for item in node.items():
-                        self._item(item, name, redraw, is_open=item.key == opened)
+                        self._item(item, redraw, is_open=item.key == opened)
                 elif node.value is not None or not node.shape.optional:
                     self.fields(node)
 
@@ -229,12 +228,12 @@ class Form:
             typed.on("keydown.enter", lambda: add(typed.value))
             _small("Add", f"Add to {name}", "add").on_click(lambda: add(typed.value))
 
-    def _item(self, node: Node, among: str, redraw: Callable[..., None], *, is_open: bool) -> None:
+    def _item(self, node: Node, redraw: Callable[..., None], *, is_open: bool) -> None:
         def remove() -> None:
             node.remove()
             redraw()
 
-        title = worded(node.key) if isinstance(node.key, str) else f"{among} {node.key + 1}"
+        title = _title(node)
         with box("st-item") as frame:
             with box("st-item-body"):
                 if len(node.shape.fields) > UNFOLDED_FIELDS or node.shape.stock:
@@ -242,7 +241,6 @@ class Form:
                 elif node.shape.kind == "record":
                     self.fields(node)
                 elif not self._is_single(node):
-                    ui.label(title).classes("st-label")
                     self.group(node)
                 else:
                     with box("st-cells"):
@@ -268,6 +266,12 @@ class Form:
         if is_open:
             with fold:
                 self.fields(node)
+
+
+def _title(node: Node) -> str:
+    if node.parent and isinstance(node.key, int):
+        return f"{_title(node.parent)} {node.key + 1}"
+    return node.field.label if node.field else worded(node.key)
 
 
 def _small(text: str, name: str, icon: str) -> ui.button:

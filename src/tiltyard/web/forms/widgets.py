@@ -1,5 +1,6 @@
 """Small pieces that Home, the editor and the Lab share. Users' words go in as text, never as markup."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
 from inspect import isawaitable
@@ -11,6 +12,7 @@ from tiltyard.errors import InputError
 
 E = TypeVar("E", bound=ui.element)
 Action = Callable[[], Any]
+LEAVING_SECONDS = 3
 
 
 def box(classes: str = "", tag: str = "div") -> ui.element:
@@ -129,6 +131,12 @@ def guarded(action: Callable[..., Any], *arguments: Any) -> Callable[[], Awaitab
             is_working = False
 
     return handle
+
+
+async def leave_for(url: str) -> None:
+    """It returns only once the page has had time to go, so that a double click is one click."""
+    ui.navigate.to(url)
+    await asyncio.sleep(LEAVING_SECONDS)
 
 
 @contextmanager

@@ -21,16 +21,16 @@ def ago(moment: float) -> str:
     return next(spans, "just now")
 
 
-def team_mark(number: int) -> ui.element:
-    """Each team has a shape as well as a color."""
-    return box(f"st-mark st-team-{number % TEAM_COLORS}")
+def team_mark(number: int) -> str:
+    """The classes that draw a team's shape and color, as on its tokens."""
+    return f"st-mark st-team-{number % TEAM_COLORS}"
 
 
 def sides(encounter: Encounter) -> None:
     with box("st-sides"):
         for number, (team, size) in enumerate(Counter(it.sheet.team for it in encounter.cast).items()):
             with box("st-side"):
-                team_mark(number)
+                box(team_mark(number))
                 ui.label(f"{team} ×{size}")
         if encounter.map:
             ui.label("Hex map").classes("ty-chip")

@@ -21,6 +21,7 @@ from tiltyard.web.forms.widgets import (
     guarded,
     heading,
     icon_button,
+    leave_for,
     link,
     menu,
     named,
@@ -61,7 +62,7 @@ def _listing(title: str, about: str = "") -> Iterator[None]:
 
 async def _play(source: Source) -> None:
     table = await site().tables.start(await open_source(source))
-    ui.navigate.to(table.url)
+    await leave_for(table.url)
 
 
 async def _download(source: Source) -> None:

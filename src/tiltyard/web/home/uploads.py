@@ -10,7 +10,7 @@ from tiltyard.errors import InputError
 from tiltyard.files import read_encounter, write_encounter
 from tiltyard.files.assembly import Assembly
 from tiltyard.files.formats import Reader
-from tiltyard.files.loading import assemble, system_of
+from tiltyard.files.loading import assemble, no_system, system_of
 from tiltyard.files.shelves import ROSTERS, STRUCTURED, Attachments, File, uploaded
 from tiltyard.play import is_save
 from tiltyard.play.saves import SUFFIX
@@ -74,12 +74,16 @@ def _store(file: File, beside: Mapping[str, bytes]) -> str:
     return f"Added to your libraries as {path.name}."
 
 
+def _teams(assembly: Assembly) -> int:
+    return len({fighter["team"] for fighter in assembly.fighters() if "team" in fighter})
+
+
 def _is_library(assembly: Assembly) -> bool:
     """It has no setting, and nothing but gear and a party."""
     if assembly.library.settings() or not any(assembly.lists.values()):
         return False
     try:
-        return len({fighter.get("team") for fighter in assembly.fighters()}) < 2
+        return _teams(assembly) < 2
     except InputError:
         return False
 
@@ -90,8 +94,8 @@ def _check_library(file: File, beside: Mapping[str, bytes]) -> None:
     for system in systems().values():
         try:
             assembly = assemble(system, file, Attachments(beside))
-            if assembly.library.settings():
-                read_encounter(file.content, file.name)
+            if file.suffix in STRUCTURED and (assembly.library.settings() or _teams(assembly) > 1):
+                raise no_system(assembly.library.root)
             if not any(assembly.lists.values()):
                 raise InputError(f"{file.name} holds no fighters and no gear.")
             assembly.fighters()

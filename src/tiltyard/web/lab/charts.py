@@ -50,7 +50,7 @@ def options(chart: Chart) -> dict[str, Any]:
     shared = {
         "animation": False,
         "color": COLORS,
-        "textStyle": {"color": INK, "fontFamily": "system-ui, sans-serif"},
+        "textStyle": {"color": INK, "fontFamily": "Roboto, system-ui, sans-serif"},
         "grid": {"left": 8, "right": 24, "top": 48 if has_legend else 16, "bottom": 8},
         "legend": {
             "show": has_legend,

@@ -16,9 +16,10 @@ from tiltyard.web.forms.widgets import box, button, empty, heading, link, menu, 
 from tiltyard.web.home.cards import dead_end, sides
 from tiltyard.web.home.holdings import PAGE_SECONDS, Source, holdings, open_source, source_in
 from tiltyard.web.lab.offers import Offers
-from tiltyard.web.lab.questions import QUESTIONS, Question
+from tiltyard.web.lab.questions import QUESTIONS, Duel, Question, Simulate
 from tiltyard.web.lab.results import POLL_SECONDS, draw_answer, draw_progress
 from tiltyard.web.lab.runs import Run, Runs
+from tiltyard.web.lab.worker import TOO_LARGE
 from tiltyard.web.shell import frame
 from tiltyard.web.site import site
 
@@ -71,7 +72,7 @@ async def _offer_encounters() -> None:
 
 
 class Bench:
-    """One encounter's questions. `typed` is each question's form as it stands."""
+    """One encounter's questions. Each has its form as `typed`, and the run that is `shown` beside it."""
 
     def __init__(self, source: Source, encounter: Encounter, runs: Runs) -> None:
         self.source, self.encounter, self.runs = source, encounter, runs
@@ -79,7 +80,8 @@ class Bench:
         self.form = Form(self._check, self.offers)
         self.typed = {name: self.offers.opening(question) for name, question in QUESTIONS.items()}
         self.asking = next(iter(QUESTIONS))
-        self.shown: Run | None = None
+        self.shown = {run.question.name: run for run in reversed(runs.of(source.query))}
+        self.typed |= {name: deepcopy(run.typed) for name, run in self.shown.items()}
         self.awaited: Run | None = None
         self.is_checking = False
 
@@ -104,31 +106,40 @@ class Bench:
         with box("st-tabs"), ui.tabs().props("dense align=left inline-label") as self.tabs:
             for name, question in QUESTIONS.items():
                 ui.tab(name, icon=question.icon)
-        self.tabs.value = self.asking
         self.tabs.on_value_change(lambda event: self._ask_about(str(event.value)))
         with box("st-split st-lab"):
-            self.panel = box("st-card st-aside st-question")
+            self.panel = box("st-card st-aside st-question").props("role=form")
             self.results = box("st-stack st-results")
         latest = next(iter(self.runs.of(self.source.query)), None)
-        if latest:
-            self._recall(latest)
-        else:
-            self._ask_about(self.asking)
-            self._draw_results()
+        self._open(latest.question.name if latest else self.asking)
         ui.timer(POLL_SECONDS, self._watch)
 
     def _recall(self, run: Run) -> None:
-        self.typed[run.question.name] = deepcopy(run.typed)
-        self.shown = run
-        self.tabs.value = run.question.name
-        self._ask_about(run.question.name)
-        self._draw_results()
+        name = run.question.name
+        self.typed[name], self.shown[name] = deepcopy(run.typed), run
+        self._open(name)
+
+    def _open(self, name: str) -> None:
+        if self.tabs.value == name:
+            self._ask_about(name)
+        self.tabs.value = name
+
+    def _simulate_instead(self, run: Run) -> None:
+        changes = deepcopy(run.typed.get("changes", []))
+        if isinstance(duel := run.question, Duel) and self.encounter.position is None:
+            names = [
+                it.sheet.name for it in run.encounter.cast if it.sheet.name not in (duel.one, duel.other)
+            ]
+            changes += [{"path": f"{name}.count", "value": "0"} for name in names]
+        self.typed[Simulate.name] = {"changes": changes}
+        self._open(Simulate.name)
+        self._run()
 
     def _ask_about(self, name: str) -> None:
         self.asking, self.is_checking, self.form.faults = name, False, ()
         root = Node(self.typed[name], record(QUESTIONS[name]))
         keys = [key for key in root.shape.fields if key not in (*FINE_PRINT, "changes")]
-        with self.panel.clear():
+        with named(self.panel, name).clear():
             heading(QUESTIONS[name].asks, 3)
             self.form.fields(root, [*keys, "changes"])
             with (
@@ -139,8 +150,8 @@ class Bench:
                 self.form.fields(root, [key for key in FINE_PRINT if key in root.shape.fields])
             self.refusal = ui.label().classes("st-fault").props("role=alert")
             self.go = named(button("Run", self._run, "play_arrow", main=True), "Run")
-        self.go.enabled = self.runs.going() is None
         self.form.show()
+        self._draw_results()
 
     def _check(self) -> Question | None:
         """Faults show once Run has been tried, and not while a form is first being filled in."""
@@ -162,7 +173,9 @@ class Bench:
             return
         typed, checkpoints = deepcopy(self.typed[self.asking]), site().folder / "cache" / "sweeps"
         try:
-            self.shown = self.runs.start(self.source.query, self.encounter, question, typed, checkpoints)
+            self.shown[self.asking] = self.runs.start(
+                self.source.query, self.encounter, question, typed, checkpoints
+            )
         except InputError as error:
             self.refusal.text = str(error)
         else:
@@ -174,7 +187,7 @@ class Bench:
             self._draw_results()
 
     def _draw_results(self) -> None:
-        self.awaited, run = self.runs.going(), self.shown
+        self.awaited, run = self.runs.going(), self.shown.get(self.asking)
         self.go.enabled = self.awaited is None
         self.earlier.visible = sum(bool(it.answer) for it in self.runs.of(self.source.query)) > 1
         with self.results.clear():
@@ -190,6 +203,9 @@ class Bench:
             elif answer := run.answer:
                 draw_answer(run, answer)
             else:
-                with box("st-card st-stack st-tight"):
+                with box("st-card st-stack"):
                     heading("No answer", 3)
                     ui.label(run.job.refusal).classes("st-fault").props("role=alert")
+                    if run.job.refusal == TOO_LARGE:
+                        with box("st-actions"):
+                            button("Simulate it instead", partial(self._simulate_instead, run), "casino")

@@ -15,11 +15,12 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from tiltyard.engine.encounter import Encounter, build_encounter
-from tiltyard.errors import InputError
+from tiltyard.errors import InputError, TooLarge
 
 NICENESS = 10
 GRACE_SECONDS = 5
 PROGRESS_SECONDS = 0.1
+TOO_LARGE = "This is too large to work out exactly in the time allowed. More settings can allow longer."
 
 
 class _Line:
@@ -84,6 +85,8 @@ def main() -> None:
             _report(line, encounter, *arguments)
         else:
             _answer(line, encounter, *arguments)
+    except TooLarge:
+        line.send("refusal", TOO_LARGE)
     except InputError as error:
         line.send("refusal", str(error))
 
