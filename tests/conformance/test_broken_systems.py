@@ -84,16 +84,17 @@ BROKEN = {
     "reset without super": broken("state", "`hp`", "super().reset()", fighter="def reset(self): pass"),
     "a missing comma": broken("game", '("rage",)', fighter=state("rage", 0, "rage")),
     "carried but not state": broken("game", "`rage` is in Brawler.CARRIED", fighter="CARRIED = ('rage',)"),
+    "reset but not declared": broken("state", "`reset` sets Brawler.rage", fighter=state("rage", 0, ("hp",))),
     "undeclared state": broken(
         "state",
         "Brawler.rage was 1, and came back as 0",
-        fighter=state("rage", 0, ("hp",)),
+        fighter="rage = 0",
         attack="damage += attacker.rage; target.rage += 1",
     ),
     "undeclared state that has yet to matter": broken(
         "state",
         "Brawler.struck was True",
-        fighter=state("struck", False, ("hp",)),
+        fighter="struck = False",
         attack="target.struck = True",
     ),
     "undeclared memory of the tactics": broken(

@@ -9,7 +9,7 @@ from tiltyard.conformance.auditor import Auditor
 from tiltyard.conformance.report import Broken
 from tiltyard.conformance.subject import Subject
 from tiltyard.engine.encounter import Encounter
-from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.fighter import Fighter, Member
 from tiltyard.engine.state import Snapshot, declared, from_json, is_plain
 from tiltyard.engine.system import System
 
@@ -58,6 +58,8 @@ def _survives(value: object) -> bool:
 
 def check_state(subject: Subject) -> str:
     """At each step, a fight rebuilt from its saved state alone must do as the one that never stopped."""
+    for encounter in subject.encounters:
+        _check_reset(subject.system.game.fighter, encounter.cast[0])
     steps = 0
     for encounter, number in subject.fights():
         table = _table(encounter, subject.seed, number)
@@ -78,6 +80,20 @@ def check_state(subject: Subject) -> str:
         if lost := {name: how for name, how in _differences(owners) if "._" not in name}:
             raise Broken(_not_declared(lost))
     return f"{steps:,} steps"
+
+
+def _check_reset(kind: type[Fighter], member: Member) -> None:
+    """This finds the usual slip even where no fight reaches the rule that would show it."""
+    fighter = kind(0, member)
+    fighter.read(member.sheet)
+    known = {*dir(fighter), *fighter.layout.names}
+    fighter.reset()
+    for name in sorted(set(dir(fighter)) - known):
+        if not name.startswith("_"):
+            raise Broken(
+                f"`reset` sets {kind.__name__}.{name}, but it is not in STATE, so undo and saves would lose it. "
+                "Name it there. If it never changes in a fight, set it in `read` instead."
+            )
 
 
 def _table(encounter: Encounter, seed: int, number: int) -> Auditor:
