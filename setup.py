@@ -45,6 +45,8 @@ def extensions() -> list:
     )
     for extension in compiled:
         extension.optional = True
+        # A newer compiler's warning must not cost the user the compiled build.
+        extension.extra_compile_args = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
     return compiled
 
 
@@ -52,6 +54,7 @@ class AllOrNothing(build_ext):
     """Each module is a stub that loads one shared library, so without that library none may stay."""
 
     def run(self) -> None:
+        self.parallel = self.parallel or os.cpu_count()
         super().run()
         built = [Path(self.get_ext_fullpath(extension.name)) for extension in self.extensions]
         if not all(path.exists() for path in built):

@@ -1,4 +1,4 @@
-"""What a designer would write without Tiltyard. Runs in the peers' environment: `peers.py JOB` prints JSON."""
+"""What a designer would write without Tiltyard. In the peers' environment, `peers.py JOB` prints JSON."""
 
 import json
 import random

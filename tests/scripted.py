@@ -72,7 +72,7 @@ class Script(Table):
             return dice.low + bonus + self.modifier
         return self._throw(who, roll, dice, False).total + bonus + self.modifier
 
-    def faces(self, who, roll, dice):
+    def faces(self, who, roll, dice, bonus=0):
         return self._throw(who, roll, dice, True).kept
 
     def lot(self, count):

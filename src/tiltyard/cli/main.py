@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from tiltyard.cli import check, dice, files, lab, play, rules, serve
+from tiltyard.cli import check, dice, files, lab, new_system, play, rules, serve
 from tiltyard.cli.console import plain
 from tiltyard.errors import InputError
 
@@ -40,6 +40,7 @@ odds.command("dice", context_settings=dice.DICE_SETTINGS)(dice.odds_dice)
 odds.command("attack")(lab.odds_attack)
 odds.command("duel")(lab.odds_duel)
 new.command("encounter")(files.new_encounter)
+new.command("system")(new_system.new_system)
 app.add_typer(odds, name="odds")
 app.add_typer(new, name="new")
 

@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from rich.columns import Columns
 from rich.console import Console
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -12,7 +14,6 @@ from tiltyard.play import LiveFight, view
 
 TEAM_COLORS = ("cyan", "red", "green", "yellow", "magenta", "blue")
 BAR_WIDTH = 10
-OPTIONS_ON_A_LINE = 100
 
 
 def _display(display: dict[str, Any]) -> Text:
@@ -22,10 +23,11 @@ def _display(display: dict[str, Any]) -> Text:
     if display["kind"] == "track":
         return Text(f"{label} {'■' * display['marked']}{'□' * (display['boxes'] - display['marked'])}")
     share = min(1, max(0, display["value"] / max(1, display["maximum"])))
-    filled = max(round(BAR_WIDTH * share), share > 0)
+    width = min(BAR_WIDTH, max(1, display["maximum"]))
+    filled = max(round(width * share), share > 0)
     bar = Text("█" * filled, "green" if share > 0.5 else "yellow" if share > 0.25 else "red")
     return Text.assemble(
-        f"{label} ", bar, ("░" * (BAR_WIDTH - filled), "dim"), f" {display['value']}/{display['maximum']}"
+        f"{label} ", bar, ("░" * (width - filled), "dim"), f" {display['value']}/{display['maximum']}"
     )
 
 
@@ -118,6 +120,8 @@ def print_prompt(out: Console, live: LiveFight) -> None:
         out.print(Text(f"{after}, undo, or quit.", "dim"))
         return
     who = f"GM, for {prompt['fighter']}" if prompt["gm"] else prompt["fighter"]
+    if live.fight.actor() is None and prompt["kind"] == "target" and not prompt["gm"] and not live.fight.over:
+        who = live.fight.fighters[live.prompt.owner].sheet.team if live.prompt else who
     against = f" ({prompt['other']})" if prompt["other"] not in (None, prompt["fighter"]) else ""
     heading = Text(plain(f"{who}: {prompt['title']}{against}"), "bold")
     if prompt["kind"] == "roll":
@@ -134,8 +138,7 @@ def print_prompt(out: Console, live: LiveFight) -> None:
     options = [option for option in prompt.get("options", ()) if not option["barred"]]
     if options:
         parts = [_option(number, option) for number, option in enumerate(options, 1)]
-        fits = sum(len(part) + 3 for part in parts) < min(out.width, OPTIONS_ON_A_LINE)
-        out.print(Text("  ") + Text("   " if fits else "\n  ").join(parts))
+        out.print(Padding(Columns(parts, padding=(0, 3)), (0, 0, 0, 2), expand=False))
     elif "options" in prompt:
         barred = "; ".join(f"{option['id']}: {option['barred']}" for option in prompt["options"])
         out.print(Text(plain(f"  Nothing is allowed ({barred}). Override with !, or undo.")))

@@ -162,6 +162,8 @@ class Session:
     def write_party(self, words: list[str]) -> None:
         if not words:
             raise InputError("Name the file to write, as in: party heroes.toml")
+        if self.live.fight.over and self.live.prompt is not None:
+            raise InputError("Answer the open question first, or undo it.")
         path = Path(words.pop(0))
         path = path if path.suffix.casefold() == ".toml" else path.with_name(path.name + ".toml")
         fight = self.live.fight

@@ -184,7 +184,7 @@ class BranchingTable(Table):
         self.modifier = self.standing_modifier(who, roll)
         return self.natural + bonus + self.modifier
 
-    def faces(self, who: Fighter, roll: Roll, dice: Dice) -> tuple[int, ...]:
+    def faces(self, who: Fighter, roll: Roll, dice: Dice, bonus: int = 0) -> tuple[int, ...]:
         if self._is_new():
             key = (dice, "faces")
             spread = _SPREADS.get(key)

@@ -234,6 +234,6 @@ class Fight(Generic[F]):
     def effect_ends(self, table: Table, fighter: F, effect: Effect) -> None:
         """An effect has run out. Override it for effects that do something as they end."""
         if effect.secret:
-            table.tell("", "[gm:{effect} ends on {fighter}]", effect.name, fighter)
+            table.tell("", "[gm:Over for {fighter}: {effect}]", fighter, effect.name.replace("_", " "))
         elif not fighter.is_dead():
-            table.tell("", "{effect} ends on {fighter}", effect.name, fighter)
+            table.tell("", "Over for {fighter}: {effect}", fighter, effect.name.replace("_", " "))

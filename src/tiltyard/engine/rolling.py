@@ -46,7 +46,7 @@ class RollingTable(Table):
         self.modifier = modifier
         return natural + bonus + modifier
 
-    def faces(self, who: Fighter, roll: Roll, dice: Dice) -> tuple[int, ...]:
+    def faces(self, who: Fighter, roll: Roll, dice: Dice, bonus: int = 0) -> tuple[int, ...]:
         faces = dice.faces(self.dice_rng)
         natural = 0
         for face in faces:

@@ -65,8 +65,8 @@ class Table:
         """Roll, and add the bonus."""
         raise NotImplementedError
 
-    def faces(self, who: Fighter, roll: Roll, dice: Dice) -> tuple[int, ...]:
-        """The kept faces, lowest first."""
+    def faces(self, who: Fighter, roll: Roll, dice: Dice, bonus: int = 0) -> tuple[int, ...]:
+        """The kept faces, lowest first. `bonus` is only shown: adding it is up to the rule."""
         raise NotImplementedError
 
     def check(

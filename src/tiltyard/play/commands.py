@@ -69,7 +69,7 @@ def verbs(live: LiveFight) -> dict[str, Verb]:
     """The commands of this fight: the system's own, and those that every fight has."""
     own = {}
     for command in live.fight.commands():
-        argument = {"nothing": "", "number": " N", "text": f" {'|'.join(command.examples[:3]) or 'TEXT'}"}
+        argument = {"nothing": "", "number": " N", "text": f" {'|'.join(command.examples[:1]) or 'TEXT'}"}
         own[command.name] = Verb(f"WHO{argument[command.takes]}", command.help, _system_command(command.name))
     board = type(live.fight).game.board
     unused = {"put": live.fight.map is None, "range": board != "bands"}

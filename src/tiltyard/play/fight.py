@@ -323,11 +323,9 @@ class LiveFight:
         with self._or_as_it_was():
             step = self.moment.step if base is None else base
             position = self.position if step == self.moment.step else self._position_after(step)
-            given = given or Given()
-            played = play(self._stage, self._codec, position, pending, given, self.round_limit)
+            played = play(self._stage, self._codec, position, pending, given or Given(), self.round_limit)
             self._store(label, step, played)
-            whole = given.line if given.line is not None and given.line.whole else None
-            self._line = None if played.steps else given.earlier or whole
+            self._line = played.line
 
     def _store(self, label: str, step: int, played: Played) -> None:
         self.moment = self._history.add(

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from tiltyard.engine.fighter import NOBODY
 from tiltyard.play.events import Event
 from tiltyard.play.history import Finished, Pending
+from tiltyard.play.line import Line
 from tiltyard.play.position import Codec, Document, Position
 from tiltyard.play.prompts import Prompt
 from tiltyard.play.stage import Stage, stands_alone
@@ -14,7 +15,7 @@ from tiltyard.play.table import Given
 
 @dataclass(frozen=True)
 class Played:
-    """The steps that finished after the state `before`, and how far the next one got."""
+    """The steps that finished after the state `before`, how far the next got, and a `line` that still holds."""
 
     before: Document
     steps: Sequence[Finished]
@@ -22,6 +23,7 @@ class Played:
     pending: Pending
     prompt: Prompt | None = None
     events: Sequence[Event] = ()
+    line: Line | None = None
 
 
 def play(
@@ -37,7 +39,7 @@ def play(
     steps_left = stage.fight.steps_in_a_round()
     while steps_left and (not stage.fight.over or stands_alone(tape)):
         halt = stage.fight.round > last_round
-        round_before = stage.fight.round
+        round_before, turn_before = stage.fight.round, stage.fight.turn
         run = stage.run(position, tape, controls, given, halt=halt)
         table, fight = run.table, stage.fight
         controls = table.controls
@@ -45,14 +47,17 @@ def play(
             later = [tape for tape in later if stands_alone(tape)]
         if run.prompt is not None:
             waiting = Pending(table.tape.played, controls, later)
-            return Played(before, steps, position, waiting, run.prompt, table.events)
-        if given.line is not None:
-            given.line.check_used(fight, None, ends=True)
+            whole = given.line if given.line is not None and given.line.whole else None
+            return Played(before, steps, position, waiting, run.prompt, table.events, given.earlier or whole)
+        line = given.line
+        if line is not None and not (turn_before == NOBODY and line.runs_on(fight.actor())):
+            line.check_used(fight, None, ends=True)
+            line = None
         position = stage.position_after(run)
         steps.append(Finished(table.tape.played, table.events, codec.document(fight, position)))
         if fight.turn == NOBODY:
             controls = replace(controls, this_turn=frozenset())
-        given, is_replay = Given(), bool(later)
+        given, is_replay = Given(line), bool(later)
         tape = later.pop(0) if later else ()
         steps_left = fight.steps_in_a_round() if fight.round != round_before and not halt else steps_left - 1
     return Played(before, steps, position, Pending((), controls))

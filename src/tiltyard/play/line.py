@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.lenient import coerce
 from tiltyard.engine.system import System
 from tiltyard.errors import InputError, suggest
@@ -45,6 +46,7 @@ class Line:
         self.offered: dict[str, None] = {}
         self.by_number = len(self.words) == 1
         self.is_unread = bool(self.words)
+        self.has_rolled = False
 
     @classmethod
     def typed(cls, text: str, owner: int, viewer: Viewer) -> "Line":
@@ -81,11 +83,21 @@ class Line:
             return self.earlier[prompt.key]
         return legal[0] if prompt.usual else None
 
+    def runs_on(self, actor: Fighter | None) -> bool:
+        """A line that has just settled whose turn it is may go on to answer for that fighter."""
+        if actor is None or not self.words or not (self.viewer.gm or actor.index in self.viewer.fighters):
+            return False
+        self.owner = actor.index
+        return True
+
     def check_used(self, fight: System[Any], waiting: Prompt | None, *, ends: bool = False) -> None:
         """Refuse a line with words left over. Until the step ends, a fighter's name may wait its turn."""
-        names = [] if ends else [f.name for f in fight.fighters if self.viewer.knows(f)]
-        if waiting is not None and waiting.kind != "roll" and waiting.owner == self.owner:
-            names = []
+        if waiting is not None and waiting.kind == "roll":
+            self.has_rolled = True
+        if waiting is not None and waiting.owner != self.owner and not waiting.gm:
+            waiting = None
+        may_wait = not ends and (waiting is None or self.has_rolled)
+        names = [f.name for f in fight.fighters if self.viewer.knows(f)] if may_wait else []
         left = [f"{key}={value}" for key, value in self.keyed if not (value in names and key in self.earlier)]
         left += [] if self.earlier and _are_all_names(self.words, names) else self.words
         if not left:
@@ -94,7 +106,7 @@ class Line:
             raise InputError(f"'{left[0]}' is not a hex. Give column,row or a fighter to head for.")
         if waiting is not None and waiting.kind == "number":
             raise InputError(f"'{left[0]}' is not a number from {waiting.low} to {waiting.high}.")
-        open_ids = [offer.id for offer in waiting.legal] if waiting and waiting.owner == self.owner else []
+        open_ids = [offer.id for offer in waiting.legal] if waiting else []
         known = [name for name in open_ids or self.offered if name in self.offered]
         hint = suggest(left[0].rpartition("=")[2], known)
         where = f"answer '{waiting.title}'" if waiting and open_ids else "fit here"

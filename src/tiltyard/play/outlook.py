@@ -174,7 +174,7 @@ class _Retrace(Table):
             self._rolled()
         return self.natural + bonus + self.modifier
 
-    def faces(self, who: Fighter, roll: Roll, dice: Dice) -> tuple[int, ...]:
+    def faces(self, who: Fighter, roll: Roll, dice: Dice, bonus: int = 0) -> tuple[int, ...]:
         if self.next < len(self.heard):
             return tuple(self._recall(roll.key).kept)
         faces = self.onward.faces(who, roll, dice)

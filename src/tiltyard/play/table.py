@@ -105,8 +105,8 @@ class LiveTable(Table):
     def total(self, who: Fighter, roll: Roll, dice: Dice, bonus: int = 0) -> int:
         return self._roll(who, roll, dice, bonus).total + bonus + self.modifier
 
-    def faces(self, who: Fighter, roll: Roll, dice: Dice) -> tuple[int, ...]:
-        return self._roll(who, roll, dice, 0, need_faces=True).kept
+    def faces(self, who: Fighter, roll: Roll, dice: Dice, bonus: int = 0) -> tuple[int, ...]:
+        return self._roll(who, roll, dice, bonus, need_faces=True).kept
 
     def check(
         self,

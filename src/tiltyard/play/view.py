@@ -46,7 +46,7 @@ def view(live: LiveFight, viewer: Viewer = GM) -> dict[str, Any]:
 
 
 def health_in_words(fighter: Fighter) -> str:
-    if fighter.is_down():
+    if fighter.is_down() or not fighter.is_standing():
         return "down"
     share = fighter.vigor() / max(1, fighter.full_vigor())
     return "unhurt" if share >= 1 else "hurt" if share > 0.5 else "badly hurt"
@@ -113,7 +113,10 @@ def prompt_view(fight: System[Any], prompt: Prompt, viewer: Viewer) -> dict[str,
         return shown | {"low": prompt.low, "high": prompt.high}
     if prompt.reach is not None:
         reach = prompt.reach
-        return shown | {"hexes": {reach.map.name(cell): reach.cost(cell) for cell in reach.cells()}}
+        # A hole among the hexes would show where an unseen fighter stands.
+        unseen = [f.at for f in fight.fighters if f.present and not viewer.knows(f)]
+        cells = sorted({*reach.cells(), *(cell for cell in unseen if reach.cost(cell) <= reach.points)})
+        return shown | {"hexes": {reach.map.name(cell): reach.cost(cell) for cell in cells}}
     return shown | {
         "options": [
             {"id": offer.id, "label": offer.label, "note": offer.note, "barred": offer.barred}
