@@ -130,11 +130,9 @@ class RollRules(MomentumRules):
             table.tell("C5", "{who} does not roll {roll}[who:, and counts {total}]", who, throw.roll.label,
                        throw.total)  # fmt: skip
         elif funds >= REROLL_PRICE or who.fate > 0:
-            throw.faces = table.faces(who, throw.roll, dice)
+            throw.faces = table.faces(who, throw.roll, dice, throw.bonus)
             throw.natural = table.natural
             throw.total = table.natural + throw.bonus + table.modifier
-            if table.live and throw.bonus:
-                table.tell("C1", "[who:{who} adds {bonus}: {total}]", who, f"{throw.bonus:+d}", throw.total)
         elif throw.is_open or self.by_margin or self.minds_criticals(throw):
             throw.total = table.total(who, throw.roll, dice, throw.bonus)
             throw.natural = table.natural

@@ -62,7 +62,7 @@ class WoundRules(RollRules):
         after = target.wounds
         if table.live:
             marked = tuple([after[kind] - before[kind] for kind in range(MORTAL + 1)])
-            what = terms.in_words(marked) if count_of(marked) else "no box is free"
+            what = terms.in_words(marked) if count_of(marked) else "worse than any free box can take"
             words = "{target} is wounded[target:: {what}{manner}]"
             table.tell("C32", words, target, what, ", non-lethal" if non_lethal else "")
         if wounds > target.boxes and not (non_lethal or target.unkillable):
