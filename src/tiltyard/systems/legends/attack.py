@@ -60,23 +60,29 @@ class AttackRules(DyingRules):
         return attacker.rushing or not (self.is_far_off(attacker) or self.is_far_off(target))
 
     def any_in_reach(self, attacker: Creature, hexes: int) -> bool:
-        for team in range(len(self.members)):
-            if team != attacker.team:
-                for other in self.members[team]:
-                    if other.present and not other.hidden and other.is_standing():  # noqa: SIM102
-                        if self.reaches(attacker, other, hexes):
-                            return True
-        return False
+        return self._look_round(attacker, hexes, None)
 
     def in_reach(self, attacker: Creature, hexes: int) -> list[Creature]:
         found: list[Creature] = []
+        self._look_round(attacker, hexes, found)
+        return found
+
+    def _look_round(self, attacker: Creature, hexes: int, found: list[Creature] | None) -> bool:
+        """Put the enemies in reach in `found`. With no list, stop at the first and say so."""
+        # Cells within reach differ by no more than this, which rules out most of a crowd at a glance.
+        span = 0 if self.map is None or attacker.at == NOWHERE else hexes * (self.map.width + 1)
+        lowest, highest = attacker.at - span, attacker.at + span
         for team in range(len(self.members)):
             if team != attacker.team:
                 for other in self.members[team]:
-                    if other.present and not other.hidden and other.is_standing():  # noqa: SIM102
-                        if self.reaches(attacker, other, hexes):
-                            found.append(other)
-        return found
+                    if span > 0 and (other.at < lowest or other.at > highest) and other.at != NOWHERE:
+                        continue
+                    is_target = other.present and not other.hidden and other.is_standing()
+                    if is_target and self.reaches(attacker, other, hexes):
+                        if found is None:
+                            return True
+                        found.append(other)
+        return False
 
     def pick_enemy(
         self, table: Table, attacker: Creature, hexes: int, means: Means | None

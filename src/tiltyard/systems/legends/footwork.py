@@ -66,10 +66,15 @@ class Footwork(Appraisal):
             return quarry
         if fighter.standoff > 1 or self.rules.distance(fighter, quarry) > 2 * fighter.speed + 1:
             return quarry
-        self.note_holders(hexes)
-        if self.rules.distance(fighter, quarry) <= 1 or self.has_room(hexes, quarry):
+        if self.rules.distance(fighter, quarry) <= 1:
             return quarry
-        exposed: list[Fighter] = [each for each in self.rules.enemies(fighter) if self.has_room(hexes, each)]
+        self.note_holders(hexes)
+        if self.has_room(hexes, quarry):
+            return quarry
+        near = self.rules.in_reach(fighter, fighter.speed + 1)
+        exposed: list[Fighter] = [each for each in near if self.has_room(hexes, each)]
+        if len(exposed) == 0:
+            exposed = [each for each in self.rules.enemies(fighter) if self.has_room(hexes, each)]
         return cast(Creature, self.target(table, fighter, exposed)) if len(exposed) > 0 else quarry
 
     def note_holders(self, hexes: HexMap) -> None:
