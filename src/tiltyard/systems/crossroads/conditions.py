@@ -6,12 +6,14 @@ from mypy_extensions import mypyc_attr
 
 from tiltyard.kit import ADJACENT, LASTING, Fighter, Option, System
 from tiltyard.systems.crossroads import terms
-from tiltyard.systems.crossroads.asks import DODGE, PARRY, SHIELD
+from tiltyard.systems.crossroads.asks import AVOID, DODGE, PARRY, SHIELD
 from tiltyard.systems.crossroads.fighter import Character
 from tiltyard.systems.crossroads.gear import UNARMED, Gear, Poison
 from tiltyard.systems.crossroads.terms import AGILITY, DEXTERITY
 
 LOWEST_STATISTIC: Final = -3
+_POSITIONS: Final = {kind.id: "position_" + kind.id for kind in AVOID.options}
+_HINDRANCES: Final = {kind.id: "hindered_" + kind.id for kind in AVOID.options}
 
 
 def _amount(fighter: Fighter, name: str) -> int:
@@ -37,22 +39,26 @@ class ConditionRules(System[Character]):
         self.injury_lowers: bool = rulings.injury == "statistic"
         self.morale: bool = rulings.morale
         self.listed_poisons: list[Poison] = [Poison(poison) for poison in setting.all_poisons()]
+        self.known_poisons: dict[str, Poison] = {}
 
-    def poisons(self) -> list[Poison]:
-        known = {poison.id: poison for poison in self.listed_poisons}
-        for fighter in self.fighters:
-            for gear in fighter.gear:
-                if gear.poison is not None:
-                    known[gear.poison.id] = gear.poison
-        return list(known.values())
+    def recast(self, fighter: Character, member: Any) -> None:
+        super().recast(fighter, member)
+        self.known_poisons = {}
+
+    def poisons(self) -> dict[str, Poison]:
+        """Those that are shipped, listed in the encounter, or on anyone's gear."""
+        if len(self.known_poisons) == 0:
+            self.known_poisons = {poison.id: poison for poison in self.listed_poisons}
+            for fighter in self.fighters:
+                for gear in fighter.gear:
+                    if gear.poison is not None:
+                        self.known_poisons[gear.poison.id] = gear.poison
+        return self.known_poisons
 
     def poison_in(self, fighter: Character) -> Poison | None:
         if not fighter.has(terms.POISONED):
             return None
-        for poison in self.poisons():
-            if poison.id == fighter.poison:
-                return poison
-        return self.listed_poisons[0]
+        return self.poisons().get(fighter.poison, self.listed_poisons[0])
 
     # Statistics
 
@@ -129,8 +135,8 @@ class ConditionRules(System[Character]):
         if kind is not DODGE and len(defender.damaged):
             edge += self.wear(defender, self.parrying_weapon(defender) if kind is PARRY else SHIELD)
         if len(defender.effects):
-            edge += _amount(defender, "position_avoidance") + _amount(defender, "position_" + kind.id)
-            edge -= _amount(defender, "hindered_" + kind.id)
+            edge += _amount(defender, "position_avoidance") + _amount(defender, _POSITIONS[kind.id])
+            edge -= _amount(defender, _HINDRANCES[kind.id])
             if unseen or defender.has(terms.BLIND):
                 edge -= _amount(defender, terms.DEAFENED)
             if weapon.range == ADJACENT:

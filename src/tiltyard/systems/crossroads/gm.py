@@ -262,7 +262,8 @@ class GmRules(StatusRules):
         self.living(fighter)
         holders = self.enemies_within(fighter, ADJACENT) if condition == terms.GRAPPLED else []
         if condition == terms.POISONED:
-            self.envenom(table, None, fighter, table.choose(fighter, asks.POISON, self.poisons()), turns)
+            poison = table.choose(fighter, asks.POISON, list(self.poisons().values()))
+            self.envenom(table, None, fighter, poison, turns)
         else:
             holder = table.pick(fighter, asks.HOLDER, holders) if len(holders) else None
             self.afflict(table, holder, fighter, condition, turns)
