@@ -10,7 +10,9 @@ import platform
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
 
 from fights import FIGHTS, SWORDSMAN
@@ -19,7 +21,7 @@ from tiltyard.dice import parse
 from tiltyard.engine.build import is_compiled
 from tiltyard.engine.encounter import build_encounter
 from tiltyard.lab import duel_odds, simulate
-from tiltyard.play import begin, load
+from tiltyard.play import Controls, begin, load, resume
 from tiltyard.play.outlook import Outlook
 from tiltyard.systems import load_system, samples
 
@@ -160,6 +162,16 @@ class Bench:
                 f"`tiltyard {' '.join(arguments)}`", "within 2× of `import d20`", measured, ours <= 2 * theirs
             )
 
+    def length(self):
+        short, long = (min(save_times(steps) for _ in range(TRIES)) for steps in (50, 5000))
+        measured = f"{long / short:.2f}× ({1000 * long:.0f} ms)"
+        row(
+            "opening, answering and undoing at 5,000 steps",
+            "about as fast as at 50",
+            measured,
+            long <= 1.5 * short,
+        )
+
     def memory(self):
         def peak(fights):
             command = [
@@ -181,6 +193,25 @@ class Bench:
             "within 10% of a hundredth as many, under 200 MB",
         )
         row(work, target, f"{many / few:.2f}× ({many:.0f} MB)", many <= 1.1 * few and many < 200)
+
+
+def save_times(steps):
+    """Two who cannot hurt each other take five steps a round."""
+    pair = [SWORDSMAN | {"name": name, "team": name, "armor": 99} for name in "AB"]
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "long.fight")
+        endless = encounter({"system": "legends", "fighters": pair})
+        begin(
+            endless, path, seed=1, controls=Controls(tactics=frozenset({0, 1})), round_limit=steps // 5
+        ).close()
+        started = time.perf_counter()
+        with closing(resume(path)) as live:
+            live.control(live.fight.fighters, tactics=False)
+            for _ in range(10):
+                live.answer("attack")
+            for _ in range(10):
+                live.undo()
+        return time.perf_counter() - started
 
 
 def prompt_times(sample):
@@ -209,7 +240,7 @@ def advance(live):
 
 
 def main():
-    rows = ["attacks", "parties", "workers", "duel", "sum", "prompts", "start", "crowd", "memory"]
+    rows = ["attacks", "parties", "workers", "duel", "sum", "prompts", "start", "crowd", "memory", "length"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peers", required=True, help="the Python that has bench/peers.txt installed")
     parser.add_argument("--only", nargs="+", choices=rows, default=rows)

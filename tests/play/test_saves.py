@@ -66,6 +66,18 @@ def test_a_changed_rule_keeps_finished_steps_and_asks_the_rest_again(saved, syst
         assert hp(live) == [3, 3, 5]
 
 
+def test_a_save_opens_even_if_the_rules_now_fail_on_its_unfinished_step(saved, system):
+    class Failing(Toy):
+        def strike(self, table, attacker, target):
+            raise KeyError
+
+    system[0] = Failing
+    with closing(resume(saved)) as live:
+        assert (hp(live), asked(live)) == ([10, 3, 5], ("Orc 1", "action"))
+        play(live, "undo", "undo", "end")
+        assert asked(live) == ("Orc 2", "action")
+
+
 def test_a_systems_state_is_migrated_and_a_newer_one_refused(saved, system):
     def tenfold(state, version):
         return {key: value * 10 if key.endswith(".hp") else value for key, value in state.items()}

@@ -12,7 +12,7 @@ from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.system import System
 from tiltyard.errors import InputError
 from tiltyard.play.events import Event, LogLine, log_lines
-from tiltyard.play.flow import Played, play
+from tiltyard.play.flow import Played, play, replay
 from tiltyard.play.history import History, Moment, Pending
 from tiltyard.play.line import Line
 from tiltyard.play.position import Codec, Position
@@ -308,7 +308,7 @@ class LiveFight:
 
     def _show(self, moment: Moment, position: Position) -> None:
         """Stand at a moment. Only its unfinished step is run, and nothing new is decided."""
-        played = play(self._stage, self._codec, position, moment.pending, Given(), rounds=0)
+        played = replay(self._stage, self._codec, position, moment.pending)
         self.moment, self.position = moment, position
         self.prompt, self._events = played.prompt, played.events
         if played.steps:

@@ -1,9 +1,11 @@
 """Playing on from a position, step after step, until somebody must be asked."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from tiltyard.engine.fighter import NOBODY
+from tiltyard.errors import InputError
 from tiltyard.play.events import Event
 from tiltyard.play.history import Finished, Pending
 from tiltyard.play.line import Line
@@ -15,7 +17,7 @@ from tiltyard.play.table import Given
 
 @dataclass(frozen=True)
 class Played:
-    """The steps that finished after the state `before`, how far the next got, and a `line` that still holds."""
+    """The steps that finished after the state `before`, how far the next got, and a `line` in force."""
 
     before: Document
     steps: Sequence[Finished]
@@ -61,3 +63,18 @@ def play(
         tape = later.pop(0) if later else ()
         steps_left = fight.steps_in_a_round() if fight.round != round_before and not halt else steps_left - 1
     return Played(before, steps, position, Pending((), controls))
+
+
+def replay(stage: Stage, codec: Codec, position: Position, pending: Pending) -> Played:
+    """Run an unfinished step up to its prompt, deciding nothing new.
+
+    The rules may have changed since it was taped. What they now refuse is dropped and asked again,
+    and if the step cannot even start there is no prompt. So a save always opens, and undo always works.
+    """
+    for length in range(len(pending.tape), -1, -1):
+        with suppress(InputError):
+            return play(
+                stage, codec, position, replace(pending, tape=pending.tape[:length]), Given(), rounds=0
+            )
+    stage.reset(position)
+    return Played(codec.document(stage.fight, position), (), position, replace(pending, tape=()))
