@@ -91,7 +91,7 @@ def _check_reset(kind: type[Fighter], member: Member) -> None:
     for name in sorted(set(dir(fighter)) - known):
         if not name.startswith("_"):
             raise Broken(
-                f"`reset` sets {kind.__name__}.{name}, but it is not in STATE, so undo and saves would lose it. "
+                f"`reset` sets {kind.__name__}.{name}, but it is not in STATE, so a save would lose it. "
                 "Name it there. If it never changes in a fight, set it in `read` instead."
             )
 
