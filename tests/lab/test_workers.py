@@ -4,13 +4,13 @@ import subprocess
 import sys
 
 import pytest
-from lab.brawls import brawl, figures
+from lab.brawls import BRAWL, brawl, figures
 
 from tiltyard import lab
 from tiltyard.engine.encounter import build_encounter
 from tiltyard.errors import InputError
-from tiltyard.files import load_encounter
 from tiltyard.lab import crew, pools
+from tiltyard.systems.loading import load_system
 
 
 @pytest.fixture
@@ -35,8 +35,9 @@ def test_a_seed_gives_one_result_on_any_number_of_workers(eager):
 
 
 def test_weighing_pairs_the_same_fights_in_workers(eager):
-    encounter = load_encounter("ninja")
-    one, two = (lab.weigh(encounter, only=["choices"], fights=30, seed=1, workers=n) for n in (1, 2))
+    options = {"only": ["choices"], "fights": 200, "round_limit": 5, "seed": 1}
+    one, two = (lab.weigh(brawl({"wild": 2}, hp=5), workers=n, **options) for n in (1, 2))
+    assert any(weight.effect for weight in one.weights)
     assert figures(one) == figures(two)
 
 
@@ -59,6 +60,15 @@ def test_a_system_that_workers_cannot_import_is_played_here(eager):
 
     result = lab.simulate(build_encounter(Local, brawl().data()), fights=100, seed=1, workers=2)
     assert result.tally == lab.simulate(brawl(), fights=100, seed=1, workers=1).tally
+
+
+def test_a_fault_in_the_rules_keeps_its_traceback(eager, tmp_path):
+    faulty = tmp_path / "faulty.py"
+    faulty.write_text(BRAWL.read_text().replace("attacker.grudge = 0", "attacker.grudge = 1 // 0"))
+    encounter = build_encounter(load_system(str(faulty), trust=True), brawl().data())
+    with pytest.raises(ZeroDivisionError) as raised:
+        lab.simulate(encounter, workers=2)
+    assert raised.traceback[-1].path == faulty
 
 
 def test_a_small_run_starts_no_process(monkeypatch):

@@ -6,7 +6,7 @@ import os
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
+from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from contextlib import ExitStack
 from threading import Event
 from time import perf_counter
@@ -191,15 +191,23 @@ class Crew:
             return None
 
     def _receive(self, job: _Job, future: Future[Batch] | None) -> Batch | None:
-        """A batch whose worker was lost is played here. None if the run was stopped meanwhile."""
-        if future is not None:
-            while not future.done():
-                if self.stopped:
-                    return None
-                wait([future], BATCH_SECONDS)
-            try:
-                return future.result()
-            except (BrokenExecutor, CancelledError):
-                self.scheduler = None
-                self._go_on_alone()
+        """None if the run was stopped meanwhile."""
+        if future is None:
+            return self._play_here(job)
+        while not future.done():
+            if self.stopped:
+                return None
+            wait([future], BATCH_SECONDS)
+        try:
+            return future.result()
+        except Exception as error:
+            failure = error
+        # A fault in the rules recurs here, with its own traceback. Otherwise the workers were at fault.
+        batch = self._play_here(job)
+        if self.scheduler is not None:
+            raise InputError(f"The cluster at '{self.scheduler}' failed: {failure!r}")
+        self._go_on_alone()
+        return batch
+
+    def _play_here(self, job: _Job) -> Batch:
         return job.entry.play(self.seed, job.first, job.fights, self.round_limit)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from threading import Event
-from time import monotonic
+from time import thread_time
 from typing import TYPE_CHECKING, Any
 
 from tiltyard.engine.encounter import Encounter
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 SECONDS = 15.0
 MOST_STATES = 1_000_000
 PATIENCE = 2.0
+# The limit is in processor time, so that other work does not decide it. The clock gets this much more.
+BUSY_MACHINE = 4
 # States less likely than this wait, and are followed only if together they pass GOOD_ENOUGH.
 UNLIKELY = 1e-17
 GOOD_ENOUGH = 1e-11
@@ -124,12 +126,14 @@ def duel_odds(
 
     `progress` counts states, and its total grows as they are found.
     """
-    deadline = monotonic() + checked_seconds(seconds)
+    deadline = thread_time() + checked_seconds(seconds)
     horizon, sharing = 1, True
     while True:
         pair = _duelists(encounter, one, other, first)
         opener = None if first is None else fighters_called([pair.one, pair.other], first)[0]
-        explorer = Explorer(*pair, horizon, sharing, ROUND_LIMIT, max(deadline - monotonic(), 0.001))
+        explorer = Explorer(
+            *pair, horizon, sharing, ROUND_LIMIT, BUSY_MACHINE * max(deadline - thread_time(), 0.001)
+        )
         try:
             if not explorer.start(opener.index if opener else NOBODY) and opener:
                 raise InputError(f"The rules of this encounter never let {opener.name} act first.")
@@ -207,7 +211,7 @@ def _explore(
     """The solution, and whether it was stopped early. None if a shortcut proved unsound."""
     from tiltyard.lab.chain import solve
 
-    threshold, began = UNLIKELY, monotonic()
+    threshold, began = UNLIKELY, thread_time()
     while True:
         stopped = spent = False
         explorer.follow_from(threshold)
@@ -236,7 +240,7 @@ def _explore(
 
 def _is_hopeless(explorer: Explorer, began: float, deadline: float) -> bool:
     """Out of time or room, or the states already queued would take several times what is left."""
-    now = monotonic()
+    now = thread_time()
     needed = (now - began) * (len(explorer.queue) / explorer.position - 1)
     far_off = now - began > PATIENCE and needed > 3 * (deadline - now)
     return far_off or now > deadline or len(explorer.states) > MOST_STATES

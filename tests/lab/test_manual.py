@@ -1,0 +1,51 @@
+"""The manual's commands, run small."""
+
+import doctest
+import json
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from tiltyard.cli.main import app
+
+ROOT = Path(__file__).parents[2]
+GUIDE = (ROOT / "docs" / "designers-guide.md").read_text("utf-8")
+COMMANDS = re.findall(r"^tiltyard (.+)$", GUIDE.replace("\\\n", ""), re.MULTILINE)
+
+
+def small(command):
+    """A few fights, and one value of each range."""
+    values = r"\1..\2" if command.startswith("tune") else r"\1"
+    words = shlex.split(re.sub(r"(\d+)\.\.(\d+)(:\d+)?", values, command))
+    if words[0] != "odds":
+        return [*words, "--fights", "2", "--workers", "1"]
+    if words[1] == "duel":
+        return [*words, "--set", f"{words[3]}.hp=3", "--set", f"{words[4]}.hp=3", "--seconds", "300"]
+    return [*words, "--seconds", "300"]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_each_command_of_the_guide_runs(command, monkeypatch, tmp_path):
+    monkeypatch.chdir(ROOT)
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path)
+    result = CliRunner().invoke(app, [*small(command), "--json"], catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    assert not json.loads(result.stdout).get("partial")
+
+
+def test_each_question_of_the_guide_has_a_command_and_a_chart():
+    answers = re.split(r"^### ", GUIDE, flags=re.MULTILINE)[1:]
+    assert len(answers) >= 6
+    for answer in answers:
+        images = re.findall(r"!\[.+\]\((.+)\)", answer)
+        assert "\ntiltyard " in answer
+        assert images
+        assert all((ROOT / "docs" / image).is_file() for image in images)
+
+
+def test_the_python_example_runs():
+    outcome = doctest.testfile(str(ROOT / "docs" / "lab.md"), module_relative=False, encoding="utf-8")
+    assert (outcome.failed, outcome.attempted > 0) == (0, True)
