@@ -31,7 +31,7 @@ class Server:
 
     def __exit__(self, *_):
         self.api.close()
-        self.process.kill()
+        self.process.terminate()
         self.process.wait()
         self.process.stdout.close()
 
@@ -41,5 +41,6 @@ class Server:
 
     def restart(self):
         """As after a power cut."""
+        self.process.kill()
         self.__exit__()
         self.__enter__()

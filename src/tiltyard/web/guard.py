@@ -42,7 +42,8 @@ def notice(status: int, text: str, *, home: bool = False) -> HTMLResponse:
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         '<link rel="icon" href="/static/mark.svg"><link rel="stylesheet" href="/static/theme.css">'
         '<script src="/static/theme.js"></script>'
-        f'<main class="ty-notice"><img src="/static/mark.svg" alt=""><p>{escape(text)}</p>{back}</main></html>',
+        '<main class="ty-notice"><img src="/static/mark.svg" alt="">'
+        f"<p>{escape(text)}</p>{back}</main></html>",
         status,
     )
 

@@ -71,7 +71,7 @@ def _harm(name: str, harm: Harm, in_figures: bool) -> dict[str, Any]:
 def odds(
     live: LiveFight, viewer: Viewer, answer: str, wanted: Mapping[str, str], force: bool, in_figures: bool
 ) -> dict[str, Any]:
-    """`harms` is None where they cannot be worked out: before a hex is picked, or after an edit mid-action."""
+    """`harms` is None before a hex is picked, and after an edit in mid-action."""
     outlook = Outlook(live, viewer)
     planned = plan(outlook, answer, wanted, force)
     line = outlook.line(answer, planned.also if planned.questions else None)
@@ -83,4 +83,10 @@ def odds(
         return told | {"harms": None}
     fighters = live.fight.fighters
     known = [harm for harm in found.harms if viewer.knows(fighters[harm.fighter])]
+    prompt = outlook.prompt
+    if not viewer.gm and prompt.owner == live.fight.turn and prompt.other is None:
+        # What one's own deed risks would tell of ambushers, and of what the GM has in store.
+        known = [harm for harm in known if harm.fighter != prompt.owner]
+        if not known:
+            return told | {"harms": None}
     return told | {"harms": [_harm(fighters[harm.fighter].name, harm, in_figures) for harm in known]}

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import socket
 import threading
 import webbrowser
@@ -102,5 +103,6 @@ def run(
             folder or platformdirs.user_data_path("tiltyard", False), address, share=share, trust=trust
         )
         install(site)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with closing(site), suppress(KeyboardInterrupt):
             asyncio.run(_serve(site, files, host, listener, browse))

@@ -18,12 +18,14 @@ from tiltyard.errors import InputError
 from tiltyard.lab import simulate
 from tiltyard.lab.pools import local_pool
 from tiltyard.lab.simulation import tally_json
+from tiltyard.lab.tally import Tally
 from tiltyard.play import LiveFight, StalePrompt, load
 from tiltyard.play.store import Store
 
-FORECAST_FIGHTS = 4000
-FORECAST_SECONDS = 2.5
+FORECAST_FIGHTS = 2000
+FORECAST_SECONDS = 1.5
 RESULTS_KEPT = 2000
+MOVED_ON = "The fight has moved on since that was asked."
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,9 @@ def _fight_at(moment: Moment) -> LiveFight:
         encounter = load(moment.path, trust=moment.trust)
         with closing(Store.open(moment.path, writing=False)) as store:
             live = LiveFight(encounter, store)
-        live.expect(moment.revision)
+            # Asked last, in case the fight moved on while it was being read.
+            if store.get("revision") != moment.revision:
+                raise StalePrompt(MOVED_ON)
         _last_read.clear()
         _last_read[moment] = live
     return _last_read[moment]
@@ -65,7 +69,11 @@ def _give_way() -> None:
         os.nice(5)
 
 
+_played: dict[LiveFight, Tally] = {}
+
+
 def forecast(live: LiveFight) -> dict[str, Any]:
+    """One short stint, added to those before it, so that a changed fight never waits long for its turn."""
     enough = threading.Event()
     timer = threading.Timer(FORECAST_SECONDS, enough.set)
 
@@ -77,7 +85,10 @@ def forecast(live: LiveFight) -> dict[str, Any]:
         live.as_encounter(), fights=FORECAST_FIGHTS, workers=1, progress=start_clock, cancel=enough
     )
     timer.cancel()
-    return tally_json(result.tally, list(result.teams)) | {"revision": live.revision}
+    tally = _played.get(live, Tally()) + result.tally
+    _played.clear()
+    _played[live] = tally
+    return tally_json(tally, list(result.teams)) | {"revision": live.revision}
 
 
 class Worker:
@@ -105,13 +116,15 @@ class Worker:
         revision_now: Callable[[], int],
         job: Callable[..., dict[str, Any]],
         *arguments: Any,
+        attempt: int = 0,
     ) -> dict[str, Any]:
-        key = moment, repr(arguments)
+        """A result is remembered, unless it is asked for under a new `attempt`."""
+        key = moment, repr(arguments), attempt
         if key in self._results:
             return self._results[key]
         async with self._turn:
             if revision_now() != moment.revision:
-                raise StalePrompt("The fight has moved on since that was asked.")
+                raise StalePrompt(MOVED_ON)
             if key not in self._results:
                 if len(self._results) >= RESULTS_KEPT:
                     self._results.clear()

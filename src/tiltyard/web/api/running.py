@@ -85,10 +85,13 @@ async def rewind(seat: Seated, body: Rewind) -> Response:
 
 
 @router.get("/forecast")
-async def how_will_this_end(seat: Seated) -> dict[str, Any]:
-    """Each team's chance, with the tactics playing everybody from the last finished action."""
+async def how_will_this_end(seat: Seated, more: int = 0) -> dict[str, Any]:
+    """Each team's chance, with the tactics playing everybody from the last finished action.
+
+    Each new value of `more` adds further fights.
+    """
     moment = seat.moment(seat.table.revision)
-    return await site().forecasts.run(moment, lambda: seat.table.revision, workers.forecast)
+    return await site().forecasts.run(moment, lambda: seat.table.revision, workers.forecast, attempt=more)
 
 
 @router.get("/sheet")

@@ -22,7 +22,8 @@ const tokens = computed(() => {
   return state.value.fighters.filter(({ arrives }) => !arrives).map(({ name, team, at, standing, hidden, displays }) => {
     const meter = displays.find(({ kind }) => kind === "meter");
     const harm = harms.find(({ fighter }) => fighter === name);
-    const chance = (harm ?? (targets.has(name) ? oddsOf(question, name)?.lead : null))?.hurt;
+    const odds = harm ? chosenOdds.value : targets.has(name) ? oddsOf(question, name) : null;
+    const chance = odds?.harms.find(({ fighter }) => fighter === name)?.hurt;
     return {
       name,
       at,
@@ -32,7 +33,7 @@ const tokens = computed(() => {
       active: name === state.value.turn,
       aimed: Boolean(harm) || question?.answer === name,
       share: meter ? Math.max(0, meter.value / Math.max(1, meter.maximum)) : 1,
-      badge: chance === undefined ? "" : percent(chance),
+      badge: chance === undefined ? "" : `${odds.exact ? "" : "≈"}${percent(chance)}`,
     };
   });
 });
@@ -114,7 +115,7 @@ const Bands = {
         <select aria-label="Ranges from" :value="from" @change="chosen = $event.target.value"><option v-for="place in state.ranges.places" :value="place">{{ place }}</option></select>
         <div><Piece v-if="tokenOf(from)" :token="tokenOf(from)" /><span v-else class="landmark"><Icon name="flag" />{{ from }}</span></div>
       </div>
-      <div v-for="band in BANDS" class="lane" :class="band">
+      <div v-for="band in BANDS" class="lane" :class="band" :style="{ flexGrow: Math.max(1, within(band).length / 2.5) }">
         <h3 class="ty-eyebrow">{{ sentence(band) }}</h3>
         <div>
           <template v-for="place in within(band)" :key="place">

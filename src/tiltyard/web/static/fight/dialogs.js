@@ -135,6 +135,7 @@ const KEYS = [
   ["1 to 9", "Pick an option"],
   ["Arrows, Tab", "Change the target, the aim and the rest"],
   ["Enter", "Do it"],
+  ["E", "End the turn"],
   ["A", "Let the tactics play this turn"],
   ["M", "Go to the map, where the arrows and Enter pick a hex"],
   ["/", "Type a line"],

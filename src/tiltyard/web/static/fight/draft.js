@@ -2,7 +2,7 @@
 import { call, change, state, tell } from "./store.js";
 import { computed, reactive, shallowRef, watch } from "./vue.js";
 
-export const draft = reactive({ answer: null, wanted: {}, force: false });
+export const draft = reactive({ answer: null, wanted: {}, force: false, stepwise: false });
 export const plan = shallowRef(null);
 // Planned in advance, so that a click on a hex moves without picking Move first.
 const walk = shallowRef(null);
@@ -34,6 +34,7 @@ export const give = (answer, more = {}) => change("/answer", { answer, force: dr
 
 // An option that leads to no further question is given at once.
 export async function choose(answer, wanted = {}) {
+  if (draft.stepwise) return give(answer);
   Object.assign(draft, { answer, wanted });
   const found = await replan();
   if (found && !found.questions.length) await give(answer, { revision: found.revision });
@@ -49,6 +50,12 @@ export async function confirm() {
   if (found && !hexQuestion(found)) await give(found.answer, { also: found.also, revision: found.revision });
 }
 
+// A whole answer takes the usual choice after the dice. This way, every question is put.
+export async function stepByStep() {
+  const answer = draft.answer;
+  if (await give(answer)) draft.stepwise = !isAction.value;
+}
+
 function begin(isSamePrompt) {
   const kept = isSamePrompt && plan.value?.questions.length;
   const { revision } = state.value;
@@ -57,6 +64,7 @@ function begin(isSamePrompt) {
     plan.value = walk.value = null;
   }
   draft.force = false;
+  draft.stepwise &&= !isAction.value && Boolean(prompt.value);
   planning = Promise.resolve(null);
   if (draft.answer !== null) replan(true);
   if (offers("move") && state.value.map) {

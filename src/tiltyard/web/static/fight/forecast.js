@@ -4,6 +4,10 @@ import { percent } from "./odds.js";
 import { call, page, state } from "./store.js";
 import { computed, ref, shallowRef, watch } from "./vue.js";
 
+// The figure sharpens stint by stint, until one of these is reached.
+const ENOUGH_FIGHTS = 2000;
+const MOST_STINTS = 20;
+
 export const isForecasting = ref(localStorage.forecast === "on");
 watch(isForecasting, (on) => (localStorage.forecast = on ? "on" : "off"));
 
@@ -14,14 +18,18 @@ export const Forecast = {
     const problem = ref("");
     let isAsking = false;
     let asked = null;
+    let stint = 0;
     async function update() {
       if (isAsking) return;
       isAsking = true;
-      while (isForecasting.value && page.online && !state.value.over && asked !== state.value.revision) {
-        asked = state.value.revision;
+      while (isForecasting.value && page.online && !state.value.over) {
+        if (asked !== state.value.revision) [asked, stint] = [state.value.revision, 0];
+        if (stint >= MOST_STINTS) break;
         try {
-          [result.value, problem.value] = [await call("/forecast"), ""];
+          [result.value, problem.value] = [await call(`/forecast?more=${stint++}`), ""];
+          if (result.value.fights >= ENOUGH_FIGHTS) stint = MOST_STINTS;
         } catch (error) {
+          stint = MOST_STINTS;
           if (error.status !== 409) problem.value = error.message;
         }
       }

@@ -1,5 +1,5 @@
 // The keyboard. dialogs.js lists these for the user.
-import { choose, confirm, prompt, questions } from "./draft.js";
+import { choose, confirm, isAction, prompt, questions } from "./draft.js";
 import { isForecasting } from "./forecast.js";
 import { shownOptions } from "./prompt.js";
 import { change, isGM, open, page, state } from "./store.js";
@@ -8,6 +8,7 @@ const focus = (selector) => document.querySelector(selector)?.focus();
 
 const FOR_ALL = {
   a: () => prompt.value && change("/auto"),
+  e: () => isAction.value && prompt.value.options.some(({ id }) => id === "end") && choose("end"),
   m: () => focus(".hexmap > svg, .piece"),
   "/": () => focus("#line"),
   "?": () => open("Keys"),

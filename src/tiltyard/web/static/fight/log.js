@@ -15,7 +15,7 @@ const Line = {
   template: `
     <li :class="kind">
       <span class="text"><template v-for="(part, number) in parts">
-        <template v-if="number % 2"><span v-for="face in part.split(/[ ,]+/)" class="die">{{ face }}</span></template>
+        <template v-if="number % 2"><span v-for="face in part.split(/[ ,]+/)" class="die" :class="{ dropped: face.startsWith('(') }">{{ face.replace(/[()]/g, "") }}</span></template>
         <template v-else>{{ part }}</template>
       </template></span>
       <button v-if="roll && isGM" class="rule" title="Change this roll" @click="open('Roll', { roll, text })">#{{ roll }}</button>

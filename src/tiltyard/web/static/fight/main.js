@@ -94,8 +94,7 @@ const App = {
         <div class="side"><Prompt /><Forecast v-if="isGM" /></div>
         <Roster />
         <Board />
-        <Tools v-if="page.selected.length" />
-        <Log v-show="!page.selected.length" />
+        <div class="lower"><Tools v-if="page.selected.length" /><Log /></div>
       </main>
       <Dialog v-if="page.dialog" :key="page.dialog.name" /><Toast v-else />
     </template>`,

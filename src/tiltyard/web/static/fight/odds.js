@@ -84,7 +84,8 @@ export const Figures = {
       <template v-if="harm">
         <strong class="hurt" :title="odds.exact ? 'Exact chance that ' + harm.fighter + ' is hurt' : 'An estimate'"
           >{{ odds.exact ? "" : "≈" }}{{ percent(harm.hurt) }}</strong>
-        <span class="down"><template v-if="harm.down">{{ percent(harm.down) }}</template><template v-else>0%</template><small> down</small></span>
+        <span v-if="harm.mean === null" class="down"><small>down: </small>{{ harm.down }}</span>
+        <span v-else class="down">{{ percent(harm.down) }}<small> down</small></span>
         <span v-if="harm.mean !== null" class="mean">{{ harm.mean.toFixed(1) }}<small> avg</small></span>
       </template>
       <span v-else class="harmless">{{ !odds ? "…" : odds.unknown ? "" : "no harm" }}</span>

@@ -1,9 +1,12 @@
 // What is being asked, with the odds of every way of answering it.
 import { Emblem } from "../emblems.js";
-import { allowed, choose, confirm, draft, give, goTo, isAction, needsHex, plan, prompt, questions, want } from "./draft.js";
+import { allowed, choose, confirm, draft, give, goTo, isAction, needsHex, plan, prompt, questions, stepByStep, want } from "./draft.js";
 import { chosenOdds, Figures, oddsOf, percent, showsOdds } from "./odds.js";
 import { address, change, control, fighters, isGM, open, page, state, teamOf } from "./store.js";
 import { computed, nextTick, ref, watch } from "./vue.js";
+
+// More targets than this are drawn small, to keep the questions after them in sight.
+const MOST_ROWS = 4;
 
 export const shownOptions = (question) => question.options.filter(allowed);
 
@@ -28,12 +31,17 @@ const Options = {
     });
     const hasOdds = computed(() => showsOdds.value && !needsHex.value && rows.value.some(({ odds }) => !odds || odds.lead));
     const barred = computed(() => props.question.options.filter((option) => !allowed(option)));
-    const isList = computed(() => isMain.value || props.question.kind === "target");
-    return { rows, picked, isMain, isList, hasOdds, barred, choose, want, teamOf, percent };
+    const isList = computed(() => isMain.value || (props.question.kind === "target" && rows.value.length <= MOST_ROWS));
+    const atStake = computed(() => {
+      const [name, ...more] = new Set(rows.value.map(({ odds }) => odds?.lead?.fighter).filter(Boolean));
+      return isMain.value && props.question.kind !== "target" && !more.length && name;
+    });
+    return { rows, picked, isMain, isList, hasOdds, atStake, barred, choose, want, teamOf, percent };
   },
   template: `
     <fieldset class="question" :class="isList ? 'list' : 'tiles'" :data-key="question.key">
       <legend v-if="!isMain" class="ty-eyebrow">{{ question.title }}<template v-if="question.gm"> · GM's call</template></legend>
+      <legend v-else-if="hasOdds && atStake" class="ty-eyebrow stake">Chance that {{ atStake }} is hurt</legend>
       <div class="options">
         <component :is="isMain ? 'button' : 'label'" v-for="(option, number) in rows" :key="option.id" class="option"
                    :type="isMain ? 'button' : null" :class="{ picked: option.id === picked }" :data-id="option.id"
@@ -147,11 +155,17 @@ export const Prompt = {
     );
     const oddsNote = computed(() => {
       if (state.value.odds === "words") return "Rough odds";
-      return chosenOdds.value?.exact === false ? "≈ Estimated odds" : "Exact odds";
+      const listed = [prompt.value, ...questions.value].flatMap((it) => (it.options ?? []).map(({ id }) => oddsOf(it, id)));
+      return [chosenOdds.value, ...listed].some((odds) => odds?.exact === false) ? "≈ marks an estimate" : "Exact odds";
     });
+    function chanceOf({ id }) {
+      const odds = showsOdds.value && id !== draft.answer && oddsOf(prompt.value, id);
+      return odds?.lead && `${odds.exact ? "" : "≈"}${percent(odds.lead.hurt)}`;
+    }
+    const hasOdds = computed(() => showsOdds.value && (chosenOdds.value?.lead || (!isAction.value && prompt.value.options?.some(chanceOf))));
     const say = async () => (await change("/line", { text: line.value })) && (line.value = "");
-    const drafting = { prompt, draft, questions, isAction, needsHex, choose, confirm, want, shownOptions, showsOdds };
-    return { ...drafting, state, page, isGM, teamOf, change, open, line, say, verb, canOverride, oddsNote };
+    const drafting = { prompt, draft, questions, isAction, needsHex, choose, confirm, stepByStep, want, shownOptions, showsOdds };
+    return { ...drafting, state, page, isGM, teamOf, change, open, line, say, verb, canOverride, oddsNote, chanceOf, hasOdds };
   },
   template: `
     <section class="prompt ty-card" :class="{ asked: prompt }" aria-label="Prompt" :aria-busy="page.busy">
@@ -170,7 +184,7 @@ export const Prompt = {
           <div v-if="isAction" class="actions">
             <button v-for="(option, number) in shownOptions(prompt)" :key="option.id" class="ty-button" :data-id="option.id"
                     :title="option.barred || option.note" :aria-pressed="option.id === draft.answer" @click="choose(option.id)">
-              <kbd v-if="number < 9">{{ number + 1 }}</kbd>{{ option.label }}
+              <kbd v-if="option.id === 'end' || number < 9">{{ option.id === "end" ? "E" : number + 1 }}</kbd>{{ option.label }}<small v-if="chanceOf(option)">{{ chanceOf(option) }}</small>
             </button>
           </div>
           <Options v-else-if="prompt.options" :question="prompt" />
@@ -191,7 +205,10 @@ export const Prompt = {
         </div>
         <div class="commit" v-if="prompt.kind === 'roll' || (questions.length && !needsHex)">
           <Outcome />
-          <button v-if="questions.length" class="ty-button primary confirm" @click="confirm">{{ verb }} <kbd>↵</kbd></button>
+          <div v-if="questions.length" class="row">
+            <button class="ty-button primary confirm" @click="confirm"><span>{{ verb }}</span><kbd>↵</kbd></button>
+            <button class="ty-button quiet" title="Be asked every question in turn, those after the dice too" @click="stepByStep">Step by step</button>
+          </div>
         </div>
       </template>
       <div v-else-if="state.waiting_for" class="waiting-for" aria-live="polite">
@@ -199,7 +216,7 @@ export const Prompt = {
       </div>
       <Ending v-else />
       <footer v-if="state.role !== 'screen'">
-        <template v-if="showsOdds && !needsHex && (!isAction || questions.length)">
+        <template v-if="hasOdds">
           <span class="key">{{ oddsNote }}: <i />hurt <b />down</span>
         </template>
         <label v-if="prompt && canOverride" class="check"><input type="checkbox" v-model="draft.force" />Override rules</label>

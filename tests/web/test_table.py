@@ -1,0 +1,163 @@
+"""Playing on the fight page."""
+
+import pytest
+from web.serving import Server
+from web.tabletop import Fight, changing, encounter, press, settled
+
+expect = pytest.importorskip("playwright.sync_api").expect
+expect.set_options(timeout=30_000)
+
+PICTURE = "data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="  # noqa: E501
+
+
+def on_a_map(**plan):
+    more = [{"name": "Cur", "at": [3, 2]}, {"name": "Far", "at": [12, 0]}]
+    return encounter(
+        hero={"at": [2, 2]}, foe={"at": [1, 2]}, more=more, map={"width": 14, "height": 6, **plan}
+    )
+
+
+def middle(page, name):
+    box = page.locator(f'.token[data-name="{name}"] .body').bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def hex_in_row_2(page, column):
+    """Brute and Cur stand on 1,2 and 3,2, which gives the scale."""
+    (one, y), (three, _) = middle(page, "Brute"), middle(page, "Cur")
+    return one + (column - 1) * (three - one) / 2, y
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=3)
+    page.mouse.up()
+
+
+def last_attack(fight):
+    return [line["text"] for line in fight.get("/log") if line["text"].startswith("Ada attacks")][-1]
+
+
+def test_an_attack_is_two_clicks_with_its_odds_shown(server, new_page):
+    fight = Fight(server, on_a_map()).turn_of("Ada")
+    page = new_page(fight.page)
+    page.wait_for_selector(".confirm")
+    page.mouse.click(*middle(page, "Cur"))
+    for aim in ("none", "vital"):
+        also = {"target": "Cur", "aim": aim}
+        [harm] = fight.post("/odds", revision=fight.get()["revision"], answer="attack", also=also)["harms"]
+        expect(page.locator(f'[data-key=aim] [data-id="{aim}"] .hurt')).to_have_text(f"{harm['hurt']:.0%}")
+    changing(page, page.locator(".confirm").click)
+    assert "Cur" in last_attack(fight)
+    expect(page.locator(".log .die").last).to_be_visible()
+
+
+def test_the_prompt_does_not_wait_for_odds(server, new_page):
+    fight = Fight(server).turn_of("Ada")
+    page = new_page()
+    held = []
+    page.route("**/odds", lambda route: held.append(route))
+    page.goto(fight.page)
+    page.wait_for_selector(".figures.waiting")
+    changing(page, page.locator(".confirm").click)
+    assert "Brute" in last_attack(fight)
+    assert len(held) == 1
+    page.unroute_all(behavior="ignoreErrors")
+
+
+def test_the_keyboard_moves_attacks_types_dice_and_undoes(server, new_page):
+    fight = Fight(server, on_a_map()).turn_of("Ada")
+    fight.post("/control", fighters=["Ada"], typed=True)
+    page = new_page(fight.page)
+    keys = page.keyboard
+    page.wait_for_selector(".reach[d^=M]")
+    for key in ("m", "ArrowDown"):
+        keys.press(key)
+    changing(page, lambda: keys.press("Enter"))
+    assert fight.fighter("Ada")["at"] == [2, 3]
+    changing(page, lambda: keys.press("u"))
+    keys.press("Escape")
+    page.wait_for_selector("[data-key=aim]")
+    for key in ("ArrowDown", "Tab"):
+        keys.press(key)
+    expect(page.locator(".confirm")).to_contain_text("Cur")
+    changing(page, lambda: keys.press("Enter"))
+    expect(page.get_by_label("Your dice")).to_be_focused()
+    keys.type("9 9 9 9\n")
+    expect(page.get_by_role("alert")).to_contain_text("9")
+    page.get_by_label("Your dice").clear()
+    changing(page, lambda: keys.type("3 3 3 3\n"))
+    expect(page.locator(".prompt h2")).to_have_text("Cur")
+    assert any("[3 3 3 3]" in line["text"] for line in fight.get("/log"))
+    changing(page, lambda: keys.press("2"))
+    assert fight.get()["prompt"]["key"] != "defense"
+
+
+def test_step_by_step_puts_every_question(server, new_page):
+    fight = Fight(server, on_a_map()).turn_of("Ada")
+    page = new_page(fight.page)
+    press(page, "Step by step")
+    changing(page, page.locator("button.option[data-id=Cur]").click)
+    assert fight.get()["prompt"]["key"] == "aim"
+
+
+def test_the_map_takes_clicks_drags_templates_and_zoom(server, new_page):
+    fight = Fight(server, on_a_map(image=PICTURE)).turn_of("Ada")
+    page = new_page(fight.page)
+    page.wait_for_selector(".reach[d^=M]")
+    assert server.api.get(page.get_attribute(".hexmap image", "href")).content.startswith(b"\x89PNG")
+    changing(page, lambda: page.mouse.click(*hex_in_row_2(page, 4)))
+    assert fight.fighter("Ada")["at"] == [4, 2]
+    changing(page, lambda: drag(page, middle(page, "Far"), hex_in_row_2(page, 9)))
+    assert fight.fighter("Far")["at"] == [9, 2]
+    page.get_by_role("button", name="Burst").click()
+    page.mouse.click(*hex_in_row_2(page, 2))
+    page.get_by_role("button", name="Select the 3 inside").click()
+    assert set(page.inner_text(".tools h2").split(", ")) == {"Ada", "Brute", "Cur"}
+    whole = page.get_attribute(".hexmap > svg", "viewBox").split()
+    page.get_by_label("Zoom in").click()
+    assert float(page.get_attribute(".hexmap > svg", "viewBox").split()[2]) < float(whole[2])
+
+
+def test_a_double_click_answers_once(server, new_page):
+    fight = Fight(server).turn_of("Ada")
+    page = new_page(fight.page)
+    end = page.locator(".actions [data-id=end]")
+    changing(page, end.click)
+    # The second click of the pair, arriving once the next fighter's prompt is up.
+    end.dispatch_event("click", {"detail": 2})
+    press(page, "Undo")
+    assert fight.get()["turn"] == "Ada"
+
+
+def test_names_stay_text(shared, new_page):
+    name = "<b>Bob</b><img src=x>{{1+1}}"
+    data = encounter(hero={"name": name, "team": "<i>us</i>", "at": [0, 0]}, map={"width": 3, "height": 3})
+    fight = Fight(shared, data | {"title": "<u>T</u>"}).turn_of(name)
+    gm = new_page(fight.page)
+    gm.get_by_label("Players", exact=True).click()
+    expect(gm.locator("figcaption").last).to_have_text(name)
+    phone = new_page(gm.locator("figure input").last.input_value(), phone=True)
+    for page in (gm, phone):
+        expect(page.locator(".prompt h2")).to_have_text(name)
+        expect(page.locator(".log")).to_contain_text(name)
+        assert page.locator("img[src=x], u, b:text('Bob'), i:text('us')").count() == 0
+    assert phone.evaluate("document.documentElement.scrollWidth") <= phone.viewport_size["width"]
+    gm.get_by_role("button", name="Revoke").last.click()
+    expect(phone.locator(".ty-notice")).to_contain_text("no longer valid")
+
+
+def test_after_a_crash_everybody_is_back_at_the_same_prompt(tmp_path, new_page):
+    with Server(tmp_path, "--share") as server:
+        fight = Fight(server).turn_of("Ada")
+        fight.post("/control", fighters=["Ada"], typed=True)
+        fight.answer("attack", also={})
+        gm, phone = new_page(fight.page), new_page(fight.link("Ada")["url"], phone=True)
+        phone.get_by_label("Your dice").fill("3 3 3 3")
+        settled(gm, 0)
+        with phone.expect_websocket():
+            server.restart()
+        expect(phone.locator(".offline")).to_have_count(0)
+        changing(phone, phone.get_by_role("button", name="Use these dice").click)
+        expect(gm.locator(".prompt h2")).to_have_text("Brute")
