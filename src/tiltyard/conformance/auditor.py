@@ -85,8 +85,8 @@ class Auditor(Table):
         self._rolled(who, roll)
         return total
 
-    def faces(self, who: Fighter, roll: Roll, dice: Dice) -> tuple[int, ...]:
-        faces = self.rolling.faces(who, roll, _dice(dice))
+    def faces(self, who: Fighter, roll: Roll, dice: Dice, bonus: int = 0) -> tuple[int, ...]:
+        faces = self.rolling.faces(who, roll, _dice(dice), bonus)
         self._rolled(who, roll)
         return faces
 
