@@ -117,7 +117,7 @@ def _bars(axes: Axes, chart: Chart) -> None:
         )
         axes.bar_label(
             bars,
-            [format(value, ".1%" if chart.percent else ".2f") for value in values],
+            [format(value, "z.1%" if chart.percent else "z.2f") for value in values],
             padding=4,
             fontsize=9,
         )
