@@ -16,6 +16,7 @@ HOT = {
     "forecast tactics",
     "engine/hexes": "*",
     "systems/*": "*",
+    "play": "retrace",
     "lab": "inner_*",
 }
 # A compiled pydantic model stops validating, so models live in modules named sheet*.
