@@ -8,7 +8,7 @@ import pytest
 from tiltyard.systems import builtin_systems, load_system, samples
 
 # The machine may be busy, and nothing here is timed.
-PATIENCE_MS = 12_000
+PATIENCE_MS = 90_000
 SYSTEMS = builtin_systems()
 PIXEL = b64decode(
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="

@@ -123,11 +123,11 @@ def test_a_saved_fight_goes_up_and_comes_down(home, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "address", ["/edit?file=../links.json", "/lab?file=../outside.toml", "/edit/nothing"]
+    "address", ["/edit?file=../outside.toml", "/lab?file=../outside.toml", "/edit?system=x.py", "/edit/none"]
 )
-def test_an_address_names_only_what_is_listed(server, new_page, address):
+def test_an_address_names_only_what_is_listed(server, address):
     (server.folder / "outside.toml").write_text(pair("Outside"))
-    expect(visit(new_page(), server.url + address).get_by_text("That cannot be opened")).to_be_visible()
+    assert "That cannot be opened" in server.api.get(address).text
 
 
 def test_a_file_named_on_the_command_line_is_listed(new_page, tmp_path):
@@ -136,3 +136,10 @@ def test_a_file_named_on_the_command_line_is_listed(new_page, tmp_path):
         page = visit(new_page(), server.url)
         expect(page.get_by_role("list", name="Your encounters")).to_contain_text("Typed at the prompt")
         expect(page.get_by_role("link", name="Resume Typed at the prompt")).to_be_visible()
+
+
+@pytest.mark.parametrize("path", ["/", "/edit?sample=ford", "/edit/0/picture", "/lab?sample=ford"])
+def test_a_shared_server_shows_these_pages_to_the_gm_alone(shared, path):
+    with shared.client() as stranger:
+        assert stranger.get(path).status_code in (401, 403)
+    assert shared.api.get(path).status_code not in (401, 403)

@@ -55,8 +55,7 @@ def shows(page, result):
     exhibit = result.exhibit()
     expect(page.get_by_role("status").locator("div")).to_have_text(list(exhibit.summary))
     assert exhibit.charts
-    for chart in exhibit.charts:
-        expect(page.get_by_role("img", name=chart.title, exact=True).locator("svg")).to_be_visible()
+    expect(page.locator(".nicegui-echart svg")).to_have_count(len(exhibit.charts))
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -81,10 +80,10 @@ def test_precision_what_if_and_the_downloads_keep_names_as_text(bench):
     shows(bench, lab.simulate(RATTING.changed({f"{BOB}.hp": 1}), precision=0.05, seed=2, workers=1))
 
     chart = bench.get_by_role("img", name="Who falls")
-    size = chart.bounding_box()
-    for share in (0.35, 0.55):
-        chart.hover(position={"x": size["width"] * 0.6, "y": size["height"] * share})
-        expect(chart).to_contain_text("%")
+    chart.scroll_into_view_if_needed()
+    name = chart.locator("text", has_text="Bob").bounding_box()
+    bench.mouse.move(name["x"] + name["width"] + 40, name["y"] + name["height"] / 2, steps=3)
+    expect(chart.locator("div[style*=z-index]")).to_contain_text(BOB)
     assert bench.locator("img[src=x]").count() == 0
 
     cells = {

@@ -12,7 +12,7 @@ from tiltyard.web.editor.desk import Desk
 from tiltyard.web.editor.importing import free_name, show_import
 from tiltyard.web.forms.form import name_of
 from tiltyard.web.forms.nodes import Node
-from tiltyard.web.forms.widgets import box, button, empty, guarded, heading, icon_button, named
+from tiltyard.web.forms.widgets import box, button, empty, guarded, heading, icon_button, named, set_prop
 from tiltyard.web.home.cards import team_mark
 
 WHO = ("name", "team", "count", "player")
@@ -20,44 +20,49 @@ ENTERING = ("tactics", "arrives", "at", "hidden")
 
 
 def draw_cast(desk: Desk) -> None:
-    desk.chosen = max(0, min(desk.chosen, len(desk.fighters) - 1))
-    with box("st-split"):
-        with box("st-card st-aside"):
-            with named(box("st-cast"), "Fighters").props("role=group"):
-                for fighter in desk.fighters:
-                    _entry(desk, fighter)
-            desk.form.label(
-                lambda: "\n".join(it.message for it in desk.form.faults if it.path == ("fighters",)),
-                "st-fault",
-            )
-            with box("st-actions"):
-                button("Add fighter", partial(_add, desk), "add")
-                button("Import", guarded(show_import, desk), "group_add")
-        with box("st-card st-sheet"):
+    def draw_sheet() -> None:
+        with sheet.clear():
             if desk.fighters:
                 _sheet(desk, desk.fighters[desk.chosen])
             else:
                 empty("groups", "Nobody here yet", "Add a fighter, or import a roster or a party.")
 
-
-def _entry(desk: Desk, fighter: Node) -> None:
-    def choose() -> None:
+    def choose(fighter: Node) -> None:
         desk.chosen = int(fighter.key)
-        desk.redraw()
+        draw_sheet()
+        desk.form.show()
 
+    def faults_of_the_whole() -> str:
+        return "\n".join(fault.message for fault in desk.form.faults if fault.path == ("fighters",))
+
+    desk.chosen = max(0, min(desk.chosen, len(desk.fighters) - 1))
+    with box("st-split"):
+        with box("st-card st-aside"):
+            with named(box("st-cast"), "Fighters").props("role=group"):
+                for fighter in desk.fighters:
+                    _entry(desk, fighter).on("click", partial(choose, fighter))
+            desk.form.label(faults_of_the_whole, "st-fault")
+            with box("st-actions"):
+                button("Add fighter", partial(_add, desk), "add")
+                button("Import", guarded(show_import, desk), "group_add")
+        sheet = box("st-card st-sheet")
+    draw_sheet()
+
+
+def _entry(desk: Desk, fighter: Node) -> ui.element:
     def refresh() -> None:
         mark.classes(replace=team_mark(desk.team_number(fighter)))
         warning.visible = bool(desk.faults_under(*fighter.path))
+        set_prop(entry, "aria-current", str(fighter.key == desk.chosen).lower())
 
-    with box("st-entry", "button").on("click", choose) as entry:
-        if fighter.key == desk.chosen:
-            entry.props("aria-current=true")
+    with box("st-entry", "button") as entry:
         mark = box()
         with box("st-line-words"):
             desk.form.label(lambda: name_of(fighter) or "Unnamed", "st-strong")
             desk.form.label(lambda: _caption(fighter.value), "st-about")
         warning = ui.icon("error").classes("st-bad")
     desk.form.echo(entry, refresh)
+    return entry
 
 
 def _caption(sheet: dict[str, Any]) -> str:
@@ -86,7 +91,7 @@ def _sheet(desk: Desk, fighter: Node) -> None:
         form.fields(fighter, [key for key in keys if key not in Sheet.model_fields])
     with box("st-part"):
         heading("In this fight", 3, "A fighter who arrives after round 1 is a reinforcement.")
-        is_placed = "map" in desk.draft.data or "at" in fighter.value
+        is_placed = desk.draft.data.get("map") or fighter.value.get("at")
         shared = [key for key in Sheet.model_fields if key not in (*WHO, *ENTERING)]
         form.fields(fighter, [*(key for key in ENTERING if key != "at" or is_placed), *shared])
 

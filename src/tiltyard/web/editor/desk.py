@@ -35,6 +35,7 @@ class Desk:
         self.form = Form(self.changed, self.offers)
         self.encounter: Encounter | None = None
         self.chosen = 0
+        self._page = ui.context.client
         self.earlier: deque[dict[str, Any]] = deque(maxlen=UNDOS_KEPT)
         self._now = deepcopy(draft.data)
         self._check()
@@ -43,17 +44,8 @@ class Desk:
     def fighters(self) -> list[Node]:
         return (self.root / "fighters").items()
 
-    @property
-    def teams(self) -> list[str]:
-        spellings: dict[str, str] = {}
-        for fighter in self.fighters:
-            team = fighter.value.get("team", "")
-            spellings.setdefault(team.casefold(), team)
-        return [team for team in spellings.values() if team]
-
     def team_number(self, fighter: Node) -> int:
-        teams = [team.casefold() for team in self.teams]
-        return [*teams, ""].index(fighter.value.get("team", "").casefold())
+        return self._team_numbers.get(fighter.value.get("team", "").casefold(), len(self.teams))
 
     def faults_under(self, *path: str | int) -> list[Fault]:
         return [fault for fault in self.form.faults if fault.path[: len(path)] == path]
@@ -87,15 +79,22 @@ class Desk:
         self._now = deepcopy(self.draft.data)
         self._check()
         self.draft.is_changed, url = True, self.draft.url
-        try:
-            self.draft.keep()
-        except OSError as error:
-            complain(f"The draft cannot be kept: {error.strerror}. Download it before you leave.")
-        if self.draft.url != url:
-            ui.navigate.history.replace(self.draft.url)
-            ui.notify("Another tab has changed this draft too. Both versions are kept, on Home.")
+        # The control that made the change may have been redrawn away, so speak through the page.
+        with self._page:
+            try:
+                self.draft.keep()
+            except OSError as error:
+                complain(f"The draft cannot be kept: {error.strerror}. Download it before you leave.")
+            if self.draft.url != url:
+                ui.navigate.history.replace(self.draft.url)
+                ui.notify("Another tab has changed this draft too. Both versions are kept, on Home.")
 
     def _check(self) -> None:
+        spellings: dict[str, str] = {}
+        for team in filter(None, (fighter.value.get("team") for fighter in self.fighters)):
+            spellings.setdefault(team.casefold(), team)
+        self.teams = list(spellings.values())
+        self._team_numbers = {team: number for number, team in enumerate(spellings)}
         try:
             self.encounter, self.form.faults = build_encounter(self.system, self.draft.without_image()), ()
         except Faults as found:
@@ -113,7 +112,7 @@ class Desk:
             case ("tactics",):
                 return Offer(lambda: {style: worded(style) for style in game.styles}, closed=True)
             case ("modifiers",):
-                return Offer(lambda: {roll.key: roll.label for roll in game.rolls})
+                return Offer(lambda: {roll.key: worded(roll.key) for roll in game.rolls})
             case ("choose",):
                 return Offer(lambda: {question.key: question.title for question in game.questions})
             case ("choose", key):

@@ -13,7 +13,7 @@ from tiltyard.engine.lenient import lookup
 from tiltyard.web.forms.controls import as_text, options_of, picker, text_box
 from tiltyard.web.forms.nodes import Node, blank
 from tiltyard.web.forms.shapes import worded
-from tiltyard.web.forms.widgets import Action, box, button, icon_button, menu
+from tiltyard.web.forms.widgets import Action, box, button, icon_button, menu, named, set_prop
 
 SUMMED_UP = 5
 UNFOLDED_FIELDS = 3
@@ -137,7 +137,7 @@ class Form:
             picker(name, {**unset, **options}, node.value, take)
         else:
             made = text_box(shape, name, node.own, take, (lambda: list(offer.options())) if offer else None)
-            self.echo(made, partial(_hint_at_fallback, made, node))
+            self.echo(made, lambda: set_prop(made, "placeholder", as_text(node.fallback)))
 
     def group(self, node: Node) -> None:
         """A list, a table or an inner record, which draws itself afresh when items come and go."""
@@ -174,7 +174,9 @@ class Form:
 
     def _take(self, node: Node, value: Any) -> None:
         row = node.parent if node.parent and node.parent.shape.kind == "row" else None
-        node.set("" if value is None and node.field is None else value)
+        if value is None and node.field is None:
+            value = "" if node.fallback is None else node.fallback
+        node.set(value)
         if row and row.field and all(cell == "" for cell in row.value):
             row.set(None)
         self.changed()
@@ -275,12 +277,4 @@ def _title(node: Node) -> str:
 
 
 def _small(text: str, name: str, icon: str) -> ui.button:
-    made = button(text, icon=icon).classes("st-small")
-    made.props["aria-label"] = name
-    return made
-
-
-def _hint_at_fallback(made: ui.input, node: Node) -> None:
-    hint = as_text(node.fallback)
-    if made.props.get("placeholder", "") != hint:
-        made.props["placeholder"] = hint
+    return named(button(text, icon=icon), name).classes("st-small")

@@ -25,6 +25,12 @@ def named(element: E, name: str) -> E:
     return element
 
 
+def set_prop(element: ui.element, name: str, value: str) -> None:
+    """The browser hears of it only if it differs."""
+    if element.props.get(name, "") != value:
+        element.props[name] = value
+
+
 def heading(text: str, level: int = 2, about: str = "") -> None:
     with box("st-heading"):
         ui.label(text).classes(f"st-h{level}").props(f"role=heading aria-level={level}")

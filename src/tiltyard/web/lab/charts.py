@@ -10,15 +10,21 @@ from tiltyard.lab import Chart, Series
 
 # Told apart by color-blind readers, and legible on both the light and the dark page.
 COLORS = ("#2f86c0", "#dd6b20", "#16a07a", "#c873a4", "#cfa01e", "#67b7e3", "#8f7bd6", "#8a8f98")
-SYMBOLS = ("circle", "rect", "diamond", "triangle", "roundRect", "pin", "arrow")
+SYMBOLS = ("circle", "rect", "diamond", "triangle", "emptyCircle", "emptyRect", "emptyDiamond")
 HEAT = ("#c8553d", "#f1ead9", "#3d8cc0")
 INK = "#87847e"
 RULE = "rgba(135, 132, 126, 0.22)"
 MOST_WRITTEN_CELLS = 150
 PLAIN_HEIGHT = 320
+BAND_OPACITY = 0.2
 
 _PERCENT = "(v) => typeof v === 'number' ? +(100 * v).toFixed(1) + '%' : '–'"
 _NUMBER = "(v) => typeof v === 'number' ? String(+v.toFixed(3)) : '–'"
+# A path's ends say the most. The tooltip and the table have all of it.
+_SHORTENED = """(name) => {
+  const half = innerWidth < 600 ? 10 : 18;
+  return name.length > 2 * half + 1 ? name.slice(0, half) + '…' + name.slice(-half) : name;
+}"""
 # A datum is [place, low, high, series, count of series]. `flat` is for bars that lie on their side.
 _WHISKER = """((flat) => (_, api) => {
   const at = (value) => api.coord(flat ? [value, api.value(0)] : [api.value(0), value]);
@@ -27,15 +33,15 @@ _WHISKER = """((flat) => (_, api) => {
   const point = (value, side) => at(value).map((it, axis) => it + (axis === +flat ? shift + side : 0));
   const [low, high] = [api.value(1), api.value(2)];
   const points = [[low, -3], [low, 3], [low, 0], [high, 0], [high, -3], [high, 3]];
-  const style = { stroke: getComputedStyle(document.body).color, fill: null, lineWidth: 1.2 };
+  const style = { stroke: 'currentColor', fill: null, lineWidth: 1.2 };
   return { type: 'polyline', shape: { points: points.map((it) => point(...it)) }, style };
 })"""
 # A datum is [x, low, high] at one point and then at the next.
-_BAND = """(_, api) => ({
+_BAND = """((opacity) => (_, api) => ({
   type: 'polygon',
   shape: { points: [[0, 1], [3, 4], [3, 5], [0, 2]].map((at) => api.coord(at.map((it) => api.value(it)))) },
-  style: { fill: api.visual('color'), opacity: 0.18 },
-})"""
+  style: { fill: api.visual('color'), opacity },
+}))"""
 
 
 def height(chart: Chart) -> int:
@@ -133,7 +139,7 @@ def _bars(chart: Chart) -> dict[str, Any]:
                     "z": 5,
                 }
             )
-    names = {"width": 170, "overflow": "break", "interval": 0, "hideOverlap": False} if flat else None
+    names = {":formatter": _SHORTENED, "interval": 0, "hideOverlap": False} if flat else None
     labels = _axis("category", "" if flat else chart.label_title, names, data=chart.labels, inverse=flat)
     return {f"{along}Axis": labels, f"{across}Axis": _value_axis(chart), "series": drawn}
 
@@ -154,7 +160,7 @@ def _lines(chart: Chart) -> dict[str, Any]:
                 **line,
                 "silent": True,
                 "tooltip": {"show": False},
-                ":renderItem": _BAND,
+                ":renderItem": f"{_BAND}({BAND_OPACITY / len(chart.series) ** 0.6:.3f})",
                 "type": "custom",
                 "encode": {"x": 0, "y": [1, 2]},
                 "z": 1,

@@ -180,7 +180,9 @@ class Bench:
             self.refusal.text = str(error)
         else:
             self._draw_results()
-            ui.run_javascript(f"getHtmlElement({self.results.id}).scrollIntoView({{block: 'nearest'}})")
+            self.results.client.run_javascript(
+                f"getHtmlElement({self.results.id}).scrollIntoView({{block: 'nearest'}})"
+            )
 
     def _watch(self) -> None:
         if self.awaited is not self.runs.going():

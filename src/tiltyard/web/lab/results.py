@@ -77,7 +77,8 @@ def draw_answer(run: Run, answer: Answer) -> None:
                 ui.label(sentence)
     for chart in exhibit.charts:
         with box("st-card"):
-            heading(chart.title, 3)
+            is_keyed = chart.series_title and chart.kind != "heat" and len(chart.series) > 1
+            heading(chart.title, 3, f"By {chart.series_title}" if is_keyed else "")
             picture = ui.echart(charts.options(chart), renderer="svg").props("role=img")
             named(picture, chart.title).style(f"height: {charts.height(chart)}px")
     for listing in exhibit.tables:

@@ -17,7 +17,7 @@ from typing import Any, BinaryIO
 from tiltyard.engine.encounter import Encounter, build_encounter
 from tiltyard.errors import InputError, TooLarge
 
-NICENESS = 10
+NICENESS = 5
 GRACE_SECONDS = 5
 PROGRESS_SECONDS = 0.1
 TOO_LARGE = "This is too large to work out exactly in the time allowed. More settings can allow longer."
