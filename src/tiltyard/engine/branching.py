@@ -97,6 +97,7 @@ class BranchingTable(Table):
         self.merges = 0
         self.trail: list[object] = []
         self.waiting: dict[object, Trunk] = {}
+        self.left_at: Snapshot | None = None
 
     def explore(self, start: Snapshot, rule: Callable[[Table], Any], visit: Callable[[Any], None]) -> None:
         """Run the rule from `start` along every path, and visit each result in its end state.
@@ -116,6 +117,11 @@ class BranchingTable(Table):
                 trunks = list(self.waiting.values())
         finally:
             self.fight.restore(start)
+
+    def end_state(self) -> Snapshot:
+        """The snapshot at the end of this path, for a visitor that changes nothing after it."""
+        state = self.left_at = self.fight.snapshot()
+        return state
 
     def weight(self) -> float:
         """The chance of the path being visited."""
@@ -138,7 +144,8 @@ class BranchingTable(Table):
             self.deadline and self.paths % 64 == 0 and monotonic() > self.deadline
         ):
             raise TooLarge("There are too many ways for this to go to follow them all. Simulate it instead.")
-        self.fight.restore(start)
+        self.fight.restore(start, self.left_at if len(self.forks) else None)
+        self.left_at = None
         self.depth = 0
         self.merges = 0
         self.measures = ()
@@ -277,7 +284,7 @@ class BranchingTable(Table):
         self.merges += 1
         if self.merges <= self.trunk.merges:
             return
-        key = (tuple(self.trail), carried, self.measures, self.fight.snapshot())
+        key = (tuple(self.trail), carried, self.measures, self.end_state())
         exact = self.exact_weight() if self.exact else _ONE
         trunk = self.waiting.get(key)
         if trunk is None:

@@ -71,6 +71,7 @@ class Encounter:
             data["rulings"] = {k: v for k, v in data["rulings"].items() if squash(k) != squash(name)}
             data["rulings"][name] = value
         data["choose"] |= choose or {}
+        _leave_unset(data["fighters"], self.sheets)
         return build_encounter(self.system, data, self.position)
 
     def start(self) -> System[Any]:
@@ -158,3 +159,13 @@ def build_encounter(
 
 def _teams(sheets: Iterable[Sheet]) -> Sequence[str]:
     return list(dict.fromkeys(sheet.team for sheet in sheets))
+
+
+def _leave_unset(changed: list[dict[str, Any]], sheets: Sequence[Sheet]) -> None:
+    """Drop what nobody set and nothing changed, so that a house rule's own defaults can still apply."""
+    given = {name for sheet in sheets for name in sheet.model_fields_set}
+    defaults = sheets[0].model_dump(mode="json", exclude=given)
+    for sheet in changed:
+        for name, default in defaults.items():
+            if name in sheet and sheet[name] == default:
+                del sheet[name]

@@ -53,10 +53,13 @@ class Fight(Generic[F]):
             parts.append(fighter.layout.read(fighter))
         return tuple(parts)
 
-    def restore(self, snapshot: Snapshot) -> None:
-        self.layout.write(self, snapshot[0])
+    def restore(self, snapshot: Snapshot, current: Snapshot | None = None) -> None:
+        """Only what differs is written. A caller who has the `current` snapshot saves reading it again."""
+        if current is None:
+            current = self.snapshot()
+        self.layout.write(self, snapshot[0], current[0])
         for fighter in self.fighters:
-            fighter.layout.write(fighter, snapshot[fighter.index + 1])
+            fighter.layout.write(fighter, snapshot[fighter.index + 1], current[fighter.index + 1])
 
     # Who
 

@@ -7,6 +7,7 @@ remembered value depends on its key alone, and a seed gives one result whatever 
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import count as counter
 from typing import TYPE_CHECKING, Any, Final
 
 from tiltyard.engine.branching import BranchingTable
@@ -28,6 +29,7 @@ MOST_MEMORIES: Final = 256
 FORM_BITS: Final = 20
 
 _FORMS: Final[dict[object, int]] = {}
+_FORM_NUMBERS: Final = counter()
 _MEMORIES: Final[dict[object, dict[int, Any]]] = {}
 
 
@@ -52,7 +54,9 @@ def form_of(fighter: Fighter) -> int:
     """A number that is equal for fighters with equal sheets and effects."""
     if fighter.form < 0 or fighter.form_effects is not fighter.effects:
         key = (fighter.member.kind(), tuple([(effect.name, effect.amount) for effect in fighter.effects]))
-        fighter.form = _FORMS.setdefault(key, len(_FORMS))
+        form = _FORMS.get(key)
+        # A counter, so that two threads cannot hand out one number.
+        fighter.form = _FORMS.setdefault(key, next(_FORM_NUMBERS)) if form is None else form
         fighter.form_effects = fighter.effects
     return fighter.form
 

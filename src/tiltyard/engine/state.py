@@ -24,8 +24,7 @@ class Layout:
         self.names = declared(cls)
         self.read: Callable[[object], Values] = attrgetter(*self.names)
 
-    def write(self, owner: object, values: Values) -> None:
-        current = self.read(owner)
+    def write(self, owner: object, values: Values, current: Values) -> None:
         names = self.names
         for position in range(len(names)):
             value = values[position]

@@ -40,8 +40,8 @@ class Turns(Fight[F]):
         self._order_seen: tuple[int, ...] = ()
         self._slot = 0
 
-    def restore(self, snapshot: Snapshot) -> None:
-        super().restore(snapshot)
+    def restore(self, snapshot: Snapshot, current: Snapshot | None = None) -> None:
+        super().restore(snapshot, current)
         self._slot = 0
 
     def step(self, table: Table) -> None:

@@ -195,7 +195,7 @@ class Explorer:
             if fight.round > self.horizon:
                 fight.round = self.horizon
             self._forget_initiative()
-            state = fight.snapshot()
+            state = self.table.end_state()
             number = self.numbers.get(state, -1)
             if number < 0:
                 number = self._add(state, state, True)
