@@ -57,6 +57,8 @@ def test_a_players_token_opens_only_their_own_seat(shared):
             assert player.post(f"{fight.path}/{path}", json=at | {"answer": "end"}).status_code == 403
         assert player.post(f"{fight.path}/auto", json=at).status_code == 403
         assert player.post(f"{fight.path}/control", json={"fighters": ["Brute"], "tactics": True}).is_error
+        assert player.post(f"{fight.path}/line", content=b" " * 100_001).status_code == 413
+        assert "/api/docs" in player.get(f"{fight.path}/nothing").json()["error"]
         assert fight.get() == before
         fight.turn_of("Ada")
         assert player.post(f"{fight.path}/line", json={"text": "damage Brute 5"}).status_code == 400

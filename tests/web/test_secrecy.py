@@ -10,21 +10,17 @@ MOST_PROMPTS = 80
 
 
 class Wiretap:
-    """Every response and frame that a page gets. Responses are read on their way, so none is missed."""
+    """Every response and frame that a page gets."""
 
     def __init__(self, page):
-        self.heard = []
+        self.responses = []
         self.frames = []
-        page.route("**/*", self.relay)
+        page.on("response", lambda response: self.responses.append(response))
         page.on("websocket", lambda socket: socket.on("framereceived", lambda text: self.frames.append(text)))
 
-    def relay(self, route):
-        response = route.fetch()
-        self.heard.append(f"{response.headers} {response.body().decode(errors='replace')}")
-        route.fulfill(response=response)
-
     def everything(self):
-        return "\n".join([*self.heard, *self.frames])
+        heard = [f"{it.all_headers()} {it.body().decode(errors='replace')}" for it in self.responses]
+        return "\n".join([*heard, *self.frames])
 
     def fighters(self, name):
         sent = [fighter for frame in self.frames for fighter in json.loads(frame).get("fighters", ())]
@@ -80,7 +76,6 @@ def test_a_whole_fight_tells_the_player_no_secret(shared, new_page, system):
         fight.post("/auto", revision=state["revision"])
     phone.get_by_text(f"Victory for {state['winner']}").wait_for()
     phone.evaluate("async () => (await fetch(document.querySelector('.log a').href)).text()")
-    phone.unroute_all(behavior="wait")
 
     sent = wiretap.everything()
     assert HIDDEN in gm.inner_text(".log")

@@ -79,8 +79,8 @@ def test_the_keyboard_moves_attacks_types_dice_and_undoes(server, new_page):
     changing(page, lambda: keys.press("u"))
     keys.press("Escape")
     page.wait_for_selector("[data-key=aim]")
-    for key in ("ArrowDown", "Tab"):
-        keys.press(key)
+    expect(page.locator(".confirm")).to_contain_text("Brute")
+    keys.press("ArrowDown")
     expect(page.locator(".confirm")).to_contain_text("Cur")
     changing(page, lambda: keys.press("Enter"))
     expect(page.get_by_label("Your dice")).to_be_focused()
@@ -99,6 +99,8 @@ def test_step_by_step_puts_every_question(server, new_page):
     page = new_page(fight.page)
     press(page, "Step by step")
     changing(page, page.locator("button.option[data-id=Cur]").click)
+    assert fight.get()["prompt"]["key"] == "difficulty"
+    changing(page, page.locator("button.option").first.click)
     assert fight.get()["prompt"]["key"] == "aim"
 
 

@@ -16,6 +16,7 @@ PUBLIC = ("/static/", "/vendor/")
 # Routes that ask `link_of` who is calling.
 FOR_PLAYERS = ("/join/", "/api/fights/", "/api/live")
 MOST_BYTES = 200_000_000
+MOST_FROM_PLAYERS = 100_000
 HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
@@ -95,9 +96,12 @@ class Guard:
             raise Refusal(403, "Tiltyard does not answer to that host name.")
         if connection.headers.get("origin", f"http://{host}").casefold() != f"http://{host}":
             raise Refusal(403, "Tiltyard takes no requests from other sites.")
-        size = connection.headers.get("content-length", "")
-        if size.isdecimal() and int(size) > MOST_BYTES:
-            raise Refusal(413, f"The limit for an upload is {MOST_BYTES // 10**6} MB.")
+
+    def _check_size(self, connection: HTTPConnection, most: int) -> None:
+        if "transfer-encoding" in connection.headers:
+            raise Refusal(411, "A request must give its Content-Length.")
+        if int(connection.headers.get("content-length", 0)) > most:
+            raise Refusal(413, f"The limit for a request is {most:,} bytes.")
 
     def _admit(self, connection: HTTPConnection, path: str) -> ASGIApp:
         if path.startswith(PUBLIC):
@@ -115,6 +119,7 @@ class Guard:
             raise Refusal(401, "This link is no longer valid. Ask the GM for a new one.")
         elif "token" in connection.query_params and not path.startswith(("/api/", "/_")):
             return self._sign_in(path)
+        self._check_size(connection, MOST_BYTES if link is None else MOST_FROM_PLAYERS)
         connection.scope["tiltyard.link"] = link
         return self.app
 

@@ -8,8 +8,6 @@ import threading
 import webbrowser
 from collections.abc import Sequence
 from contextlib import closing, suppress
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 
 import platformdirs
@@ -31,13 +29,14 @@ def _app(site: Site) -> FastAPI:
     os.environ["NICEGUI_STORAGE_PATH"] = str(site.folder / "cache")
     import nicegui
 
+    from tiltyard.web import editor, home, lab
+
     app = api.application()
     app.include_router(pages.router)
     app.mount("/static", StaticFiles(directory=STATIC))
     app.mount("/vendor", StaticFiles(directory=Path(nicegui.__file__).parent / "static", follow_symlink=True))
-    for name in ("home", "editor", "lab"):
-        if find_spec(f"tiltyard.web.{name}"):
-            getattr(import_module(f"tiltyard.web.{name}"), "register", lambda: None)()
+    for section in (home, editor, lab):
+        section.register()
     nicegui.ui.run_with(
         app,
         title="Tiltyard",

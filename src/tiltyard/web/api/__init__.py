@@ -30,6 +30,10 @@ async def _refuse(request: Request, error: Exception) -> JSONResponse:
     return JSONResponse({"error": reason.encode(errors="replace").decode()}, status)
 
 
+async def _no_such_route(request: Request) -> JSONResponse:
+    return JSONResponse({"error": f"There is no {request.method} {request.url.path}. See /api/docs."}, 404)
+
+
 def application() -> FastAPI:
     app: FastAPI = FastAPIOffline(
         title="Tiltyard",
@@ -47,4 +51,7 @@ def application() -> FastAPI:
         app.add_exception_handler(kind, _refuse)
     for part in (playing, fights, running, sharing, live):
         app.include_router(part.router, prefix="/api")
+    app.add_route(
+        "/api/{rest:path}", _no_such_route, ["GET", "POST", "PUT", "DELETE"], include_in_schema=False
+    )
     return app

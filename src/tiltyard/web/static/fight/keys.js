@@ -28,6 +28,17 @@ function actionFor({ key, target }) {
   return FOR_ALL[key] ?? (isGM.value ? FOR_GM[key] : null);
 }
 
+// From here on, the browser's own handling of radio buttons takes over.
+function enterChoices(event) {
+  const radios = [...(document.querySelector(".prompt fieldset:has([type=radio])")?.querySelectorAll("input") ?? [])];
+  if (!radios.length) return;
+  const step = ["ArrowUp", "ArrowLeft"].includes(event.key) ? -1 : 1;
+  const next = radios.at((radios.findIndex((radio) => radio.checked) + step) % radios.length);
+  event.preventDefault();
+  next.focus();
+  next.click();
+}
+
 export function onKey(event) {
   const { key, target } = event;
   if (!state.value || page.dialog || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -36,7 +47,7 @@ export function onKey(event) {
     if (!isTyping) page.selected = [];
     target.blur();
   } else if (key.startsWith("Arrow") && target.matches("body, button")) {
-    focus(".prompt input:checked[type=radio]");
+    enterChoices(event);
   } else if (!isTyping && actionFor(event)) {
     event.preventDefault();
     // A key held down must not run through one prompt after another.
