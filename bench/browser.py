@@ -24,11 +24,12 @@ TOKENS = 60
 BROWSERS = 8
 WARM_UP = 3
 
-NOTE_CLICKS = (
-    "addEventListener('click', (event) => (window.clicked = performance.timeOrigin + event.timeStamp), true)"
-)
+NOTE_CLICKS = """
+addEventListener('click', (event) => (window.clicked = performance.timeOrigin + event.timeStamp), true)
+"""
 NOTE_MOVES = """
-new MutationObserver(() => requestAnimationFrame(() => window.onMoved?.(performance.timeOrigin + performance.now())))
+const now = () => performance.timeOrigin + performance.now();
+void new MutationObserver(() => requestAnimationFrame(() => window.onMoved?.(now())))
     .observe(document.querySelector('.token[data-name=Ada]'), { attributeFilter: ['transform'] })
 """
 EXPECT_MOVE = "() => { window.moved = new Promise((resolve) => (window.onMoved = resolve)) }"
@@ -80,9 +81,8 @@ def main():
         samples = measure(server, browser, clicks)
         browser.close()
     print(f"{TOKENS} tokens, {BROWSERS} browsers, {clicks} clicks, {os.cpu_count()} cores")
-    print(
-        f"median {statistics.median(samples):.0f} ms, 95th percentile {statistics.quantiles(samples, n=20)[-1]:.0f} ms"
-    )
+    slow = statistics.quantiles(samples, n=20)[-1]
+    print(f"median {statistics.median(samples):.0f} ms, 95th percentile {slow:.0f} ms")
     if hasattr(os, "getloadavg"):
         print(f"load average {os.getloadavg()[0]:.1f}")
 

@@ -76,7 +76,7 @@ def test_the_menu_reinforces_rules_and_notes(server, new_page):
     press(page, "Bring them in")
     assert fight.fighter("Thug 2")["team"] == "raiders"
     menu(page, "Reinforcements")
-    roster = b"name,team,hp,strength,dexterity\nWitch,coven,7,9,9\n"
+    roster = b"name,team,hp,strength,dexterity,weapons\nWitch,coven,7,9,9,Longsword\n"
     page.set_input_files("input[type=file]", {"name": "r.csv", "mimeType": "text/csv", "buffer": roster})
     press(page, "Bring in everybody from r.csv")
     assert fight.hp("Witch") == 7

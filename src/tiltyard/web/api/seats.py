@@ -1,7 +1,8 @@
 """Who is calling about which fight, and what they may see of it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Annotated, Any
 
 from fastapi import Depends, Request
@@ -20,6 +21,12 @@ from tiltyard.web.workers import Moment
 LOG_LINES = 60
 # The guard reads the header. This only tells the docs page of it.
 BEARER = Depends(HTTPBearer(auto_error=False))
+
+
+@lru_cache(maxsize=8)
+def _recent_log(live: LiveFight, revision: int, viewer: Viewer) -> list[dict[str, Any]]:
+    """Players of one team read the same log, and it is most of the work of telling them of a change."""
+    return [vars(line) for line in live.log(viewer, LOG_LINES)]
 
 
 @dataclass(frozen=True)
@@ -76,7 +83,7 @@ class Seat:
                 "windows": any(question.window for question in game.questions),
             },
             "picture": plan is not None and plan.image is not None,
-            "log": [vars(line) for line in live.log(viewer, LOG_LINES)],
+            "log": _recent_log(live, live.revision, replace(viewer, fighters=frozenset())),
         }
         if viewer.gm:
             moment = live.moment

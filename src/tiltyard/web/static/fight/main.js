@@ -68,7 +68,11 @@ const App = {
   setup() {
     const isCalled = computed(() => state.value?.role === "player" && Boolean(state.value.prompt));
     watchEffect(() => (document.title = state.value ? `${isCalled.value ? "Your move · " : ""}${state.value.title} · Tiltyard` : "Tiltyard"));
-    watch(isCalled, (now) => now && navigator.userActivation?.hasBeenActive && navigator.vibrate?.(120));
+    watch(isCalled, (now) => {
+      if (!now) return;
+      scrollTo({ top: 0, behavior: "smooth" });
+      if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+    });
     return { state, page, isGM, change, open };
   },
   template: `

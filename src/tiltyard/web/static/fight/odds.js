@@ -56,7 +56,7 @@ export function oddsOf(question, id) {
   const named = [id, ...Object.values(found.also)];
   const lead = harms.find((harm) => named.includes(harm.fighter)) ?? [...harms].sort((a, b) => weight(b) - weight(a))[0];
   const gain = harms.reduce((sum, harm) => sum + (harm.own ? -1 : 1) * weight(harm), 0);
-  return { exact: found.exact, harms, lead, gain, others: harms.filter((harm) => harm !== lead) };
+  return { exact: found.exact, harms, lead, gain, others: harms.filter((harm) => harm !== lead && share(harm.hurt) >= 0.005) };
 }
 
 export const chosenOdds = computed(() => {

@@ -75,7 +75,8 @@ const Outcome = {
       <p><strong>{{ percent(odds.lead.down) }}</strong><span>goes down</span></p>
       <p v-if="odds.lead.mean !== null"><strong>{{ odds.lead.mean.toFixed(1) }}</strong><span>mean {{ state.game.harm }}</span></p>
       <small v-if="odds.others.length">Also hurt: {{ odds.others.map((harm) => harm.fighter + " " + percent(harm.hurt)).join(", ") }}</small>
-    </div>`,
+    </div>
+    <div v-else-if="odds === undefined" class="outcome"><span>Working out the odds…</span></div>`,
 };
 
 // Dice, a number or a hex, typed in.
@@ -190,7 +191,7 @@ export const Prompt = {
           <Options v-else-if="prompt.options" :question="prompt" />
           <Entry v-else :question="prompt" />
           <template v-for="question in questions" :key="question.key">
-            <Options v-if="question.options && (question.kind === 'target' || question.options.length > 1)" :question="question" />
+            <Options v-if="question.options && (question.kind === 'target' || shownOptions(question).length > 1 || draft.force)" :question="question" />
             <Entry v-else-if="question.kind === 'hex'" :question="question" />
             <label v-else-if="question.kind === 'number'" class="field">
               <span class="ty-eyebrow">{{ question.title }}, {{ question.low }} to {{ question.high }}</span>
