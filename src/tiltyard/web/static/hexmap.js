@@ -204,15 +204,17 @@ export default {
   },
   template: `
     <div class="hexmap" :class="{ pictured: image, painting }">
+      <div class="terrain"><svg :viewBox="box.join(' ')" aria-hidden="true">
+        <image v-if="image" :href="image" :x="corner[0]" :y="corner[1]" :width="size[0]" :height="size[1]" preserveAspectRatio="none" />
+        <g v-for="layer in layers" :key="layer.kind" :class="layer.kind">
+          <path class="hexes" :d="layer.hexes" /><path class="marks" :d="layer.marks" />
+        </g>
+      </svg></div>
       <svg ref="svg" :viewBox="box.join(' ')" tabindex="0" role="application"
            aria-label="Map. Arrow keys move the cursor, Enter picks a hex, plus and minus zoom."
            @pointerdown="press" @pointermove="slide" @pointerup="release" @pointercancel="release"
            @pointerleave="cursor = null" @click="click" @keydown="key" @mousedown.prevent
            @wheel.prevent="zoomBy(Math.exp(-$event.deltaY / 500), pointOf($event))">
-        <image v-if="image" :href="image" :x="corner[0]" :y="corner[1]" :width="size[0]" :height="size[1]" preserveAspectRatio="none" />
-        <g v-for="layer in layers" :key="layer.kind" :class="layer.kind">
-          <path class="hexes" :d="layer.hexes" /><path class="marks" :d="layer.marks" />
-        </g>
         <path class="reach" :d="reachable" /><path class="area" :d="covered + drawn(stroke)" />
         <path v-if="cursor" class="cursor" :d="drawn([cursor])" />
         <Token v-for="token in placed" :key="token.name" v-bind="token" />
