@@ -63,7 +63,7 @@ export const Sheet = {
     <p class="ty-muted">A change goes to {{ who.join(", ") }} when you leave the field.</p>
     <input type="search" v-model="filter" aria-label="Find a field" placeholder="Find a field" autofocus />
     <div class="values">
-      <label v-for="[path, value] in rows" :key="path"><span>{{ label(path) }}</span>
+      <label v-for="[path, value] in rows" :key="path" v-memo="[shown(value)]"><span>{{ label(path) }}</span>
         <input v-if="typeof value === 'boolean'" type="checkbox" :checked="value" @change="set(path, $event.target)" />
         <input v-else :value="shown(value)" @change="set(path, $event.target)" />
       </label>
@@ -93,7 +93,7 @@ export const Rulings = {
   },
   template: `
     <p v-if="powers && !powers.rulings.length" class="ty-muted">This game leaves nothing open.</p>
-    <label v-for="it in powers?.rulings" :key="it.name" class="ruling">
+    <label v-for="it in powers?.rulings" :key="it.name" v-memo="[it.value]" class="ruling">
       <span><strong>{{ sentence(it.name) }}</strong><small class="ty-muted">{{ it.help }}</small></span>
       <select v-if="isFixedSet(it)" :value="String(it.value)" @change="rule(it.name, $event.target.value)">
         <option v-for="value in it.values" :value="String(value)">{{ shown(value) }}</option>
