@@ -49,7 +49,7 @@ class Job:
         threading.Thread(target=self._follow, args=(task,), daemon=True).start()
 
     def stop(self) -> None:
-        """Ask for what is known so far. Work that does not listen is ended."""
+        """Ask for what is known so far. Work that has nothing yet, or does not listen, is ended."""
         if not self.stopping:
             self.stopping = True
             threading.Thread(target=self._insist, daemon=True).start()
@@ -59,7 +59,7 @@ class Job:
         self._sent.wait()
         with suppress(OSError):
             self._process.stdin.close()
-        if not self.finished.wait(worker.GRACE_SECONDS):
+        if not self.finished.wait(worker.GRACE_SECONDS if self.done else 0):
             self._process.kill()
 
     def _follow(self, task: bytes) -> None:

@@ -18,7 +18,7 @@ from tiltyard.engine.encounter import Encounter, build_encounter
 from tiltyard.errors import InputError, TooLarge
 
 NICENESS = 5
-GRACE_SECONDS = 5
+GRACE_SECONDS = 20
 PROGRESS_SECONDS = 0.1
 TOO_LARGE = "This is too large to work out exactly in the time allowed. More settings can allow longer."
 
