@@ -38,13 +38,13 @@ class Sheet(Record):
     """Whom it goes for: nearest, weakest, dangerous or random."""
     arrives: int = Field(default=1, ge=1)
     """The round in which it joins the fight."""
-    at: tuple[int, int] | None = None
+    at: tuple[int, int] | None = Field(default=None, title="Starting hex")
     """Its hex, as [column, row], counted from 0. Copies gather round it."""
     modifiers: dict[str, int] = Field(default_factory=dict)
     """The GM's standing modifiers, added to the total of a kind of roll."""
-    choose: dict[str, str] = Field(default_factory=dict)
+    choose: dict[str, str] = Field(default_factory=dict, title="Pinned choices")
     """Choices that its tactics always make when they can."""
-    state: dict[str, Any] = Field(default_factory=dict)
+    state: dict[str, Any] = Field(default_factory=dict, title="Carried state")
     """State that it brings into the fight, such as wounds from the last one."""
 
 
@@ -96,9 +96,10 @@ class Setting(Record):
     """A few lines for the GM."""
     shared_initiative: bool = False
     """Copies roll one initiative between them."""
-    choose: dict[str, str] = Field(default_factory=dict)
+    choose: dict[str, str] = Field(default_factory=dict, title="Pinned choices")
     """Choices that everyone's tactics always make when they can."""
     objectives: list[Objective] = Field(default_factory=list)
+    """Ways to win other than being the last team standing."""
     map: MapPlan | None = None
     landmarks: list[Name] = Field(default_factory=list, max_length=100)
     """Places that ranges can be measured to."""
