@@ -116,8 +116,23 @@ def test_the_manual_has_the_current_rules(system):
         ("set Ada ar", ["arrives", "armor"]),
         ("condition Orc 1 ", ["dazed"]),
         ("nonsense ", []),
+        ("attack orc ", ["Orc 1", "Orc 2"]),
+        ("damage orc 2", ["Orc 2"]),
+        ("damage ád", ["Ada"]),
     ],
 )
 def test_completion(typed, words):
     found = FightCompleter(table(), ["status"]).get_completions(Document(typed), None)
     assert [completion.text for completion in found] == words
+
+
+def test_slips_with_the_terminals_own_commands_are_explained(tiltyard):
+    lines = ["stauts", "join", "help mod", "help mdo"]
+    out = tiltyard("play", "rat.toml", "--save", "game night.fight", "--trust", lines=lines)
+    assert "Did you mean 'status'?" in out
+    assert "Did you mean 'auto'?" not in out
+    assert "Name the file to read" in out
+    assert "Add a forgotten modifier" in out
+    assert "Take back the last input" not in out
+    assert "Unknown command 'mdo'. Did you mean 'mod'?" in out
+    assert 'Resume with: tiltyard play "game night.fight" --trust' in out

@@ -11,8 +11,10 @@ from tiltyard.play import GM, LiveFight
 from tiltyard.play.commands import verbs
 from tiltyard.play.edits import editable
 from tiltyard.play.line import Line
-from tiltyard.play.names import take_fighters
+from tiltyard.play.names import take_fighters, unaccented
 from tiltyard.play.outlook import Outlook
+
+WORDS_IN_A_NAME = 3
 
 
 def next_words(live: LiveFight, words: list[str], screens: Iterable[str]) -> dict[str, str]:
@@ -71,7 +73,17 @@ class FightCompleter(Completer):
         self.screens = list(screens)
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
-        head, _, started = document.text_before_cursor.rpartition(" ")
-        for word, remark in next_words(self.live, head.split(), self.screens).items():
-            if word.casefold().startswith(started.casefold()):
-                yield Completion(word, -len(started), display=plain(word), display_meta=plain(remark))
+        typed = document.text_before_cursor.split(" ")
+        # A name that is half typed, such as `thug `, comes before whatever could follow it.
+        for start in range(max(0, len(typed) - WORDS_IN_A_NAME), len(typed)):
+            started = " ".join(typed[start:])
+            found = [
+                Completion(word, -len(started), display=plain(word), display_meta=plain(remark))
+                for word, remark in next_words(
+                    self.live, " ".join(typed[:start]).split(), self.screens
+                ).items()
+                if unaccented(word).casefold().startswith(unaccented(started).casefold())
+            ]
+            if found:
+                yield from found
+                return

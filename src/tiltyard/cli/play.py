@@ -67,7 +67,7 @@ def play(
         if auto:
             _report(live, as_json)
         else:
-            _converse(live, resumed=is_save(file))
+            _converse(live, resumed=is_save(file), trust=trust)
 
 
 def _free_name(file: str) -> Path:
@@ -102,8 +102,8 @@ def _report(live: LiveFight, as_json: bool) -> None:
     print_status(out, live)
 
 
-def _converse(live: LiveFight, *, resumed: bool) -> None:
-    from tiltyard.cli.session import Session
+def _converse(live: LiveFight, *, resumed: bool, trust: bool) -> None:
+    from tiltyard.cli.session import Session, quoted
     from tiltyard.cli.transcript import print_log
 
     session = Session(live)
@@ -115,4 +115,5 @@ def _converse(live: LiveFight, *, resumed: bool) -> None:
     out.print(plain(f"Saved as you go, in {live.path}.\n{tips}"), style="dim")
     print_log(out, live.log(last=RECAP_LINES if resumed else None))
     session.run()
-    out.print(plain(f"Resume with: tiltyard play {live.path}"), soft_wrap=True)
+    again = f"tiltyard play {quoted(live.path)}{' --trust' if trust else ''}"
+    out.print(plain(f"Resume with: {again}"), soft_wrap=True)

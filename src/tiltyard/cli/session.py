@@ -1,7 +1,9 @@
 """The terminal's loop: show the prompt, read a line, show what happened."""
 
+import re
 import sys
 from collections.abc import Callable
+from difflib import get_close_matches
 from pathlib import Path
 
 from rich.table import Table
@@ -23,10 +25,16 @@ from tiltyard.play.outlook import Outlook
 from tiltyard.play.party import party_of
 
 LOG_LINES = 20
+_GUESS = re.compile(r" Did you mean '[^']*'\?")
 ANSWERING = """\
 Answer with a word or its number. Several words answer in one go: `attack wolf 2`, with any options after.
 End a line with ? to be asked every question, or with ! to override the rules. Tab completes.
 WHO is a fighter, its copies' name, a team, `players` or `all`; commas part several."""
+
+
+def quoted(path: Path | None) -> str:
+    """For a command to copy. Double quotes hold a name together in every shell."""
+    return f'"{path}"' if re.search(r"[\s'()&;]", str(path)) else str(path)
 
 
 class Session:
@@ -42,7 +50,7 @@ class Session:
             "odds": ("[ANSWER]", "Show the exact odds of each option, or of a whole line", self.show_odds),
             "join": ("FILE", "Add the fighters of a roster, library or encounter", self.join),
             "party": ("FILE [WHO]", "Write the party, with its wounds, for `play --party`", self.write_party),
-            "help": ("", "Show this", self.show_help),
+            "help": ("[COMMAND]", "Show this", self.show_help),
         }
 
     def run(self) -> None:
@@ -101,13 +109,22 @@ class Session:
             else:
                 remark = do(self.live, text)
         except InputError as error:
-            self.out.print(Text(plain(str(error)), "red"), soft_wrap=True)
+            self.out.print(Text(plain(self._with_screens(str(error), first)), "red"), soft_wrap=True)
             return False
         if first != "undo":
             print_log(self.out, self.live.log_since(bookmark))
         if remark:
             self.out.print(Text(plain(remark), "magenta"))
         return True
+
+    def _with_screens(self, refusal: str, first: str) -> str:
+        """`do` knows nothing of the terminal's own commands, so it cannot suggest them."""
+        own = [*self.screens, "quit"]
+        offers = [offer.id.casefold() for offer in self.live.prompt.legal] if self.live.prompt else []
+        nearest = get_close_matches(first[:100], [*own, *verbs(self.live), *offers], n=1)
+        if first in own or f"'{first}" not in refusal.casefold() or not set(nearest) & set(own):
+            return refusal
+        return f"{_GUESS.sub('', refusal)} Did you mean '{nearest[0]}'?"
 
     def show_map(self, words: list[str]) -> None:
         if self.live.fight.map is None:
@@ -155,6 +172,8 @@ class Session:
         self.out.print(plain("\n".join(rows)) or "  No harm comes of this action.")
 
     def join(self, words: list[str]) -> None:
+        if not words:
+            raise InputError("Name the file to read, as in: join wolves.csv")
         encounter = self.live.encounter
         sheets = load_fighters(encounter.system, Path(" ".join(words)), catalog=encounter.data())
         self.live.edit("add", sheets=sheets)
@@ -173,14 +192,19 @@ class Session:
                 file.write(write_encounter({"system": self.live.encounter.setting.system, "fighters": party}))
         except OSError as error:
             raise InputError(f"Cannot write {path}: {error.strerror}.") from None
-        self.out.print(plain(f"Written. Next time: tiltyard play ENCOUNTER --party {path}"))
+        self.out.print(plain(f"Written. Next time: tiltyard play ENCOUNTER --party {quoted(path)}"))
 
     def show_help(self, words: list[str]) -> None:
-        self.out.print(ANSWERING)
         table = Table(box=None, show_header=False, pad_edge=False)
         rows = {name: (verb.usage, verb.help) for name, verb in verbs(self.live).items()}
         rows |= {name: screen[:2] for name, screen in self.screens.items()}
         rows["quit"] = ("", "Stop. Every answer is saved already")
+        if not words:
+            self.out.print(ANSWERING)
+        elif (wanted := words[0].casefold()) in rows:
+            rows = {wanted: rows[wanted]}
+        else:
+            raise unknown("command", words[0], rows)
         for name, (usage, help) in rows.items():
             table.add_row(Text.assemble((plain(name), "green"), f" {plain(usage)}"), Text(plain(help)))
         self.out.print(table)

@@ -29,6 +29,8 @@ def do(live: LiveFight, text: str) -> str:
     words = text.strip().removeprefix("/").split()
     verb = verbs(live).get(words[0].casefold()) if words else None
     if verb is None:
+        if not words and live.prompt is None:
+            raise InputError("Nothing is being asked. Give a command, such as undo.")
         if text.strip().startswith("/") or live.prompt is None:
             raise InputError(f"Unknown command '{' '.join(words[:1])}'. {_nearest(live, words)}".rstrip())
         _answer(live, text, words)
@@ -76,13 +78,16 @@ def verbs(live: LiveFight) -> dict[str, Verb]:
     return own | {name: verb for name, verb in VERBS.items() if not unused.get(name)}
 
 
-def _system_command(name: str) -> Callable[[LiveFight, list[str]], None]:
-    def run(live: LiveFight, words: list[str]) -> None:
+def _system_command(name: str) -> Callable[[LiveFight, list[str]], str | None]:
+    def run(live: LiveFight, words: list[str]) -> str | None:
         takes = next(command.takes for command in live.fight.commands() if command.name == name)
         # In `damage wolf 2`, the 2 is the damage.
         argument = [words.pop()] if takes == "number" and len(words) > 1 else []
+        whole = " ".join(words + argument)
         fighters = take_fighters(live.fight, words)
+        alone = next((f.name for f in fighters if len(fighters) > 1 and is_named(whole, f.name)), None)
         live.edit("command", fighters, name=name, argument=" ".join(words + argument))
+        return alone and f"That was for all {len(fighters)}. For one, undo and type: {name} {alone} N"
 
     return run
 
@@ -164,7 +169,7 @@ def _mod(live: LiveFight, words: list[str]) -> None:
     which = _which_roll(words)
     if not words:
         raise InputError("Give the modifier, as in: mod +2")
-    live.change_roll(which, modifier=coerce(0, "".join(words)))
+    live.change_roll(which, modifier=coerce(0, " ".join(words)))
 
 
 def _set(live: LiveFight, words: list[str]) -> None:
@@ -236,6 +241,8 @@ def _condition(live: LiveFight, words: list[str]) -> None:
 
 def _cure(live: LiveFight, words: list[str]) -> None:
     fighters = take_fighters(live.fight, words)
+    if not words:
+        raise InputError(f"Name a condition: {', '.join(live.fight.conditions()) or 'a label that it has'}.")
     live.edit("cure", fighters, name=" ".join(words))
 
 
@@ -257,7 +264,17 @@ def _range(live: LiveFight, words: list[str]) -> None:
 
 def _ruling(live: LiveFight, words: list[str]) -> None:
     name, _, value = " ".join(words).replace("=", " ").partition(" ")
+    if not value.strip():
+        rulings = live.fight.rulings.model_dump(mode="json")
+        now = ", ".join(f"{key}={setting}" for key, setting in rulings.items())
+        raise InputError(f"Give a ruling and its value. In force: {now or 'none'}.")
     live.edit("ruling", name=name, value=value.strip())
+
+
+def _note(live: LiveFight, words: list[str]) -> None:
+    if not words:
+        raise InputError("Give the text, as in: note the bridge is burning")
+    live.edit("note", text=" ".join(words))
 
 
 VERBS = {
@@ -286,7 +303,7 @@ VERBS = {
         lambda live, words: live.rewind(_only_fighters(live, words)),
     ),
     "ruling": Verb("NAME VALUE", "Switch a ruling", _ruling),
-    "note": Verb("TEXT", "Write in the log", lambda live, words: live.edit("note", text=" ".join(words))),
+    "note": Verb("TEXT", "Write in the log", _note),
     "finish": Verb(
         "[TEAM]",
         "End the fight, as a draw or a win",

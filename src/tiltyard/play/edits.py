@@ -159,6 +159,8 @@ class Editor:
         self.table.tell("gm", "The GM changes the order")
 
     def initiative(self) -> None:
+        if self.fight.over:
+            raise InputError("The fight is over.")
         if not self.fight.order:
             raise InputError("The first order is still being decided.")
         self.table.tell("gm", "The order is decided anew")

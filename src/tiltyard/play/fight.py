@@ -17,7 +17,7 @@ from tiltyard.play.history import History, Moment, Pending
 from tiltyard.play.line import Line
 from tiltyard.play.position import Codec, Position
 from tiltyard.play.prompts import Controls, Prompt
-from tiltyard.play.stage import Stage
+from tiltyard.play.stage import Stage, stands_alone
 from tiltyard.play.store import Store
 from tiltyard.play.table import Given
 from tiltyard.play.tape import ONLY_OPTION, UNASKED, Entry, answer_entry
@@ -30,6 +30,18 @@ STEPS_BACK = 500
 
 class StalePrompt(InputError):
     """The answer was meant for a prompt that has gone."""
+
+
+def _without(edit: Entry, tapes: list[Sequence[Entry]]) -> list[Sequence[Entry]]:
+    def is_it(entry: Entry) -> bool:
+        # Playback copies an entry but not its arguments, which tells it from an equal edit.
+        return "with" in entry and entry["with"] is edit.get("with")
+
+    return [
+        [entry for entry in tape if not is_it(entry)] if any(map(is_it, tape)) else tape
+        for tape in tapes
+        if not (stands_alone(tape) and is_it(tape[0]))
+    ]
 
 
 class LiveFight:
@@ -247,13 +259,25 @@ class LiveFight:
                     changed = (
                         entry | {"mod": entry.get("mod", 0) + modifier} | ({"value": dice} if dice else {})
                     )
-                    tape = [*tape[:place], changed, *tape[place + 1 :]]
-                    self._play(
-                        f"change of roll #{entry['n']}", Pending(tape, pending.controls, later), base=base
-                    )
+                    head = [*tape[:place], changed]
+                    self._play_again(f"change of roll #{entry['n']}", base, head, [tape[place + 1 :], *later])
                     return
             later.insert(0, tape)
         raise InputError("There is no such roll to change." if which else "Nothing has been rolled yet.")
+
+    def _play_again(self, label: str, base: int, head: list[Entry], rest: list[Sequence[Entry]]) -> None:
+        """Play `head` and the rest of its step, then the later ones, less the edits that no longer apply."""
+        while True:
+            self._stage.refused = None
+            try:
+                self._play(label, Pending([*head, *rest[0]], self.controls, rest[1:]), base=base)
+                return
+            except InputError:
+                refused = self._stage.refused
+                # Later entries know an added fighter by its index, so an `add` cannot go.
+                if refused is None or refused["edit"] == "add" or (kept := _without(refused, rest)) == rest:
+                    raise
+                rest = kept
 
     def rewind(self, fighters: Iterable[Fighter]) -> None:
         """Go back to the last window at which one of these fighters was not asked, and ask."""

@@ -143,8 +143,9 @@ class Line:
             raise InputError(f"'{value}' does not answer '{prompt.title}'. {hint}".rstrip())
         by_number, self.by_number = self.by_number, False
         offer = self._named(offers, _LETTERS_FOR_USUAL if prompt.usual and not by_number else 1)
-        if offer is None and by_number and self.words[0] in map(str, range(1, len(prompt.legal) + 1)):
-            return prompt.legal[int(self.words.pop()) - 1]
+        shown = [offer for offer in offers if not offer.barred]
+        if offer is None and by_number and self.words[0] in map(str, range(1, len(shown) + 1)):
+            return shown[int(self.words.pop()) - 1]
         return offer
 
     def _named(self, offers: Sequence[Offer], letters: int) -> Offer | None:

@@ -1,6 +1,7 @@
 """Matching what a person types to names: `wolf 2`, `w2`, `rusk`."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,6 +13,12 @@ from tiltyard.errors import InputError, unknown
 
 LONGEST_NAME = 6
 _NUMBERED = re.compile(r"(.*?)(\d*)", re.DOTALL)
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+def unaccented(text: str) -> str:
+    """Not every keyboard has an ë."""
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", text))
 
 
 def is_named(text: str, name: str) -> bool:
@@ -20,10 +27,10 @@ def is_named(text: str, name: str) -> bool:
 
 def abbreviates(text: str, name: str) -> bool:
     """Whether text starts the name or one of its words. A number at its end must be the name's own."""
-    typed = _NUMBERED.fullmatch(squash(text))
+    typed = _NUMBERED.fullmatch(squash(unaccented(text)))
     assert typed is not None
     letters, number = typed.groups()
-    parts = name.replace("_", " ").split()
+    parts = unaccented(name).replace("_", " ").split()
     if not letters or (number and parts[-1:] != [number]):
         return False
     return any(squash(" ".join(parts[start:])).startswith(letters) for start in range(len(parts)))
@@ -38,18 +45,40 @@ def take_fighters(fight: System[Any], words: list[str], most: int = 0) -> list[F
     taken = 0
     loosely = True
     while words and not (most and taken == most):
+        _part_at_comma(fight, words, loosely)
         named, length = _leading_name(fight, words, loosely)
         if not named:
             if loosely:
                 raise unknown("fighter", words[0], [*(f.name for f in fight.fighters), *fight.teams])
             break
         loosely = words[length - 1].endswith(",")
+        if not loosely:
+            _refuse_missing_copy(named, words, length)
         del words[:length]
         found += [fighter for fighter in named if fighter not in found]
-        taken += 1
+        taken += not loosely
     if not found:
         raise InputError("Name a fighter, its copies or a team.")
     return found
+
+
+def _part_at_comma(fight: System[Any], words: list[str], loosely: bool) -> None:
+    """Make `ada,orc` two words. A comma that follows no name stays, as in a hex or a list of values."""
+    place = next((n for n, word in enumerate(words[:LONGEST_NAME]) if "," in word.strip(",")), None)
+    if place is None or called(fight.fighters, " ".join(words[: place + 1])):
+        return
+    left, _, right = words[place].partition(",")
+    if _leading_name(fight, [*words[:place], left], loosely)[1] == place + 1:
+        words[place : place + 1] = [f"{left},", right]
+
+
+def _refuse_missing_copy(named: Sequence[Fighter], words: Sequence[str], length: int) -> None:
+    """With no Wolf 7, `wolf 7` must not mean every wolf."""
+    text, number = " ".join(words[:length]), "".join(words[length : length + 1]).rstrip(",")
+    if number.isdecimal() and all(
+        f.name != f.member.group and abbreviates(text, f.member.group) for f in named
+    ):
+        raise unknown("fighter", f"{text} {number}", [fighter.name for fighter in named])
 
 
 def _leading_name(fight: System[Any], words: Sequence[str], loosely: bool) -> tuple[list[Fighter], int]:

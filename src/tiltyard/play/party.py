@@ -46,7 +46,16 @@ def with_party(encounter: Encounter, party: Sequence[Sheet]) -> Encounter:
     """The encounter with this party in place of its own player characters, on their team and hexes."""
     data = encounter.data()
     names = {str(sheet.get("name")).casefold() for sheet in party}
-    leaving = [sheet for sheet in data["fighters"] if sheet["player"] or sheet["name"].casefold() in names]
+    heroes = {str(sheet.get("name")).casefold() for sheet in party if sheet.get("player")}
+    sides = {sheet["team"] for sheet in data["fighters"] if sheet["player"]}
+
+    def gives_way(sheet: Sheet) -> bool:
+        # A hero named Wolf does not take the place, and the side, of the enemy's wolves.
+        name = sheet["name"].casefold()
+        is_namesake = name in heroes and bool(sides) and sheet["team"] not in sides
+        return sheet["player"] or (name in names and not is_namesake)
+
+    leaving = [sheet for sheet in data["fighters"] if gives_way(sheet)]
     by_name = {sheet["name"].casefold(): sheet for sheet in leaving}
     spare = [sheet for sheet in leaving if sheet["name"].casefold() not in names]
     joining = []

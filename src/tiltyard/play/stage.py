@@ -42,12 +42,16 @@ def _position(fight: System[Any], streams: tuple[Rng, Rng], rolls: int) -> Posit
 
 
 class Stage:
-    """`fight` is left as the last run left it, which is what the screens show."""
+    """`fight` is left as the last run left it, which is what the screens show.
+
+    `refused` is the first edit that was refused since it was cleared.
+    """
 
     def __init__(self, encounter: Encounter, position: Position) -> None:
         self.encounter = encounter
         self.fight = encounter.assemble(position.cast, position.rulings)
         self.fight.restore(position.state)
+        self.refused: Entry | None = None
 
     def reset(self, position: Position) -> None:
         cast = tuple(fighter.member for fighter in self.fight.fighters)
@@ -89,7 +93,11 @@ class Stage:
         return Run(table, None)
 
     def edit(self, table: Table, entry: Entry) -> None:
-        apply_edit(self.encounter, table, entry)
+        try:
+            apply_edit(self.encounter, table, entry)
+        except InputError:
+            self.refused = self.refused or entry
+            raise
 
     def position_after(self, run: Run) -> Position:
         return _position(self.fight, (run.table.dice_rng, run.table.tactics_rng), run.table.rolls)
