@@ -243,3 +243,29 @@ def test_c25_a_push_helps_the_next_disengage(bout):
     strike = [("opportunity", "quick_attack"), DODGE, ("attack", 3), ("dodge", 8, "4d6kh3")]
     fight.step(("action", "move"), ("heading", "away"), ("destination", "dan"), *strike)
     assert not fight.ann.has("pushed_off")
+
+
+@pytest.mark.parametrize("ann", [{"hidden": True}, {"state": {"effects": ["unseen"]}}])
+def test_c24_bears_on_a_declared_maneuver(bout, ann):
+    fight = bout(ann)
+    fight.gm("position", fight.bob, "obscured d2")
+    fight.step(
+        ("action", "maneuver"), ("maneuver", "trip"), ("maneuver", 3, "5d6kl3"), ("resist", 8, "4d6kl3")
+    )
+
+
+def test_c25_a_sunder_does_not_see_into_the_pack(bout):
+    fight = bout(None, {"items": ["Antidote", "Healing Kit", "Bolas"], "state": {"spent": ["bolas"]}})
+    assert free(fight, "sunder", ("item", "blade")).offered["item"] == ["blade", "carried"]
+    fight.bob.dodges = 0
+    table = free(fight, "sunder", ("item", "carried"), ("item", "healing_kit"))
+    assert (table.offered["item"], fight.bob.damaged) == (
+        ["antidote", "healing_kit"],
+        ("blade", "healing_kit"),
+    )
+
+
+def test_c46_the_disoriented_maneuver_at_disadvantage_and_resist_as_usual(bout):
+    dazed = {"state": {"effects": ["disoriented"]}}
+    fight = bout(dazed, dazed, rulings={"quick_disadvantage": 0})
+    fight.step(("action", "maneuver"), ("maneuver", "trip"), ("maneuver", 3, "4d6kl3"), ("resist", 8, "3d6"))

@@ -27,7 +27,7 @@ def test_c46_there_are_nineteen_and_content_can_name_them_all():
         ({}, suffering("blind"), "3d6", "4d6kl3"),
         ({}, suffering("deafened"), "3d6", "3d6"),
         (suffering("unseen"), suffering("deafened"), "3d6", "5d6kl3"),
-        (suffering("disoriented"), suffering("disoriented"), "4d6kl3", "4d6kl3"),
+        (suffering("disoriented"), suffering("disoriented"), "4d6kl3", "3d6"),
         (suffering("prone"), suffering("prone"), "4d6kl3", "4d6kl3"),
         ({"weapons": ["Sling"]}, suffering("prone"), "4d6kl3", "3d6"),
         (suffering("empowered"), {}, "3d6", "3d6"),

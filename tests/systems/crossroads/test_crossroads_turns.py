@@ -318,3 +318,27 @@ def test_c56_the_unconscious_are_left_alone_and_a_fallen_party_is_captured(bout)
     assert fight.step(QUICK, *MISSES).offered["target"] == ["Dan"]
     assert "C56" in fight.gm("damage", fight.others[0], "2 mortal").told
     assert fight.fight.ending == "submission"
+
+
+@pytest.mark.parametrize(
+    ("trigger", "action", "weapon", "springs"),
+    [
+        ("casts", "attack", "firebolt", 1),
+        ("casts", "cast", "firebolt", 1),
+        ("casts", "attack", "blade", 0),
+        ("casts", "use", "fire_flask", 0),
+        ("attacks", "cast", "firebolt", 1),
+        ("attacks", "attack", "firebolt", 1),
+        ("attacks", "use", "fire_flask", 1),
+    ],
+)
+def test_c14_a_hostile_spell_is_both_an_attack_and_a_casting(bout, trigger, action, weapon, springs):
+    fight = bout({"spells": ["Firebolt"], "items": ["Fire flask"]}, {"state": {"readied": trigger}})
+    fight.step(("action", action), ("weapon", weapon), *MISSES)
+    assert len(fight.fight.queue) == springs
+
+
+def test_c14_running_in_fear_is_a_move_to_be_ready_for(bout):
+    fight = bout({"state": {"effects": ["feared"]}}, {"state": {"readied": "moves"}}, apart="close")
+    fight.step()
+    assert (fight.band(fight.ann, fight.bob), len(fight.fight.queue)) == ("very_far", 1)

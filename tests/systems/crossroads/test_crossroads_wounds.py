@@ -239,3 +239,10 @@ def test_the_gm_types_damage_loosely(bout, text, wounds):
     fight = bout({"weaknesses": ["fire"], "armor": [0, 1, 0] if "direct" in text else [0, 0, 0]})
     fight.gm("damage", fight.ann, text)
     assert fight.ann.wounds == wounds
+
+
+@pytest.mark.parametrize(("injuries", "out"), [(1, ""), (2, "unconscious")])
+def test_c36_holds_for_what_a_fighter_brings_to_the_fight(bout, injuries, out):
+    fight = bout(hurt(0, injuries, 0) | {"agility": -2}, first="a")
+    fight.script(fight.fight.open)
+    assert fight.ann.out == out

@@ -48,7 +48,7 @@ class AfflictionRules(WoundRules):
         if len(things) == 0:
             table.tell("C46", "{target} has nothing that could break", target)
             return
-        item: Option = table.choose(target if source is None else source, asks.ITEM, things, target)
+        item = self.pick_breakable(table, target if source is None else source, target, things)
         if breaks or item.id in target.damaged:
             target.damaged = tuple([name for name in target.damaged if name != item.id])
             target.broken = tuple(sorted([*target.broken, item.id]))
@@ -56,6 +56,19 @@ class AfflictionRules(WoundRules):
         else:
             target.damaged = tuple(sorted([*target.damaged, item.id]))
             table.tell("C46", "{target}'s {item} is Damaged", target, item.label)
+
+    def pick_breakable(
+        self, table: Table, chooser: Character, owner: Character, things: list[Option]
+    ) -> Option:
+        """C25. An enemy cannot see into the pack, so the owner says which of its items is hit."""
+        if chooser.team == owner.team:
+            return table.choose(chooser, asks.ITEM, things, owner)
+        packed = [thing for thing in things if thing in owner.items]
+        in_sight = [thing for thing in things if thing not in packed]
+        if len(packed):
+            in_sight.append(asks.PACKED)
+        item = table.choose(chooser, asks.ITEM, in_sight, owner)
+        return table.choose(owner, asks.ITEM, packed, chooser) if item is asks.PACKED else item
 
     def envenom(
         self, table: Table, source: Character | None, target: Character, poison: Poison, turns: int = 0
@@ -122,7 +135,7 @@ class AfflictionRules(WoundRules):
             if path.when == event:
                 self.gain(table, fighter, path.momentum, path.name)
                 if opponent.is_standing() and (path.harms or len(path.inflicts)):
-                    table.tell("C19", "{fighter} follows through: {path}", fighter, path.name)
+                    table.tell("C19", "{fighter} follows through[fighter:: {path}]", fighter, path.name)
                     self.hurt(table, fighter, opponent, path.damage)
                     for condition in path.inflicts:
                         self.afflict(table, fighter, opponent, condition)

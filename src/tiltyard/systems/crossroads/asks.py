@@ -171,6 +171,7 @@ HINDERED: Final = Question(
     usual=True,
 )
 SHIELD: Final = Option("shield")
+PACKED: Final = Option("carried", "Something that it carries")
 ITEM: Final = Question("item", "Which item", "C11")
 SPELL: Final = Question("spell", "Which spell", "C11")
 PATIENT: Final = Question("patient", "On whom", "C11")

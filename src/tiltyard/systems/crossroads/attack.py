@@ -12,6 +12,7 @@ from tiltyard.systems.crossroads.gear import UNARMED, Gear
 from tiltyard.systems.crossroads.maneuvers import ManeuverRules
 from tiltyard.systems.crossroads.rolls import Throw, capped
 from tiltyard.systems.crossroads.terms import EVEN, GREAT, PARTIAL_PRICE, SUCCEEDED, count_of
+from tiltyard.systems.crossroads.wounds import UNWOUNDED
 
 AVOIDED: Final = "avoided"
 # Repeats beyond this could not be made up for by any advantage.
@@ -60,10 +61,7 @@ class AttackRules(ManeuverRules):
         )
         throw = self.prepare(table, attacker, asks.ATTACK_ROLL, statistic, edge)
         if table.live:
-            manner = ", ".join(filter(None, [blow.style.label, terms.edge_words(capped(throw.edge))]))
-            words = "{attacker} makes {kind} on {target} with {weapon} ({manner})"
-            kind = "a Quick Attack" if quick else "an Attack"
-            table.tell("C9" if quick else "C15", words, attacker, kind, target, weapon.label, manner)
+            self.announce_attack(table, blow, quick, throw.edge)
         against = self.avoid(table, blow)
         self.count_attack(table, attacker)
         self.discharge(attacker, target, weapon)
@@ -80,6 +78,17 @@ class AttackRules(ManeuverRules):
                 self.gain(table, attacker, 1, "a Critical Hit")
                 self.follow_paths(table, attacker, target, "critical_hit")
             self.land(table, blow, result == GREAT)
+        if weapon.is_spell or weapon.is_item:
+            self.meet_power(attacker, weapon)
+
+    def meet_power(self, attacker: Character, power: Gear) -> None:
+        """What an attack with a spell or an item sets off."""
+
+    def announce_attack(self, table: Table, blow: Blow, quick: bool, edge: int) -> None:
+        words = "{attacker} makes {kind} on {target} with {weapon} ({style}[attacker:{edge}])"
+        rule, kind = ("C9", "a Quick Attack") if quick else ("C15", "an Attack")
+        shown = ", " + terms.edge_words(capped(edge)) if edge != 0 else ""
+        table.tell(rule, words, blow.attacker, kind, blow.target, blow.weapon.label, blow.style.label, shown)
 
     def take_stance(self, table: Table, attacker: Character, target: Character) -> None:
         """C11: the first stance taken holds until the fighter's next turn starts."""
@@ -275,6 +284,8 @@ class AttackRules(ManeuverRules):
         ):
             words = "[target:Against {target}, {type} damage comes to {damage}]"
             table.tell("C37", words, target, weapon.damage_type, terms.in_words(damage))
+            if count_of(damage) == 0 and count_of(weapon.damage) > 0:
+                table.tell("C32", UNWOUNDED, target)
         armor = count_of(target.armor_marked)
         was_up = not target.is_down()
         self.hurt(table, attacker, target, damage, weapon.non_lethal)

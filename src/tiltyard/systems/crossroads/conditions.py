@@ -91,11 +91,10 @@ class ConditionRules(System[Character]):
     # Edge is advantage less disadvantage.
 
     def edge(self, fighter: Character, statistic: int, by_sight: bool) -> int:
-        """What bears on any roll: C12, C23, C35, and C46's Blind, Disoriented and Poisoned."""
+        """What bears on any roll: C12, C23, C35, and C46's Blind and Poisoned."""
         edge = 0 if self.injury_lowers else -self.injuries(fighter, statistic)
         if len(fighter.effects):
             edge += _amount(fighter, terms.ASSISTED) + _amount(fighter, terms.NEXT_ROLL)
-            edge -= _amount(fighter, terms.DISORIENTED)
             if by_sight:
                 edge -= _amount(fighter, terms.BLIND)
             if self.turn == fighter.index:
@@ -105,10 +104,15 @@ class ConditionRules(System[Character]):
                 edge -= poison.disadvantage
         return edge
 
+    def action_edge(self, fighter: Character, statistic: int, by_sight: bool) -> int:
+        """C46: Disoriented hampers what a fighter does, and not its defense."""
+        edge = self.edge(fighter, statistic, by_sight)
+        return edge - _amount(fighter, terms.DISORIENTED) if len(fighter.effects) else edge
+
     def attack_edge(self, attacker: Character, target: Character, weapon: Gear, statistic: int) -> int:
         """C23, C24, C25, C52, and C46's Damaged, Empowered and Prone."""
         ranged = weapon.range != ADJACENT
-        edge = self.edge(attacker, statistic, True) + self.wear(attacker, weapon)
+        edge = self.action_edge(attacker, statistic, True) + self.wear(attacker, weapon)
         if ranged:
             edge -= max(0, self.distance(attacker, target) - weapon.range)
         if len(attacker.effects):
@@ -129,7 +133,7 @@ class ConditionRules(System[Character]):
     def avoidance_edge(self, defender: Character, attacker: Character, weapon: Gear, kind: Option) -> int:
         """C18, C23, C24, C25, and C46's Damaged, Deafened and Prone."""
         edge = self.edge(defender, kind.number, True) - self.repeats(defender, kind)
-        unseen = attacker.hidden or attacker.has(terms.UNSEEN)
+        unseen = attacker.is_unseen()
         if unseen:
             edge -= 1
         if kind is not DODGE and len(defender.damaged):
@@ -144,10 +148,14 @@ class ConditionRules(System[Character]):
         stance = defender.present_stance()
         return edge if stance is None else edge + stance.avoidance
 
-    def maneuver_edge(self, actor: Character, statistic: int) -> int:
-        """C23, C25."""
-        edge = self.edge(actor, statistic, True)
+    def maneuver_edge(self, actor: Character, target: Character, statistic: int) -> int:
+        """C23, C24, C25."""
+        edge = self.action_edge(actor, statistic, True) - _amount(target, terms.OBSCURED)
         return edge + _amount(actor, "position_maneuver") - _amount(actor, "hindered_maneuver")
+
+    def resistance_edge(self, target: Character, actor: Character, statistic: int) -> int:
+        """C24, C25."""
+        return self.edge(target, statistic, True) - int(actor.is_unseen())
 
     def repeats(self, defender: Character, kind: Option) -> int:
         """C18."""
@@ -180,7 +188,7 @@ class ConditionRules(System[Character]):
         """C46: Bound, Broken, Disarmed, Silenced."""
         if gear.id in fighter.broken:
             return "it is Broken"
-        if gear.uses > 0 and fighter.spent.count(gear.id) >= gear.uses:
+        if fighter.has_used_up(gear):
             return "it is used up"
         if gear.is_spell and fighter.has(terms.SILENCED):
             return "Silenced"
@@ -220,5 +228,9 @@ class ConditionRules(System[Character]):
         return fighter.shield and (len(fighter.broken) == 0 or SHIELD.id not in fighter.broken)
 
     def breakables(self, fighter: Character) -> list[Option]:
-        things: list[Option] = [*fighter.held, *([SHIELD] if fighter.shield else []), *fighter.items]
+        """C25: what is in hand, and then the items that are not used up."""
+        things: list[Option] = [*fighter.held, *([SHIELD] if fighter.shield else [])]
+        for item in fighter.items:
+            if not fighter.has_used_up(item):
+                things.append(item)
         return [thing for thing in things if thing.id not in fighter.broken]

@@ -3,7 +3,7 @@
 from typing import Any, ClassVar
 
 from tiltyard.kit import ADJACENT, NOBODY, Effect, Fighter, Option, option_id
-from tiltyard.systems.crossroads.asks import NO_STANCE
+from tiltyard.systems.crossroads.asks import NO_STANCE, PACKED, SHIELD
 from tiltyard.systems.crossroads.gear import UNARMED, Gear, Path, Stance, power_from, weapon_from
 from tiltyard.systems.crossroads.terms import (
     DEAD,
@@ -11,6 +11,7 @@ from tiltyard.systems.crossroads.terms import (
     NO_BOXES,
     OF_THE_MOMENT,
     STATISTICS,
+    UNSEEN,
     Boxes,
     count_of,
 )
@@ -124,6 +125,12 @@ class Character(Fighter):
     def is_injured(self) -> bool:
         return self.leg_injuries > 0 or self.arm_injuries > 0
 
+    def is_unseen(self) -> bool:
+        return self.hidden or self.has(UNSEEN)
+
+    def has_used_up(self, gear: Gear) -> bool:
+        return gear.uses > 0 and self.spent.count(gear.id) >= gear.uses
+
     def present_stance(self) -> Stance | None:
         for stance in self.stances:
             if stance.id == self.stance:
@@ -132,7 +139,7 @@ class Character(Fighter):
 
 
 def _number_repeats(options: list[Option]) -> None:
-    taken = {"shield"}
+    taken = {SHIELD.id, PACKED.id}
     for option in options:
         stem = option.id
         number = 1

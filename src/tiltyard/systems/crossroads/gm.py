@@ -218,7 +218,7 @@ class GmRules(StatusRules):
                 f"Name one of {', '.join(terms.STATISTICS)}. You may add sight, hearing, a1 or d1."
             )
         statistic = terms.STATISTICS.index(named[0])
-        edge = self.edge(fighter, statistic, "sight" in words) + _edge_in(words)
+        edge = self.action_edge(fighter, statistic, "sight" in words) + _edge_in(words)
         if "hearing" in words and fighter.has(terms.DEAFENED):
             edge -= 1
         self.test(table, fighter, asks.TEST_ROLL, statistic, edge)

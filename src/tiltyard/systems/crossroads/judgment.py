@@ -124,11 +124,10 @@ class Judgment(Tactics):
         rules = self.rules
         own = rules.better_of(actor, asks.TRIP.actor)
         theirs = rules.better_of(target, asks.TRIP.target)
-        edge = rules.maneuver_edge(actor, own) - rules.quick_disadvantage
+        edge = rules.maneuver_edge(actor, target, own) - rules.quick_disadvantage
         roll = _pack(rules.statistic(actor, own), edge, actor.static and not target.static)
-        return self.odds(
-            roll, _pack(rules.statistic(target, theirs), rules.edge(target, theirs, True), target.static)
-        )
+        resistance = rules.resistance_edge(target, actor, theirs)
+        return self.odds(roll, _pack(rules.statistic(target, theirs), resistance, target.static))
 
     def harm(self, attacker: Character, target: Character, weapon: Gear) -> int:
         damage = self.rules.damage_of(attacker, target, weapon)
@@ -145,8 +144,8 @@ class Judgment(Tactics):
         if not target.undead and len(target.resistances) == 0:
             return True
         for weapon in attacker.attacks:
-            is_left = weapon.uses == 0 or attacker.spent.count(weapon.id) < weapon.uses
-            if is_left and weapon.id not in attacker.broken and self.harm(attacker, target, weapon) > 0:
+            is_left = not attacker.has_used_up(weapon) and weapon.id not in attacker.broken
+            if is_left and self.harm(attacker, target, weapon) > 0:
                 return True
         return len(attacker.broken) > 0 and self.harm(attacker, target, UNARMED) > 0
 

@@ -46,7 +46,7 @@ class ManeuverRules(DistanceRules):
         if self.parrying_weapon(target) is not UNARMED:
             options.append(DISARM)
         options.append(HINDER)
-        if len(target.held) + len(target.items) + int(target.shield) > len(target.broken):
+        if (len(target.held) and len(target.broken) == 0) or len(self.breakables(target)):
             options.append(SUNDER)
         if self.distance(actor, target) < VERY_FAR:
             options.append(PUSH)
@@ -58,14 +58,16 @@ class ManeuverRules(DistanceRules):
         self, table: Table, actor: Character, target: Character, maneuver: Maneuver, edge: int
     ) -> None:
         """C25: a maneuver that needs its roll."""
+        theirs = self.better_of(target, maneuver.target)
+        resistance = self.resistance_edge(target, actor, theirs)
         self.reveal(table, actor)
         table.tell("C25", "{actor} tries to {maneuver} {target}", actor, maneuver.label, target)
         own = self.better_of(actor, maneuver.actor)
-        throw = self.prepare(table, actor, asks.MANEUVER_ROLL, own, edge + self.maneuver_edge(actor, own))
+        edge += self.maneuver_edge(actor, target, own)
+        throw = self.prepare(table, actor, asks.MANEUVER_ROLL, own, edge)
         resists = self.can_resist(target)
         if resists:
-            theirs = self.better_of(target, maneuver.target)
-            against = self.prepare(table, target, asks.RESIST_ROLL, theirs, self.edge(target, theirs, True))
+            against = self.prepare(table, target, asks.RESIST_ROLL, theirs, resistance)
         else:
             against = Throw(target, asks.RESIST_ROLL, 0, 0)
         result = self.contest(table, throw, against, resists)
@@ -122,7 +124,7 @@ class ManeuverRules(DistanceRules):
         if grapple is None:
             return
         own = self.better_of(held, (BRAWN, AGILITY))
-        edge = self.edge(held, own, False)
+        edge = self.action_edge(held, own, False)
         if grapple.source == NOBODY:
             result = self.test(table, held, asks.ESCAPE_ROLL, own, edge)
         else:

@@ -29,7 +29,7 @@ class MomentumRules(ConditionRules):
         if gained > 0 and self.keeps_momentum(fighter) and not fighter.is_down():
             fighter.momentum += gained
             if table.live:
-                words = "{fighter} gains Momentum for {reason}[fighter:: +{gained}, now {momentum}]"
+                words = "{fighter} gains Momentum[fighter: for {reason}: +{gained}, now {momentum}]"
                 table.tell("C27", words, fighter, reason, gained, fighter.momentum)
 
     def falter(self, table: Table, actor: Character) -> None:

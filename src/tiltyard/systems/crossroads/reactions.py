@@ -8,6 +8,7 @@ from tiltyard.kit import ATTACK, MOVE, Option, Table
 from tiltyard.systems.crossroads import asks
 from tiltyard.systems.crossroads.actions import ActionRules
 from tiltyard.systems.crossroads.fighter import Character
+from tiltyard.systems.crossroads.gear import Gear
 from tiltyard.systems.crossroads.terms import REACTION_PRICE
 
 READIED: Final = "readied"
@@ -67,8 +68,16 @@ class ReactionRules(ActionRules):
         """C14."""
         for other in self.fighters:
             waits = len(other.readied) > 0 and other.team != actor.team and not actor.hidden
-            if waits and self.is_trigger(other.readied, action):
+            sprung = waits and self.is_trigger(other.readied, action)
+            if sprung and (READIED, other.index, actor.index, 1) not in self.queue:
                 self.enqueue(READIED, other, actor, 1)
+
+    def meet_power(self, attacker: Character, power: Gear) -> None:
+        """C11, C13, C14: a spell aimed at an opponent is both an attack and a casting."""
+        if not self.is_reacting(attacker):
+            self.spring_triggers(attacker, ATTACK)
+            if power.is_spell:
+                self.spring_triggers(attacker, asks.CAST)
 
     def meet_charge(self, table: Table, charger: Character) -> None:
         """C13, C14: whoever is ready for a move comes before the Charge's attack."""

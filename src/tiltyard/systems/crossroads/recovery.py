@@ -114,7 +114,7 @@ class RecoveryRules(AfflictionRules):
         if patient.treated:
             table.tell("C42", "A kit has already helped {patient} today", patient)
             return
-        edge = self.edge(healer, terms.KNOWLEDGE, True) + self.wear(healer, kit)
+        edge = self.action_edge(healer, terms.KNOWLEDGE, True) + self.wear(healer, kit)
         edge += int(healer is not patient) + int(patient.in_bed)
         points = 1 + self.test(table, healer, asks.KIT_ROLL, terms.KNOWLEDGE, edge)
         table.merge("C42", points)

@@ -40,7 +40,8 @@ RULES = (
          "Disengage each open a Reaction. A Fate Die or Momentum buys one at any time.",
          "The price is 3 Momentum, and any time means before anyone else's action. One earned on a "
          "fighter's own turn keeps until its next, as Ready does. A readied Reaction follows the action "
-         "that sets it off, but comes between a Charge's move and its attack."),
+         "that sets it off, but comes between a Charge's move and its attack. A spell aimed at an opponent "
+         "counts as both attacking and casting."),
     Rule("C15", "read", "The attacker picks a style. In melee: Strength (Brawn), Speed (Agility) or Skill "
          "(Dexterity). At range: Precision (Perception), Prowess (Dexterity) or, with some weapons, Power "
          "(Brawn)."),
@@ -69,7 +70,7 @@ RULES = (
          "side does not also hamper the other."),
     Rule("C24", "written", "Against an obscured target the attacker has d1 or worse, or the defender a1. "
          "Against an unseen attacker the defender has d1. The GM may confine these to certain rolls.",
-         "A hidden fighter is unseen for its first attack."),
+         "A hidden fighter is unseen for its first attack. Declared maneuvers count as attacks here."),
     Rule("C25", "written", "A maneuver declared beforehand is an opposed roll. Reposition (Dexterity or "
          "Agility, both sides) changes who is in the way or better placed. Disarm (Dexterity, both sides) "
          "Disarms, and the GM may turn a Failure on the actor. Trip (Dexterity or Agility against "
@@ -80,7 +81,7 @@ RULES = (
          "damage. Each side uses its better statistic. Pull reaches to close range, and the others need "
          "melee. Reposition ends the target's blocking and gives a1 on the actor's next attack. The "
          "slowed cannot Run or Charge. Hinder is Dexterity against Agility. A second Sunder Breaks the "
-         "item. Push's a1 is on Avoidance."),
+         "item. If it is aimed at something not in hand, the owner says what. Push's a1 is on Avoidance."),
     Rule("C26", "written", "Momentum belongs to each player character.",
          "It runs from 0 to 6, and is gone when the fight ends.", ruling="npc_momentum"),
     Rule("C27", "written", "A Great Success, a Critical Hit, a Successful Avoidance and a Compensating "
@@ -151,6 +152,7 @@ RULES = (
          "Each advantage or disadvantage is 1, and a condition with no stated ending lasts through its "
          "bearer's next turn. Attacks, Avoidance, maneuvers and kits need sight; avoiding what one cannot "
          "see needs hearing. Bare hands deal 1 non-lethal Minor. The Feared drop their weapons and run. "
+         "The Disoriented avoid and resist as usual. "
          "Prone hampers attacks and Avoidance in melee. Stunned takes both Actions and all Avoidance; "
          "losing one Action is called staggered. Spells need free arms, and a Dodge needs free legs and "
          "no grapple. Bleeding deals 1 Minor, past armor, as the turn starts. Broken lasts until "

@@ -13,8 +13,12 @@ class TurnRules(ReactionRules):
     def open(self, table: Table) -> None:
         for fighter in self.fighters:
             fighter.in_bed = False
-            if fighter.vigor() <= 0 and not fighter.woken:
+            if fighter.woken:
+                continue
+            if fighter.vigor() <= 0:
                 self.fall(table, None, fighter, False)
+            elif fighter.is_injured() or len(fighter.effects):
+                self.check_statistics(table, None, fighter)
         super().open(table)
 
     def set_order(self, table: Table) -> None:
@@ -109,6 +113,8 @@ class TurnRules(ReactionRules):
         if fighter.has(terms.FEARED) and not fighter.has(terms.GRAPPLED):
             fighter.actions = 0
             self.run_in_fear(table, fighter, budget)
+            if self.has_legs(fighter):
+                self.spring_triggers(fighter, asks.RUN)
             return
         options = self.actions(table, fighter)
         table.hint("Actions left: {actions}", budget)

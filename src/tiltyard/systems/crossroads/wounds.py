@@ -21,6 +21,8 @@ from tiltyard.systems.crossroads.terms import (
     plus,
 )
 
+# Armor and resistance end in the same words, so that an enemy cannot tell them apart.
+UNWOUNDED: Final = "{target} is not wounded"
 _WHEN_DOWN_ENDS: Final = [terms.ASSISTED, terms.WELL_PLACED, terms.PUSHED_OFF, terms.GRAPPLED]
 
 
@@ -51,29 +53,42 @@ class WoundRules(RollRules):
         """C32, C33, C35, C36, C40: one hit."""
         before = target.wounds
         wounds = 0
-        overflows = False
+        overflow = NO_BOX
         for kind in range(MORTAL, MINOR - 1, -1):
             for _ in range(damage[kind]):
                 if not self.absorb(table, target, kind, past_armor):
                     wounds += 1
-                    overflows = not self.mark(target, kind, non_lethal) or overflows
+                    if not self.mark(target, kind, non_lethal):
+                        overflow = max(overflow, kind)
         if wounds == 0:
+            if table.live and count_of(damage) > 0:
+                table.tell("C32", UNWOUNDED, target)
             return
         after = target.wounds
         if table.live:
-            marked = tuple([after[kind] - before[kind] for kind in range(MORTAL + 1)])
-            what = terms.in_words(marked) if count_of(marked) else "worse than any free box can take"
-            words = "{target} is wounded[target:: {what}{manner}]"
-            table.tell("C32", words, target, what, ", non-lethal" if non_lethal else "")
+            self.announce_wounds(table, target, before, overflow, non_lethal)
         if wounds > target.boxes and not (non_lethal or target.unkillable):
             table.tell("C40", "The hit is more than {target} could ever bear", target)
             self.go_out(table, source, target, terms.DESTROYED if target.construct else terms.DEAD)
-        elif overflows or target.vigor() <= 0:
+        elif overflow != NO_BOX or target.vigor() <= 0:
             self.fall(table, source, target, non_lethal)
         if not target.is_dead():
             for _ in range(after[MAJOR] + after[MORTAL] - before[MAJOR] - before[MORTAL]):
                 self.injure(table, source, target)
         table.harm(source, target, count_of(after) - count_of(before))
+
+    def announce_wounds(
+        self, table: Table, target: Character, before: Boxes, overflow: int, non_lethal: bool
+    ) -> None:
+        marked = tuple([target.wounds[kind] - before[kind] for kind in range(MORTAL + 1)])
+        if count_of(marked) > 0:
+            words = "{target} is wounded[target:: {what}{manner}]"
+            table.tell("C32", words, target, terms.in_words(marked), ", non-lethal" if non_lethal else "")
+        else:
+            table.tell("C32", "{target} is wounded", target)
+        if overflow != NO_BOX:
+            words = "[target:{target} has no box left for a {wound} wound]"
+            table.tell("C36", words, target, WOUND_NAMES[overflow])
 
     def absorb(self, table: Table, target: Character, wound: int, past_armor: bool) -> bool:
         """C34, C44: whether a temporary box or armor takes the wound."""
@@ -91,7 +106,7 @@ class WoundRules(RollRules):
         if table.choose(target, asks.USE_ARMOR, asks.USE_ARMOR.options, None, box, wound) is asks.NO:
             return False
         target.armor_marked = plus(target.armor_marked, box, 1)
-        table.tell("C34", "{target}'s armor takes a wound[target: ({wound})]", target, WOUND_NAMES[wound])
+        table.tell("C34", "[target:{target}'s armor takes a wound ({wound})]", target, WOUND_NAMES[wound])
         return True
 
     def mark(self, target: Character, wound: int, non_lethal: bool) -> bool:
