@@ -9,8 +9,9 @@ from systems.legends.cast import OPEN, SHORTBOW, STILETTO, SWORD, foe, hero
 from tiltyard.engine.encounter import build_encounter
 from tiltyard.engine.rolling import RollingTable
 from tiltyard.errors import InputError
-from tiltyard.play import begin, do
+from tiltyard.play import begin, do, resume
 from tiltyard.play.outlook import Outlook
+from tiltyard.play.viewer import shared_screen
 from tiltyard.systems import samples
 from tiltyard.systems.legends import Legends
 from tiltyard.systems.legends.sheet_content import stock
@@ -90,3 +91,51 @@ def test_the_tactics_cope_with_a_weapon_taken_away_in_mid_attack():
     do(fight, "dice Ann rolled")
     fight.auto()
     assert fight.fight.fighters[1].hp <= 30 - 11
+
+
+def doomed(**entry):
+    return {"backlashes": [{"name": "void", "entries": [{"up_to": 100, **entry}]}]}
+
+
+HEX = {"name": "Hex", "school": "void", "difficulty": 50, "target": "self", "text": "A hum"}
+
+
+@pytest.mark.parametrize("disclosed", [False, True])
+def test_l29_the_dice_of_a_delayed_effect_are_secret_until_disclosed(disclosed):
+    delayed = {"damage": "1d7", "heal": "1d3", "status": "rooted"}
+    fight = live(hero(spells=[HEX]), foe(), **doomed(delayed=delayed))
+    for line in ("dice Ann typed", "cast hex", "1", "dice Ann rolled", "condition Ann dazed"):
+        do(fight, line)
+    if disclosed:
+        do(fight, "disclose Ann")
+    known = len(fight.log(shared_screen(fight.fight)))
+    do(fight, "trigger Ann")
+    lines = fight.log(shared_screen(fight.fight))[known:]
+    seen = " ".join(f"{line.text} {line.rule}" for line in lines)
+    assert "Ann is hurt" in seen
+    assert "Ann is rooted" in seen
+    assert [clue in seen for clue in ("1d7", "1d3", "keeps", "L28")] == [disclosed] * 4
+
+
+@pytest.mark.parametrize(("roll", "text"), [("1", "A bang"), ("99", "A hum")])
+def test_what_a_hidden_caster_does_to_itself_stays_unseen(roll, text):
+    spell = {**HEX, "resilience": {"stat": "fortitude", "number": 99}}
+    fight = live(foe(hidden=True, spells=[spell]), hero(), **doomed(text="A bang"))
+    for line in ("dice Orc typed", "cast hex", roll):
+        do(fight, line)
+    for clue in (text, "Resilience:"):
+        assert any(clue in line.text for line in fight.log())
+        assert not any(clue in line.text for line in fight.log(shared_screen(fight.fight)))
+
+
+def test_an_encounters_own_school_and_status_reach_the_table_and_its_save(tmp_path):
+    spell = {**HEX, "status": "frozen"}
+    content = {"statuses": [{"name": "frozen"}], "spells": [spell], **doomed(status="frozen")}
+    cast = [hero(spells=["Hex"], ingenuity=50), foe(weapons=[{**SWORD, "effects": {"leg": "frozen"}}])]
+    path = tmp_path / "own.fight"
+    begin(build_encounter(Legends, {"fighters": cast, **content}), seed=1, save=path).close()
+    fight = resume(path)
+    do(fight, "set Orc armor 1")
+    do(fight, "cast hex")
+    assert fight.fight.fighters[0].has("frozen")
+    fight.close()

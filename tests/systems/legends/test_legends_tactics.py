@@ -117,3 +117,24 @@ def test_a_ritual_is_held_standing_still():
     ann.casting, ann.fed = "skyfall", 1
     assert one_turn(fight) == ["cast", "skyfall", "end"]
     assert (ann.fed, spot(fight, ann)) == (2, (3, 2))
+
+
+def test_they_do_not_rush_when_it_gains_nothing():
+    cast = hero(at=[0, 0]), hero(name="Bo", at=[3, 0]), foe(at=[4, 0])
+    fight, ann, *_ = begin(*cast, rows=["....."])
+    assert "rush" not in one_turn(fight)
+    assert spot(fight, ann) == (2, 0)
+
+
+def test_they_rush_when_the_walk_stops_short_of_water_that_a_rush_crosses():
+    fight, ann, _ = begin(hero(at=[0, 0]), foe(at=[8, 0]), rows=["....~~..."])
+    ann.spent, ann.at, ann.just_moved = 3, 3, True
+    assert one_turn(fight)[0] == "rush"
+    assert spot(fight, ann) == (7, 0)
+
+
+def test_they_rush_on_the_spot_for_the_jump_that_it_allows():
+    fight, ann, _ = begin(hero(at=[0, 0]), foe(at=[6, 0]), rows=["...__.."])
+    ann.spent, ann.at, ann.just_moved = 2, 2, True
+    assert one_turn(fight)[0] == "rush"
+    assert spot(fight, ann) == (5, 0)

@@ -115,8 +115,27 @@ class Footwork(Appraisal):
             return JUMP
         is_far = (way if fighter.standoff == 1 else apart) - fighter.standoff > points
         if RUSH in options and (is_far or fighter.just_moved) and fighter.fed == 0:
-            return END if rules.in_range(fighter, quarry, fighter.standoff) else RUSH
+            if rules.in_range(fighter, quarry, fighter.standoff):
+                return END
+            # Only a walk that stopped short of its points gives cause to try the Rush out first.
+            was_held_up = fighter.just_moved and points > 0
+            return END if was_held_up and not self.rush_gains(hexes, fighter, quarry, way) else RUSH
         return MOVE if MOVE in options and not fighter.just_moved else END
+
+    def rush_gains(self, hexes: HexMap, fighter: Creature, quarry: Creature, way: int) -> bool:
+        """Whether a Rush would take it anywhere, by its points or by the jump that it allows."""
+        rules = self.rules
+        rushing, may_act = fighter.rushing, fighter.may_act
+        fighter.rushing, fighter.may_act = True, False
+        gains = False
+        for pace in rules.paces(fighter):
+            if not gains:
+                reach = rules.reach(fighter, pace.gait, rules.points(fighter, pace))
+                gains = self.approach(fighter, quarry, reach) != fighter.at
+        if not gains and way > hexes.distance(fighter.at, quarry.at) and len(rules.why_no_jump(fighter)) == 0:
+            gains = self.jump_pays(hexes, fighter, quarry, way, rules.most_points(fighter))
+        fighter.rushing, fighter.may_act = rushing, may_act
+        return gains
 
     def jump_pays(self, hexes: HexMap, fighter: Creature, quarry: Creature, way: int, points: int) -> bool:
         rules = self.rules
@@ -168,6 +187,9 @@ class Footwork(Appraisal):
         if mover.standoff > 1 and self.rules.in_range(mover, quarry, mover.standoff):
             threats = [enemy.at for enemy in self.rules.enemies(mover) if enemy.at != NOWHERE]
             return reach.away(threats, quarry.at, mover.standoff, True)
+        return self.approach(mover, quarry, reach)
+
+    def approach(self, mover: Creature, quarry: Creature, reach: Reach) -> int:
         end = reach.toward(quarry.at, mover.standoff, True)
         if end == reach.start or not self.rules.is_at_home(mover, reach.map.terrain(end)):
             return self.second_best(mover, quarry, reach, end)

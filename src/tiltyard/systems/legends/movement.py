@@ -165,4 +165,6 @@ class MovementRules(SpellRules):
                 self.rush_attack(table, fighter)
             fighter.rushing = False
         else:
+            if table.live and len(self.why_no_jump(fighter)) == 0:
+                table.hint("To jump from here, pick the hex that you are on first")
             self.move(table, fighter)

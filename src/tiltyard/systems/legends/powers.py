@@ -52,6 +52,13 @@ class PowerRules(AttackRules):
             anchor = user if power.timed_on_user else target
             self.cause_status(table, rule, target, outcome.status, outcome.turns, anchor)
 
+    def narrate(self, table: Table, rule: str, user: Creature, text: str) -> None:
+        """Naming a hidden user keeps the line from those who do not know of it."""
+        if user.hidden:
+            table.tell(rule, "{user}, unseen: {text}", user, text)
+        else:
+            table.tell(rule, "{text}", text)
+
     def summary(self, power: Power) -> list[str]:
         parts = power.outcome.effects()
         if power.has_shape:
@@ -102,7 +109,7 @@ class PowerRules(AttackRules):
             return
         outcome = extra.outcome
         if len(outcome.text) > 0:
-            table.tell("L6", "{text}", outcome.text)
+            self.narrate(table, "L6", user, outcome.text)
         for creature in self.covered(user, target, extra):
             if outcome.damage is not None:
                 self.wound(

@@ -65,7 +65,9 @@ RULES = (
     Rule("L28", "written", "Otherwise it backfires: the number rolled picks a backlash from the school's "
          "list, which is data.", "Armor does not reduce a backlash."),
     Rule("L29", "written", "Players are told only what a backlash does at once. The lists and the delayed "
-         "effects are the GM's to reveal.", "A delayed effect that is already waiting is not added again."),
+         "effects are the GM's to reveal.",
+         "A delayed effect that is already waiting is not added again. Until it is revealed, the GM rolls "
+         "its dice in secret."),
     Rule("L30", "written", "Some spells take rounds to cast. Such a spell can need a roll every round, grow "
          "harder every round, or need the caster to keep still or unhurt. Breaking that fails it unrolled.",
          "A broken casting has no backlash. Every round takes the action, a round without it loses the "
@@ -90,7 +92,8 @@ RULES = (
          "For accuracy, 6 is the worst, then 5 down to 1, then 7 to 11, then 12."),
     Rule("L37", "written", "A failed save or any damage brings the next stage: in stage 2 the character can "
          "only speak, in stage 3 it is unconscious, and after that it is dead.",
-         "A hit that armor stops entirely is not damage."),
+         "A hit that armor stops entirely is not damage. Picking one at stage 2 or 3 as a target takes the "
+         "GM's leave, though a shape takes it in."),
     Rule("L38", "written", "Any healing makes a dying character stable. The saves stop, and the stage stays.",
          "Hit points stop at 0 and healing raises them. Fresh damage brings the next stage and the saves "
          "again, whatever hit points are left."),

@@ -25,7 +25,10 @@ def _stock_file() -> dict[str, Any]:
 
 def _listed(kind: str, section: str, name: str, info: ValidationInfo) -> str:
     """The id of an entry in the stock or in the encounter's own list."""
-    own = (info.context or {}).get("catalog", {}).get(section)
+    if info.context is None:
+        # A live or saved fight is reading back what it stored, which was checked when it came in.
+        return option_id(name)
+    own = info.context.get("catalog", {}).get(section)
     known = [
         option_id(str(value))
         for entry in (*stock(section), *(own if isinstance(own, list | tuple) else [own]))

@@ -8,6 +8,8 @@ from tiltyard.kit import LASTING, Effect, Fighter, Table, pool
 from tiltyard.systems.legends.asks import (
     BACKLASH_ROLL,
     CASTING_ROLL,
+    DELAYED_HARM_ROLL,
+    DELAYED_HEALING_ROLL,
     HEALING_ROLL,
     RESILIENCE_ROLL,
     SPELL,
@@ -108,13 +110,13 @@ class SpellRules(PowerRules):
             success = "cancels it" if spell.resistance_cancels else "halves the damage"
             if spell.outcome.status and not spell.resistance_cancels:
                 success += " and wards off the rest"
-            words = "Resilience: a roll of {number} or more with {stat} {success}"
-            table.tell("L32", words, spell.resisted_at, spell.resisted_by.capitalize(), success)
+            roll = f"a roll of {spell.resisted_at} or more with {spell.resisted_by.capitalize()}"
+            self.narrate(table, "L32", caster, f"Resilience: {roll} {success}")
         if not self.casting_roll(table, caster, spell, spell.rounds):
             return
         outcome = spell.outcome
         if len(outcome.text) > 0:
-            table.tell("L31", "{text}", outcome.text)
+            self.narrate(table, "L31", caster, outcome.text)
         damage = 0
         if outcome.damage is not None:
             damage = self.roll_amount(table, caster, SPELL_DAMAGE_ROLL, outcome.damage)
@@ -185,8 +187,8 @@ class SpellRules(PowerRules):
     def backfire(self, table: Table, caster: Creature, backlash: Backlash) -> None:
         """L28, L29."""
         if len(backlash.immediate.text) > 0:
-            table.tell("L28", "{text}", backlash.immediate.text)
-        self.befall(table, caster, backlash.immediate)
+            self.narrate(table, "L28", caster, backlash.immediate.text)
+        self.befall(table, caster, backlash.immediate, False)
         if backlash.delayed is not None and not caster.is_dead() and not caster.has(backlash.id):
             self.add_effect(caster, backlash.id, backlash.after, 0, None, True, None, True)
             if table.live:
@@ -194,14 +196,17 @@ class SpellRules(PowerRules):
                 words = "[gm:In store for {caster}, {when}: {effect}]"
                 table.tell("L29", words, caster, when, backlash.delayed.words())
 
-    def befall(self, table: Table, caster: Creature, outcome: Outcome) -> None:
-        """Armor is no help against one's own magic."""
+    def befall(self, table: Table, caster: Creature, outcome: Outcome, secret: bool) -> None:
+        """Armor is no help against one's own magic. The dice of a secret outcome are the GM's."""
         if outcome.damage is not None:
-            self.hurt(table, None, caster, self.roll_harm(table, caster, BACKLASH_ROLL, outcome.damage))
+            roll = DELAYED_HARM_ROLL if secret else BACKLASH_ROLL
+            self.hurt(table, None, caster, self.roll_harm(table, caster, roll, outcome.damage))
         if outcome.heal is not None:
-            self.heal(table, caster, self.roll_amount(table, caster, HEALING_ROLL, outcome.heal))
+            roll = DELAYED_HEALING_ROLL if secret else HEALING_ROLL
+            self.heal(table, caster, self.roll_amount(table, caster, roll, outcome.heal))
         if len(outcome.status) > 0:
-            self.cause_status(table, "L28", caster, outcome.status, outcome.turns, caster)
+            # Citing L28 would tell the players where it came from.
+            self.cause_status(table, "" if secret else "L28", caster, outcome.status, outcome.turns, caster)
 
     def effect_ends(self, table: Table, fighter: Creature, effect: Effect) -> None:
         """L29: a delayed effect strikes. Players see what it does, and not why."""
@@ -212,7 +217,7 @@ class SpellRules(PowerRules):
             words = "A delayed backlash strikes {fighter}: {effect}"
             if table.live:
                 table.tell("L29", f"[gm:{words}]" if effect.secret else words, fighter, outcome.words())
-            self.befall(table, fighter, outcome)
+            self.befall(table, fighter, outcome, effect.secret)
 
     def close(self, table: Table) -> None:
         """With no more turns to count, a delayed effect waits for the GM."""

@@ -83,7 +83,7 @@ class StatusRules(HitPointSystem[Creature]):
         amount = table.total(fighter, roll, dice, 0)
         if self.is_hindered(fighter) and not dice.is_fixed:
             amount = min(amount, self.roll_again(table, fighter, roll, dice))
-            table.tell("L36", "{fighter} keeps the lower roll[fighter:, {amount}]", fighter, amount)
+            self.tell_kept(table, fighter, roll, "lower", amount)
         return amount
 
     def roll_harm(self, table: Table, fighter: Creature, roll: Roll, dice: Dice) -> int:
@@ -91,8 +91,15 @@ class StatusRules(HitPointSystem[Creature]):
         amount = table.total(fighter, roll, dice, 0)
         if self.is_hindered(fighter) and not dice.is_fixed:
             amount = max(amount, self.roll_again(table, fighter, roll, dice))
-            table.tell("L36", "{fighter} keeps the higher roll[fighter:, {amount}]", fighter, amount)
+            self.tell_kept(table, fighter, roll, "higher", amount)
         return amount
+
+    def tell_kept(self, table: Table, fighter: Creature, roll: Roll, which: str, amount: int) -> None:
+        if table.live:
+            words = "{fighter} keeps the {which} roll[fighter:, {amount}]"
+            if roll.secret:
+                words = "[gm:{fighter} keeps the {which} roll, {amount}]"
+            table.tell("L36", words, fighter, which, amount)
 
     def roll_again(self, table: Table, fighter: Creature, roll: Roll, dice: Dice) -> int:
         table.hint(ROLL_AGAIN)
