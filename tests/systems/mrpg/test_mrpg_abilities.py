@@ -261,3 +261,11 @@ def test_the_gm_can_recharge_abilities(duel):
 def test_a_sheet_that_cannot_work_is_refused(duel, sheet, message):
     with pytest.raises(InputError, match=message):
         duel(sheet)
+
+
+def test_a_hidden_attacker_is_revealed_before_its_attack_is_told(duel):
+    fight, ann, bob = duel({"hidden": True})
+    with Script(fight, *MISS) as table:
+        fight.attack(table, ann, bob)
+    assert not ann.hidden
+    assert table.told == ["", "M2", "M3"]

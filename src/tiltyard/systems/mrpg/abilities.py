@@ -54,6 +54,8 @@ class AbilityRules(AttackRules):
         if weapon is None:
             weapon = table.choose(attacker, WEAPON, attacker.weapons, target, ability)
         sneak = table.choose(attacker, SNEAK, SNEAK.options, target) is SNEAKING
+        if attacker.hidden:
+            self.reveal(table, attacker)
         attacks = 1
         if ability is not None:
             self.spend(attacker, ability)

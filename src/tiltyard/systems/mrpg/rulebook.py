@@ -41,7 +41,8 @@ RULES = (
     Rule("M18", "written", "A special attack is made as part of an attack, and works only on a hit, unless "
          "it waives the roll.", "Its cooldown starts even on a miss."),
     Rule("M19", "written", "An ability that has stars fails on a target with more stars.",
-         "The attack that it rode on is then one plain attack, and the ability is spent."),
+         "The attack that it rode on is then one plain attack, and the ability is spent. A damaging "
+         "spell is then a plain attack too, against Defense, with its own base."),
     Rule("M20", "written", "A free ability needs neither an attack nor a roll."),
     Rule("M21", "filled", "Abilities and spells are data, and those shipped are samples. One is activated, "
          "or fires by itself on an event, and may have stars, a cooldown, several attacks, bonus damage, "
