@@ -1,8 +1,10 @@
 """Stock gear, further statistics, and what a sheet refuses."""
 
 import pytest
+from scripted import Script, start
 
 from tiltyard.errors import InputError
+from tiltyard.systems.rollunder import RollUnder
 
 
 @pytest.mark.parametrize(
@@ -59,3 +61,9 @@ def test_a_spells_statistic_can_stand_beside_the_others(duel):
 def test_faults_name_the_way_out(duel, sheet, message):
     with pytest.raises(InputError, match=message):
         duel(sheet)
+
+
+def test_a_fighter_needs_no_weapons():
+    dummy = {"name": "Dummy", "team": "a", "hp": 9, "strength": 9, "dexterity": 9}
+    fight = start(RollUnder, [dummy, {**dummy, "name": "Post", "team": "b"}])
+    assert [action.id for action in fight.actions(Script(fight), fight.fighters[0])] == ["move", "end"]

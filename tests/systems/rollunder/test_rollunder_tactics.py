@@ -3,7 +3,10 @@
 import pytest
 from scripted import Script
 
+from tiltyard.engine.encounter import build_encounter
 from tiltyard.engine.rolling import RollingTable
+from tiltyard.play import begin, do
+from tiltyard.systems.rollunder import RollUnder
 from tiltyard.systems.rollunder.tactics import RollUnderTactics
 
 FIELD = {"width": 14, "height": 3}
@@ -74,8 +77,8 @@ def test_takes_a_hit_that_only_a_fumbled_dodge_could_make_hurt(duel):
 
 @pytest.mark.parametrize(("bob", "weapon"), [({"armor": 10}, "spark"), ({"magic_resistance": 10}, "sword")])
 def test_picks_the_weapon_that_gets_through(duel, bob, weapon):
-    spark = {"name": "Spark", "damage": "2d6", "stat": "dexterity", "magical": True}
-    assert choice(duel({"weapons": ["Sword", spark]}, bob), "weapon") == weapon
+    spark = {"name": "Spark", "damage": "2d6", "stat": "will", "magical": True}
+    assert choice(duel({"weapons": ["Sword", spark], "will": 14}, bob), "weapon") == weapon
 
 
 def test_goes_for_the_dangerous_enemy_and_copes_with_an_unarmed_one(duel):
@@ -101,3 +104,17 @@ def test_an_archer_shoots_and_backs_off(duel):
     fight, ann, bob = duel({"at": [6, 1], "weapons": ["Bow"]}, {"at": [8, 1]}, map=FIELD)
     assert turn(fight).attack_rolls == 1
     assert fight.distance(ann, bob) == 2 + ann.speed
+
+
+@pytest.mark.parametrize("weapons", ["[]", "[Axe]"])
+def test_copes_with_weapons_changed_in_mid_attack(weapons):
+    plain = {"hp": 100, "strength": 14, "dexterity": 14}
+    ann = {**plain, "name": "Ann", "team": "a", "weapons": ["Sword", "Dagger"]}
+    bob = {**plain, "name": "Bob", "team": "b"}
+    live = begin(build_encounter(RollUnder, {"fighters": [ann, bob], "ambush": "a"}), seed=1)
+    for line in ("dice Ann typed", "attack bob", "10", f"set Ann weapons {weapons}", "dice Ann rolled"):
+        do(live, line)
+    for _ in range(2):
+        live.auto()
+    assert any(line.text.startswith("Bob rolls to dodge") for line in live.log())
+    assert any(line.text.startswith("Ann attacks Bob with Dagger") for line in live.log())

@@ -119,7 +119,8 @@ def test_r4_one_who_moved_picks_one_weapon(duel):
         ({"weapons": ["Sword", "Huge axe"]}, 1),
         ({"weapons": ["Sword", "Bow", "Dagger"]}, 2),
         ({"weapons": ["Sword", {"name": "Dagger", "range": 4}]}, 1),
-        ({"weapons": ["Sword", {"name": "Shock", "damage": 3, "stat": "dexterity", "magical": True}]}, 1),
+        ({"weapons": ["Sword", {"name": "Dagger", "magical": True}]}, 2),
+        ({"weapons": ["Sword", {"name": "Zap", "damage": 3, "stat": "wit", "magical": True}], "wit": 9}, 1),
     ],
 )
 def test_r4_only_light_or_medium_melee_weapons_attack_together_one_a_hand(duel, sheet, attacks):

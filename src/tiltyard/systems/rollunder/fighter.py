@@ -17,7 +17,8 @@ class Weapon:
         self.piercing: bool = sheet.piercing
         self.magical: bool = sheet.magical
         self.range: int = sheet.range
-        self.pairs: bool = sheet.weight != "heavy" and sheet.range == 1 and not sheet.magical
+        is_spell = self.magical and option_id(sheet.stat) not in ("strength", "dexterity")
+        self.pairs: bool = sheet.weight != "heavy" and sheet.range == 1 and not is_spell
 
 
 class Grip(Option):

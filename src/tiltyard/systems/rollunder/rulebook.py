@@ -15,7 +15,8 @@ RULES = (
     Rule("R4", "written", "Standing still, a fighter attacks with every light or medium weapon held. "
          "Moving allows only one, so a second attack gives up the move.",
          "The weapons held together are the first light or medium melee weapons listed, one a hand. "
-         "Any other weapon attacks alone, as does anything magical. Each picks its own target."),
+         "Each picks its own target. Any other weapon attacks alone, as does a spell: anything magical that "
+         "rolls under neither Strength nor Dexterity."),
     Rule("R5", "written", "A mobile fighter both moves and attacks with every weapon held."),
     Rule("R6", "read", "An attack rolls 4d6 and succeeds on a total no higher than the weapon's statistic.",
          ruling="must_roll_under"),

@@ -101,7 +101,7 @@ class CombatantSheet(HitPointSheet):
     """May move and still attack with several weapons."""
     hands: int = Field(default=2, ge=1, le=20)
     """How many weapons can attack together."""
-    weapons: list[StockedWeapon] = Field(max_length=40)
+    weapons: list[StockedWeapon] = Field(default_factory=list, max_length=40)
     """Weapons and spells. At the table, the first that reaches is the usual one."""
 
     @model_validator(mode="before")

@@ -35,6 +35,13 @@ def _band(fighter: Combatant) -> int:
     return band
 
 
+def _still_has(fighter: Combatant, weapon: Weapon) -> bool:
+    """False when the GM has changed the weapon in mid-attack, so that it can no longer be tried out."""
+    if weapon.number >= len(fighter.weapons):
+        return False
+    return bool(fighter.weapons[weapon.number].sheet == weapon.sheet)
+
+
 def _blow(weapon: Weapon, target: Combatant, dice: int, times: int) -> int:
     """The first of a blow's variants. A stage adds a choice to it: an aim, a defense or a block."""
     return (((weapon.number * BANDS + _band(target)) * DICE + dice) * TIMES + times) * CHOICES
@@ -119,10 +126,14 @@ class RollUnderTactics(Tactics):
         if question is ACTION:
             return self.action(fighter, options)
         if question is AIM:
+            if ask.table.live and not _still_has(fighter, ask.about):
+                return NO_AIM
             first = _blow(ask.about, ask.other, ask.amount, 0)
             return options[self.aimed.best(fighter, ask.other, first, len(options))]
         if question is DEFENSE:
             hit: Hit = ask.about
+            if ask.table.live and not _still_has(ask.other, hit.weapon):
+                return options[-1]
             first = _blow(hit.weapon, fighter, hit.dice, hit.times)
             return options[self.defended.best(ask.other, fighter, first, len(options))]
         if question is WEAPON:
