@@ -4,6 +4,7 @@ TILTYARD_PURE=1 skips compiling, and TILTYARD_OPT=0 compiles quickly for a check
 """
 
 import os
+import sys
 from pathlib import Path
 
 from setuptools import setup
@@ -48,6 +49,9 @@ def extensions() -> list:
         extension.optional = True
         # A newer compiler's warning must not cost the user the compiled build.
         extension.extra_compile_args = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
+        if sys.platform == "linux":
+            # A third of a simulation's time is spent in small calls into Python's own library.
+            extension.extra_compile_args.append("-fno-plt")
     return compiled
 
 

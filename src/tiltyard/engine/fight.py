@@ -9,7 +9,7 @@ from mypy_extensions import mypyc_attr
 from tiltyard.engine.bands import Ranges, band_between, with_bands
 from tiltyard.engine.fighter import LASTING, NOBODY, Effect, Fighter
 from tiltyard.engine.hexes import NOWHERE, Gait, HexMap, Leap, Reach
-from tiltyard.engine.state import Snapshot, layout_of
+from tiltyard.engine.state import Snapshot, Values, layout_of
 from tiltyard.engine.table import Table
 
 F = TypeVar("F", bound=Fighter)
@@ -57,9 +57,13 @@ class Fight(Generic[F]):
         """Only what differs is written. A caller who has the `current` snapshot saves reading it again."""
         if current is None:
             current = self.snapshot()
-        self.layout.write(self, snapshot[0], current[0])
+        self.restore_own(snapshot[0], current[0])
         for fighter in self.fighters:
             fighter.layout.write(fighter, snapshot[fighter.index + 1], current[fighter.index + 1])
+
+    def restore_own(self, values: Values, current: Values) -> None:
+        """Restore the fight's own fields, and not its fighters'."""
+        self.layout.write(self, values, current)
 
     # Who
 

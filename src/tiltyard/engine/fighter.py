@@ -98,14 +98,7 @@ class Fighter:
         self.modifiers: dict[str, int] = {}
         self.layout = layout_of(type(self))
 
-        self.present = True
-        self.arrives = 0
-        self.hidden = False
-        self.at = NOWHERE
-        self.initiative = 0
-        self.progress = WAITING
-        self.effects: tuple[Effect, ...] = ()
-        self.anchors = False
+        self.blank()
 
         # Not state: a simulation's tallies, and what forecasts last knew this fighter as.
         self.dealt = 0
@@ -116,6 +109,17 @@ class Fighter:
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
+
+    def blank(self) -> None:
+        """Set the engine's own state fields as they are before a fighter takes its place."""
+        self.present = True
+        self.arrives = 0
+        self.hidden = False
+        self.at = NOWHERE
+        self.initiative = 0
+        self.progress = WAITING
+        self.effects: tuple[Effect, ...] = ()
+        self.anchors = False
 
     def read(self, sheet: Any) -> None:
         """Take in the sheet. Runs again when the GM edits it, so it must not touch state."""

@@ -11,7 +11,7 @@ from tiltyard.engine.asks import Roll
 from tiltyard.engine.fight import Fight
 from tiltyard.engine.fighter import BEGUN, DONE, NOBODY, WAITING, Fighter
 from tiltyard.engine.placing import free_cell_near
-from tiltyard.engine.state import Snapshot
+from tiltyard.engine.state import Values
 from tiltyard.engine.table import Table
 
 F = TypeVar("F", bound=Fighter)
@@ -39,9 +39,12 @@ class Turns(Fight[F]):
         # Not state, only shortcuts: everyone before this slot of this order has had their turn.
         self._order_seen: tuple[int, ...] = ()
         self._slot = 0
+        # Nor are these: who was last seen standing in each of the first two teams.
+        self._first_witness: Fighter | None = None
+        self._second_witness: Fighter | None = None
 
-    def restore(self, snapshot: Snapshot, current: Snapshot | None = None) -> None:
-        super().restore(snapshot, current)
+    def restore_own(self, values: Values, current: Values) -> None:
+        super().restore_own(values, current)
         self._slot = 0
 
     def step(self, table: Table) -> None:
@@ -244,11 +247,16 @@ class Turns(Fight[F]):
     # The end
 
     def _stands(self, team: int) -> bool:
-        # From the back, since tactics fell the first of equal enemies first.
-        members = self.members[team]
-        for place in range(len(members) - 1, -1, -1):
-            fighter = members[place]
+        # Asked after every step, so it looks first at whoever stood the last time.
+        witness = self._first_witness if team == 0 else self._second_witness
+        if witness is not None and witness.team == team and witness.present and witness.is_standing():
+            return True
+        for fighter in self.members[team]:
             if fighter.present and fighter.is_standing():
+                if team == 0:
+                    self._first_witness = fighter
+                else:
+                    self._second_witness = fighter
                 return True
         return False
 
@@ -266,15 +274,19 @@ class Turns(Fight[F]):
     def verdict(self) -> tuple[str, str] | None:
         """The winner and how it won, if the fight is decided as it stands."""
         for goal in self.goals:
-            if goal.marks and not any(self.fighters[mark].is_standing() for mark in goal.marks):
+            if len(goal.marks) and self._have_fallen(goal.marks):
                 return goal.team, goal.words
-        last = ""
+        last = NOBODY
         for team in range(len(self.members)):
             if self.is_in_fight(team):
-                if len(last):
+                if last != NOBODY:
                     return None
-                last = self.teams[team]
-        return last, self.how_it_ended(last)
+                last = team
+        winner = "" if last == NOBODY else self.teams[last]
+        return winner, self.how_it_ended(winner)
+
+    def _have_fallen(self, marks: list[int]) -> bool:
+        return not any(self.fighters[mark].is_standing() for mark in marks)
 
     def how_it_ended(self, winner: str) -> str:
         return "last team standing" if winner else "nobody left standing"

@@ -8,6 +8,7 @@ from typing import Any
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.rolling import RollingTable
 from tiltyard.engine.system import System
+from tiltyard.lab.inner_rewind import Rewinder
 from tiltyard.lab.inner_watch import Watch, WatchingTable
 from tiltyard.lab.tally import STALLED, Batch, Ending, Tally
 
@@ -35,7 +36,7 @@ class Yard:
 
     def __init__(self, fight: System[Any], rules: tuple[str, ...], choices: bool) -> None:
         self.fight = fight
-        self.start = fight.snapshot()
+        self.rewinder = Rewinder(fight)
         self.watch = Watch()
         self.table = (
             WatchingTable(fight, self.watch, rules, choices) if rules or choices else RollingTable(fight)
@@ -54,7 +55,7 @@ class Yard:
         winners: list[str] = []
         player_deaths = 0
         for number in range(first, first + count):
-            fight.restore(self.start)
+            self.rewinder.rewind()
             watch.number = number
             table.reseed(seed, number)
             table.play_out(round_limit)

@@ -15,7 +15,7 @@ from tiltyard.systems.rollunder.fighter import Combatant, Grip, Weapon
 from tiltyard.systems.rollunder.turns import TurnRules
 
 # Overkill is worth nothing, so a target's hit points count, in a few bands that forecasts can share.
-BAND_TOPS: Final = [5, 12, 24, 48]
+BAND_TOPS: Final = (5, 12, 24, 48)
 BAND_HP: Final = [4, 9, 18, 34, 90]
 # Few fighters last longer than this once they are in the thick of it, so no limb counts for more turns.
 HORIZON: Final = 4.0
@@ -28,11 +28,8 @@ CHOICES: Final = 4
 
 
 def _band(fighter: Combatant) -> int:
-    band = 0
-    for top in BAND_TOPS:
-        if fighter.hp > top:
-            band += 1
-    return band
+    hp = fighter.hp
+    return int(hp > BAND_TOPS[0]) + int(hp > BAND_TOPS[1]) + int(hp > BAND_TOPS[2]) + int(hp > BAND_TOPS[3])
 
 
 def _still_has(fighter: Combatant, weapon: Weapon) -> bool:
