@@ -117,8 +117,30 @@ def test_the_party_and_its_phones_go_on_to_the_next_fight(shared, new_page):
     gm.get_by_role("button", name="Heal or rest the party").click()
     gm.get_by_label("Amount").fill("2")
     press(gm, "Heal")
+    select(gm, "Brute")
     gm.get_by_role("button", name="Next fight").click()
     gm.get_by_text("The ninja and the knight").click()
     for page in (gm, phone):
         expect(page.locator("h1")).to_have_text("The ninja and the knight")
         expect(page.locator(".card[data-name=Ada]")).to_contain_text("7/14")
+
+
+def test_the_next_fight_warns_of_a_fallen_party(server, new_page):
+    fight = Fight(server)
+    fight.post("/line", text="damage Ada 14")
+    page = new_page(fight.page)
+    page.get_by_role("button", name="Next fight", exact=True).click()
+    expect(page.locator("dialog .callout")).to_contain_text("Out of this fight: Ada.")
+
+
+def test_the_sheet_folds_the_rules_bookkeeping_away(server, new_page):
+    fight = Fight(server, encounter("legends"))
+    page = new_page(fight.page)
+    select(page, "Ada")
+    page.get_by_role("button", name="Edit sheet").click()
+    expect(page.locator(".values label").first).to_have_text("Hp")
+    expect(page.get_by_label("Max hp")).to_be_visible()
+    for label in ("May act", "Fed"):
+        expect(page.get_by_label(label, exact=True)).to_be_hidden()
+    page.get_by_label("Find a field").fill("may act")
+    expect(page.get_by_label("May act")).to_be_visible()

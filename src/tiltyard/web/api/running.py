@@ -8,6 +8,8 @@ from fastapi.responses import Response
 from pydantic import TypeAdapter, ValidationError
 
 from tiltyard.engine.bands import BAND_NAMES
+from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.state import declared
 from tiltyard.errors import InputError, unknown
 from tiltyard.play import LiveFight
 from tiltyard.play.commands import verbs
@@ -94,15 +96,27 @@ async def how_will_this_end(seat: Seated, more: int = 0) -> dict[str, Any]:
     return await site().forecasts.run(moment, lambda: seat.table.revision, workers.forecast, attempt=more)
 
 
+def _state_fields(fighter: Fighter) -> list[str]:
+    """The paths that are not on the sheet: what outlasts a fight first, and a turn's allowance last."""
+    carried, allowance = (declared(type(fighter), kind) for kind in ("CARRIED", "TURN_STATE"))
+    values = editable(fighter)
+    fields = [name for name in declared(type(fighter)) if name in values]
+    return sorted(fields, key=lambda name: (name in allowance, name not in carried))
+
+
 @router.get("/sheet")
 async def read_a_sheet(seat: Seated, fighter: str) -> dict[str, Any]:
-    """`values` are what the edit `set` can change, and `copy` is what `add` takes for another like it."""
+    """`values` are what the edit `set` can change, and `state` names those that are not on the sheet.
+
+    `copy` is what `add` takes for another like it.
+    """
 
     def sheet(live: LiveFight) -> dict[str, Any]:
         [found] = seat.named(live, [fighter])
-        fresh = {"name": found.member.group, "at": None, "arrives": 1, "state": {}}
+        fresh: dict[str, Any] = {"name": found.member.group, "at": None, "arrives": 1, "state": {}}
         return {
             "values": editable(found),
+            "state": _state_fields(found),
             "rolls": [{"key": it.key, "label": it.label} for it in live.encounter.system.game.rolls],
             "effects": [effect.name for effect in found.effects],
             "copy": found.sheet.model_dump(mode="json") | fresh,

@@ -1,7 +1,7 @@
 // Where everybody stands: the hex map, the range bands, or just the teams facing each other.
 import { Emblem } from "../emblems.js";
 import HexMap from "../hexmap.js";
-import { aimAt, allowed, draft, goTo, needsHex, prompt, reach, targeting } from "./draft.js";
+import { aimAt, allowed, draft, goTo, needsHex, pointedAt, prompt, reach, targeting } from "./draft.js";
 import { chosenOdds, oddsOf, percent, showsOdds } from "./odds.js";
 import { address, call, edit, fighters, isGM, page, select, sentence, state, teamOf, tell } from "./store.js";
 import { computed, reactive, ref, watch } from "./vue.js";
@@ -31,7 +31,7 @@ const tokens = computed(() => {
       down: !standing,
       unseen: hidden,
       active: name === state.value.turn,
-      aimed: Boolean(harm) || question?.answer === name,
+      aimed: Boolean(harm) || question?.answer === name || pointedAt.value?.label === name,
       share: meter ? Math.max(0, meter.value / Math.max(1, meter.maximum)) : 1,
       badge: chance === undefined ? "" : `${odds.exact ? "" : "≈"}${percent(chance)}`,
     };
@@ -100,14 +100,14 @@ const Bands = {
     watch(() => state.value.turn, () => (chosen.value = null));
     const from = computed(() => {
       const { places } = state.value.ranges;
-      return [chosen.value, page.selected[0], prompt.value?.fighter, state.value.turn, ...state.value.yours, places[0]].find((name) => places.includes(name));
+      return [chosen.value, page.selected[0], prompt.value?.fighter, ...state.value.yours, state.value.turn, places[0]].find((name) => places.includes(name));
     });
     const tokenOf = (name) => tokens.value.find((token) => token.name === name);
     const within = (band) => {
       const { places, bands } = state.value.ranges;
       return places.filter((place, number) => place !== from.value && bands[places.indexOf(from.value)][number] === band);
     };
-    return { BANDS, state, chosen, from, tokenOf, within, sentence };
+    return { BANDS, state, chosen, from, tokenOf, within, sentence, aimAt, pointedAt };
   },
   template: `
     <div class="bands">
@@ -119,7 +119,8 @@ const Bands = {
         <h3 class="ty-eyebrow">{{ sentence(band) }}</h3>
         <div>
           <template v-for="place in within(band)" :key="place">
-            <Piece v-if="tokenOf(place)" :token="tokenOf(place)" /><span v-else class="landmark"><Icon name="flag" />{{ place }}</span>
+            <Piece v-if="tokenOf(place)" :token="tokenOf(place)" />
+            <button v-else class="landmark" :class="{ aimed: pointedAt?.label === place }" @click="aimAt(place, false)"><Icon name="flag" />{{ place }}</button>
           </template>
         </div>
       </div>

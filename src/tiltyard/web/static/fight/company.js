@@ -112,16 +112,20 @@ export const Reinforce = {
 export const NextFight = {
   title: "The next fight",
   setup() {
-    const party = ref(page.selected.length ? [...page.selected] : state.value.fighters.filter(({ player }) => player).map(({ name }) => name));
+    // Whoever was last selected may well be an enemy, so the selection counts only where there are no players.
+    const players = state.value.fighters.filter(({ player }) => player).map(({ name }) => name);
+    const party = ref(players.length ? players : [...page.selected]);
     const go = (source) => call("/next", { ...source, party: party.value }).then(({ id }) => location.assign(`/fights/${id}`), (error) => tell(error.message, true));
     const foes = (encounter) => encounter.fighters.filter(({ player }) => !player).map(({ name, count }) => (count > 1 ? `${count} × ${name}` : name));
-    return { known: encounters(), party, state, go, foes };
+    const fallen = computed(() => state.value.fighters.filter(({ name, standing }) => !standing && party.value.includes(name)).map(({ name }) => name));
+    return { known: encounters(), party, fallen, state, go, foes };
   },
   template: `
     <p class="ty-muted">The party keeps its wounds and takes the place of the encounter's own player characters. Players' phones follow.</p>
     <div class="row"><label v-for="fighter in state.fighters" class="check"><input type="checkbox" :value="fighter.name" v-model="party" />{{ fighter.name }}</label></div>
+    <p v-if="fallen.length" class="callout">Out of this fight: {{ fallen.join(", ") }}. Anybody who is down or dead starts the next one that way, so heal, rest or revive them first.</p>
     <p v-if="known && !known.length">No encounter is in this game yet. Make one in the <a href="/edit">editor</a>.</p>
     <button v-for="encounter in known" class="choice" :disabled="!party.length" @click="go(encounter.source)">
-      <strong>{{ encounter.title }}</strong><small class="ty-muted">{{ encounter.source.sample ? "Sample: " : "" }}{{ foes(encounter).join(", ") }}</small>
+      <strong>{{ encounter.title }}</strong><small class="ty-muted">{{ encounter.source.sample ? "Sample: " : "" }}{{ foes(encounter).join(", ") || "player characters only" }}</small>
     </button>`,
 };

@@ -1,5 +1,5 @@
 // The smaller dialogs. Each has a `title`, and gets what `open` was given as its props.
-import { ask, change, close, edit, isGM, page, sentence, state } from "./store.js";
+import { ask, change, close, edit, fighters, isGM, page, sentence, state } from "./store.js";
 import { computed, reactive, ref, shallowRef, watch } from "./vue.js";
 
 // Fetched now, and again whenever the fight changes.
@@ -40,15 +40,42 @@ export const Roll = {
     </form>`,
 };
 
+const Values = {
+  props: ["rows", "label", "set"],
+  setup: () => ({ shown: (value) => (value === null ? "" : typeof value === "object" ? JSON.stringify(value) : `${value}`) }),
+  template: `
+    <div class="values">
+      <label v-for="[path, value] in rows" :key="path" v-memo="[shown(value), label(path)]"><span>{{ label(path) }}</span>
+        <input v-if="typeof value === 'boolean'" type="checkbox" :checked="value" @change="set(path, $event.target)" />
+        <input v-else :value="shown(value)" @change="set(path, $event.target)" />
+      </label>
+    </div>`,
+};
+
 export const Sheet = {
   title: "Edit sheet",
+  components: { Values },
   setup() {
     const who = [...page.selected];
     const sheet = fetched(`/sheet?fighter=${encodeURIComponent(who[0])}`);
     const filter = ref("");
-    const label = (path) => sentence(path.replaceAll(".", " › "));
-    const rows = computed(() => Object.entries(sheet.value?.values ?? {}).filter(([path]) => label(path).toLowerCase().includes(filter.value.toLowerCase())));
-    const shown = (value) => (value === null ? "" : typeof value === "object" ? JSON.stringify(value) : `${value}`);
+    const meters = computed(() => (fighters.value.get(who[0])?.displays ?? []).filter(({ kind }) => kind === "meter"));
+    const meterOf = (path) => meters.value.find((meter) => meter.label.toLowerCase() === path.replaceAll("_", " "));
+    function label(path) {
+      // A sheet's figure may be where a meter starts, and not where it ends.
+      const meter = path.startsWith("max_") && meterOf(path.slice(4));
+      return meter && meter.maximum !== sheet.value.values[path] ? `${meter.label} on the sheet` : sentence(path.replaceAll(".", " › "));
+    }
+    // State that the card draws as a meter stands with the sheet. The rest is the rules' own bookkeeping.
+    const parts = computed(() => {
+      if (!sheet.value) return [];
+      const { values, state: kept } = sheet.value;
+      const isMeter = (path) => `max_${path}` in values || meterOf(path);
+      const isFound = (path) => path in values && label(path).toLowerCase().includes(filter.value.toLowerCase());
+      const leading = kept.filter(isMeter).flatMap((path) => [path, `max_${path}`]);
+      const onSheet = new Set([...leading, ...Object.keys(values).filter((path) => !kept.includes(path))]);
+      return [[...onSheet], kept.filter((path) => !onSheet.has(path))].map((paths) => paths.filter(isFound).map((path) => [path, values[path]]));
+    });
     async function set(path, field) {
       const value = field.type === "checkbox" ? field.checked : /^[[{]/.test(field.value) ? parsed(field.value) : field.value;
       const done = await edit("set", who, { path, value });
@@ -57,16 +84,17 @@ export const Sheet = {
     }
     const modifier = reactive({ roll: "", amount: "" });
     const modify = () => edit("set", who, { path: `modifiers.${modifier.roll}`, value: modifier.amount });
-    return { who, sheet, filter, rows, label, shown, set, modifier, modify };
+    return { who, sheet, filter, parts, label, set, modifier, modify };
   },
   template: `
     <p class="ty-muted">A change goes to {{ who.join(", ") }} when you leave the field.</p>
     <input type="search" v-model="filter" aria-label="Find a field" placeholder="Find a field" autofocus />
-    <div class="values">
-      <label v-for="[path, value] in rows" :key="path" v-memo="[shown(value)]"><span>{{ label(path) }}</span>
-        <input v-if="typeof value === 'boolean'" type="checkbox" :checked="value" @change="set(path, $event.target)" />
-        <input v-else :value="shown(value)" @change="set(path, $event.target)" />
-      </label>
+    <div v-if="sheet" class="sheet">
+      <Values :rows="parts[0]" :label="label" :set="set" />
+      <details v-if="parts[1].length" :open="Boolean(filter)">
+        <summary>What the rules keep track of</summary>
+        <Values :rows="parts[1]" :label="label" :set="set" />
+      </details>
     </div>
     <form v-if="sheet?.rolls.length" class="row" @submit.prevent="modify">
       A standing modifier of <input type="number" v-model="modifier.amount" aria-label="Standing modifier" required /> to

@@ -89,12 +89,17 @@ export function goTo(hex) {
 
 export const targeting = computed(() => [prompt.value, ...questions.value].find((question) => question?.kind === "target"));
 
-// A click on a fighter. Gives whether the prompt had a use for it.
+// Among range bands, a place to move to is a plain choice whose options are named as the places are.
+const isPlace = ({ label }) => state.value.ranges?.places.includes(label);
+export const pointing = computed(() => targeting.value ?? [prompt.value, ...questions.value].find((question) => question?.options?.length && question.options.every(isPlace)));
+export const pointedAt = computed(() => pointing.value?.options.find(({ id }) => id === pointing.value.answer));
+
+// A click on a fighter or a landmark. Gives whether the prompt had a use for it.
 export function aimAt(name, isEnemy) {
-  const option = targeting.value?.options.find(({ id }) => id === name);
+  const option = pointing.value?.options.find(({ id, label }) => (targeting.value ? id : label) === name);
   if (option && !allowed(option)) tell(`${name}: ${option.barred}.`, true);
-  else if (option && targeting.value === prompt.value) choose(name);
-  else if (option) want(targeting.value.key, name);
+  else if (option && pointing.value === prompt.value) choose(option.id);
+  else if (option) want(pointing.value.key, option.id);
   else if (isEnemy && offers("attack") && draft.answer !== "attack") {
     Object.assign(draft, { answer: "attack", wanted: { target: name } });
     replan();

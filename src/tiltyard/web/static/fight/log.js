@@ -4,6 +4,7 @@ import { computed, shallowRef, watch } from "./vue.js";
 
 // The server sends this many of the latest lines.
 const RECENT = 60;
+const LATEST = 5;
 
 const Line = {
   props: ["text", "kind", "rule", "roll"],
@@ -21,6 +22,16 @@ const Line = {
       <button v-if="roll && isGM" class="rule" title="Change this roll" @click="open('Roll', { roll, text })">#{{ roll }}</button>
       <button v-if="rule" class="rule" title="Read the rule" @click="open('Rule', { id: rule })">{{ rule }}</button>
     </li>`,
+};
+
+// On a narrow screen the log is far below, so its last lines stand by the prompt.
+export const Latest = {
+  components: { Line },
+  setup: () => ({ lines: computed(() => state.value.log.slice(-LATEST)) }),
+  template: `
+    <ol v-if="lines.length" class="latest ty-card" aria-label="What just happened">
+      <Line v-for="line in lines" :text="line.text" :kind="line.kind" />
+    </ol>`,
 };
 
 export const Log = {

@@ -4,7 +4,7 @@ import { NextFight, Players, Reinforce } from "./company.js";
 import { Briefing, Finish, Keys, Note, Roll, Rule, Rulings, Sheet } from "./dialogs.js";
 import { Forecast } from "./forecast.js";
 import { onClick, onKey } from "./keys.js";
-import { Log } from "./log.js";
+import { Latest, Log } from "./log.js";
 import { Prompt } from "./prompt.js";
 import { Roster } from "./roster.js";
 import { address, change, close, connect, control, edit, isGM, open, page, state } from "./store.js";
@@ -64,7 +64,7 @@ const Menu = {
 };
 
 const App = {
-  components: { Board, Dialog, Forecast, Log, Menu, Prompt, Roster, Toast, Tools },
+  components: { Board, Dialog, Forecast, Latest, Log, Menu, Prompt, Roster, Toast, Tools },
   setup() {
     const isCalled = computed(() => state.value?.role === "player" && Boolean(state.value.prompt));
     watchEffect(() => (document.title = state.value ? `${isCalled.value ? "Your move · " : ""}${state.value.title} · Tiltyard` : "Tiltyard"));
@@ -73,7 +73,10 @@ const App = {
       scrollTo({ top: 0, behavior: "smooth" });
       if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
     });
-    return { state, page, isGM, change, open };
+    const narrow = matchMedia("(max-width: 940px)");
+    const isNarrow = ref(narrow.matches);
+    narrow.onchange = () => (isNarrow.value = narrow.matches);
+    return { state, page, isGM, isNarrow, change, open };
   },
   template: `
     <main v-if="page.gone || !state" class="ty-notice"><img src="/static/mark.svg" alt="" /><p>{{ page.gone || "Setting the table…" }}</p></main>
@@ -95,7 +98,7 @@ const App = {
       </header>
       <p v-if="!page.online" class="offline" role="status">The connection is lost. The fight is saved, and this page will catch up.</p>
       <main class="table" :class="[state.role, { mapped: state.map }]" :data-revision="state.revision">
-        <div class="side"><Prompt /><Forecast v-if="isGM" /></div>
+        <div class="side"><Prompt /><Latest v-if="isNarrow" /><Forecast v-if="isGM" /></div>
         <Roster />
         <Board />
         <div class="lower"><Tools v-if="page.selected.length" /><Log /></div>

@@ -1,6 +1,6 @@
 // What is being asked, with the odds of every way of answering it.
 import { Emblem } from "../emblems.js";
-import { allowed, choose, confirm, draft, give, goTo, isAction, needsHex, plan, prompt, questions, stepByStep, want } from "./draft.js";
+import { allowed, choose, confirm, draft, give, goTo, isAction, needsHex, plan, pointedAt, prompt, questions, stepByStep, want } from "./draft.js";
 import { chosenOdds, Figures, oddsOf, percent, showsOdds } from "./odds.js";
 import { address, change, control, fighters, isGM, open, page, state, teamOf } from "./store.js";
 import { computed, nextTick, ref, watch } from "./vue.js";
@@ -92,12 +92,16 @@ const Entry = {
     }
     watch(() => props.question, reset, { immediate: true });
     const send = async (answer) => (await (props.question.kind === "hex" ? goTo(answer) : give(`${answer}`))) && reset();
-    return { text, field, send };
+    const kept = computed(() => {
+      const [, end, count] = /^\d+d\d+k([lh])(\d+)$/.exec(props.question.dice) ?? [];
+      return end && `the ${end === "l" ? "lowest" : "highest"} ${count} will be kept`;
+    });
+    return { text, field, send, kept };
   },
   template: `
     <div class="entry" @keydown.enter.stop="$event.target === field && !$event.repeat && ($event.preventDefault(), send(text))">
       <template v-if="question.kind === 'roll'">
-        <p class="dice">{{ question.dice }}</p>
+        <p class="dice">{{ question.dice }} <small v-if="kept">{{ kept }}</small></p>
         <input ref="field" v-model="text" aria-label="Your dice" :placeholder="'Type ' + question.how_to_type" autocomplete="off" enterkeyhint="send" />
         <button type="button" class="ty-button primary" @click="send(text)">{{ text.trim() ? "Use these dice" : "Roll for me" }} <kbd>↵</kbd></button>
       </template>
@@ -150,14 +154,17 @@ export const Prompt = {
   setup() {
     const line = ref("");
     const chosen = computed(() => prompt.value.options?.find(({ id }) => id === plan.value?.answer));
-    const verb = computed(() => [chosen.value?.label, questions.value.find(({ kind }) => kind === "target")?.answer].filter(Boolean).join(" "));
+    const verb = computed(() => {
+      const target = questions.value.find(({ kind }) => kind === "target")?.answer;
+      return target ? `${chosen.value?.label ?? ""} ${target}` : [chosen.value?.label, pointedAt.value?.label].filter(Boolean).join(" · ");
+    });
     const canOverride = computed(
       () => isGM.value && [prompt.value, ...questions.value].some((it) => it.kind === "hex" || it.options?.some(({ barred }) => barred)),
     );
     const oddsNote = computed(() => {
       if (state.value.odds === "words") return "Rough odds";
       const listed = [prompt.value, ...questions.value].flatMap((it) => (it.options ?? []).map(({ id }) => oddsOf(it, id)));
-      return [chosenOdds.value, ...listed].some((odds) => odds?.exact === false) ? "≈ marks an estimate" : "Exact odds";
+      return [chosenOdds.value, ...listed].some((odds) => odds?.exact === false) ? "Odds (≈ estimated)" : "Exact odds";
     });
     function chanceOf({ id }) {
       const odds = showsOdds.value && id !== draft.answer && oddsOf(prompt.value, id);

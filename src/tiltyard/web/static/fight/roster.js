@@ -10,12 +10,14 @@ const Card = {
   setup(props) {
     const of = (kind) => props.fighter.displays.filter((display) => display.kind === kind);
     const fill = (meter) => Math.max(0, Math.min(1, meter.value / Math.max(1, meter.maximum)));
+    // Where wounds are boxes, a meter is something to spend, and a low one is no alarm.
+    const warning = (meter) => !of("track").length && { low: fill(meter) <= 0.5, critical: fill(meter) <= 0.25 };
     const notes = computed(() => {
       const { hidden, arrives, tactics, typed_dice, hand } = props.fighter;
       return [hidden && "hidden", arrives && `arrives in round ${arrives}`, tactics && "auto", typed_dice && "real dice", hand && "hand up"].filter(Boolean);
     });
     const click = () => (isGM.value ? select(props.fighter.name) : touch(props.fighter));
-    return { of, fill, notes, click, isGM };
+    return { of, fill, warning, notes, click, isGM };
   },
   template: `
     <li><button class="card" :class="{ active, down: !fighter.standing, acted: fighter.acted }" :data-name="fighter.name"
@@ -25,7 +27,7 @@ const Card = {
         <span class="name"><strong>{{ fighter.name }}</strong><small>{{ yours ? "you" : fighter.team }}</small></span>
         <span v-for="meter in of('meter')" class="meter">
           <small>{{ meter.label }}</small>
-          <span class="bar"><i :class="{ low: fill(meter) <= 0.5, critical: fill(meter) <= 0.25 }" :style="{ width: 100 * fill(meter) + '%' }" /></span>
+          <span class="bar"><i :class="warning(meter)" :style="{ width: 100 * fill(meter) + '%' }" /></span>
           <span>{{ meter.value }}<small>/{{ meter.maximum }}</small></span>
         </span>
         <span v-if="of('track').length" class="tracks">

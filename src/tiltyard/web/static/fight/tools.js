@@ -29,18 +29,24 @@ export const Tools = {
       </header>
       <div v-if="powers" class="groups">
         <span class="ty-eyebrow">Rules</span>
-        <div class="row">
-          <form v-if="taking('number').length" class="row" @submit.prevent>
+        <div class="row commands">
+          <form v-if="taking('number').length" class="joined" @submit.prevent>
             <input type="number" min="0" v-model="form.amount" aria-label="Amount" placeholder="Amount" />
             <button v-for="it in taking('number')" class="ty-button" :title="it.help" @click="apply('command', { name: it.name, argument: form.amount })">{{ sentence(it.name) }}</button>
           </form>
-          <form v-for="it in taking('text')" class="row" @submit.prevent="apply('command', { name: it.name, argument: form.texts[it.name] })">
-            <input v-model="form.texts[it.name]" :list="'examples-' + it.name" :aria-label="it.help" :placeholder="it.examples.slice(0, 2).join(', ')" />
+          <form v-for="it in taking('text')" class="joined" @submit.prevent="apply('command', { name: it.name, argument: form.texts[it.name] })">
+            <input v-model="form.texts[it.name]" :list="'examples-' + it.name" :aria-label="it.help" :placeholder="it.examples[0] && 'e.g. ' + it.examples[0]" />
             <datalist :id="'examples-' + it.name"><option v-for="example in it.examples" :value="example" /></datalist>
             <button class="ty-button" :title="it.help">{{ sentence(it.name) }}</button>
           </form>
-          <button v-for="it in taking('nothing')" class="ty-button" :title="it.help" @click="apply('command', { name: it.name })">{{ sentence(it.name) }}</button>
+          <div class="row">
+            <button v-for="it in taking('nothing')" class="ty-button" :title="it.help" @click="apply('command', { name: it.name })">{{ sentence(it.name) }}</button>
+          </div>
         </div>
+        <details class="explained">
+          <summary>What these do</summary>
+          <p v-for="it in powers.commands"><strong>{{ sentence(it.name) }}:</strong> {{ it.help }}</p>
+        </details>
         <span class="ty-eyebrow">Condition</span>
         <form class="row" @submit.prevent="inflict">
           <input v-model="form.condition" list="conditions" aria-label="Condition" placeholder="Pick, or any label" required />
