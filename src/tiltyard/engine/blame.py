@@ -22,7 +22,8 @@ def _is_in(filename: str, *folders: Path | str) -> bool:
 
 def _homes(system: type) -> Iterator[Path]:
     """The package, or the lone file, of each system that has been loaded."""
-    for child in system.__subclasses__():
+    children: list[type] = system.__subclasses__()
+    for child in children:
         if file := getattr(sys.modules.get(child.__module__.partition(".")[0]), "__file__", None):
             yield Path(file).parent if Path(file).stem == "__init__" else Path(file)
         yield from _homes(child)

@@ -187,9 +187,10 @@ class BranchingTable(Table):
     def total(self, who: Fighter, roll: Roll, dice: Dice, bonus: int = 0) -> int:
         if self._is_new():
             self._fork(_SPREADS.get(dice) or _keep(dice, _grouped(dice, list(dice.totals().outcomes))))
-        self.natural = self._reading()
+        natural: int = self._reading()
+        self.natural = natural
         self.modifier = self.standing_modifier(who, roll)
-        return self.natural + bonus + self.modifier
+        return natural + bonus + self.modifier
 
     def faces(self, who: Fighter, roll: Roll, dice: Dice, bonus: int = 0) -> tuple[int, ...]:
         if self._is_new():

@@ -12,7 +12,7 @@ Name = Annotated[str, Field(min_length=1, max_length=80)]
 
 
 def _known_team(name: str, info: ValidationInfo) -> str:
-    teams = {fold(team): team for team in (info.context or {}).get("teams", ())}
+    teams: dict[str, str] = {fold(team): team for team in (info.context or {}).get("teams", ())}
     if teams and fold(name) not in teams:
         raise unknown("team", name, teams.values())
     return teams.get(fold(name), name)

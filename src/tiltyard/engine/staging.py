@@ -93,7 +93,8 @@ def set_own_state(fighter: Fighter, name: str, value: object) -> None:
     name = fields[squash(name)]
     try:
         if name == "effects":
-            fighter.set_state(name, [_lasting(fighter, effect) for effect in coerce((), value)])
+            effects: tuple[Any, ...] = coerce((), value)
+            fighter.set_state(name, [_lasting(fighter, effect) for effect in effects])
         else:
             setattr(fighter, name, from_json(coerce(getattr(fighter, name), value)))
     except InputError as error:

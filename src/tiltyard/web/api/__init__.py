@@ -25,7 +25,7 @@ async def _refuse(request: Request, error: Exception) -> JSONResponse:
     reason = str(error)
     if isinstance(error, RequestValidationError):
         reason = " ".join(f"{'.'.join(map(str, it['loc']))}: {it['msg']}." for it in error.errors()[:5])
-    statuses = {StalePrompt: 409, NoSuchFight: 404}
+    statuses: dict[type, int] = {StalePrompt: 409, NoSuchFight: 404}
     status = error.status if isinstance(error, Refusal) else statuses.get(type(error), 400)
     return JSONResponse({"error": reason.encode(errors="replace").decode()}, status)
 

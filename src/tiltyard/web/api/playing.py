@@ -13,6 +13,7 @@ from tiltyard.errors import InputError, unknown
 from tiltyard.play import LiveFight, do
 from tiltyard.play.line import read_hex
 from tiltyard.play.outlook import Outlook
+from tiltyard.play.viewer import Viewer
 from tiltyard.web import plans
 from tiltyard.web.api.bodies import Answer, AtPrompt, Control, Line, Odds, State
 from tiltyard.web.api.seats import BEARER, Seat, Seated
@@ -81,7 +82,12 @@ async def plan_an_answer(seat: Seated, body: Answer) -> Response:
 async def _odds(seat: Seat, body: Answer) -> dict[str, Any]:
     if seat.odds_shown() == "none":
         raise Refusal(403, "The GM keeps the odds from the players.")
-    viewer = await seat.table.read(lambda live: live.expect(body.revision) or seat.answerer(live))
+
+    def answerer(live: LiveFight) -> Viewer:
+        live.expect(body.revision)
+        return seat.answerer(live)
+
+    viewer = await seat.table.read(answerer)
     arguments = viewer, body.answer, body.also or {}, body.force and viewer.gm, seat.odds_shown() == "exact"
     return await site().odds.run(
         seat.moment(body.revision), lambda: seat.table.revision, plans.odds, *arguments
