@@ -4,6 +4,7 @@ TILTYARD_PURE=1 skips compiling, and TILTYARD_OPT=0 compiles quickly for a check
 """
 
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -14,7 +15,7 @@ PACKAGE = Path("src", "tiltyard")
 HOT = {
     "dice": "rng terms die group dice",
     "engine": "asks state fighter table rolling branching bands fight turns placing system hitpoints "
-    "forecast tactics",
+    "forecast memo tactics",
     "engine/hexes": "*",
     "systems/*": "*",
     "play": "retrace",
@@ -22,6 +23,10 @@ HOT = {
 }
 # A compiled pydantic model stops validating, so models live in modules named sheet*.
 NEVER = ("__init__", "sheet", "rulebook")
+
+# mypyc's functions that run once, and those that only cross to or from plain Python. They are half of its C.
+RUN_ONCE = r"\w[\w *]*(__top_level__|CPyExec_\w+|CPyInit\w+|CPyGlobalsInit)\([^;\n]*$"
+CROSSINGS = r"(PyObject \*CPyPy_\w+|\w[\w *]*___(?P<owner>[A-Za-z]+)___\w+__(?P=owner)_glue)\(.*\{$"
 
 
 def hot_modules() -> list[str]:
@@ -49,10 +54,24 @@ def extensions() -> list:
         extension.optional = True
         # A newer compiler's warning must not cost the user the compiled build.
         extension.extra_compile_args = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
-        if sys.platform == "linux":
-            # A third of a simulation's time is spent in small calls into Python's own library.
-            extension.extra_compile_args.append("-fno-plt")
+    if sys.platform == "linux":
+        tune(compiled[0])
     return compiled
+
+
+def tune(library) -> None:
+    """Make the one library of all the compiled code quicker to build and to run. See docs/performance.md."""
+    source = Path(library.sources[0])
+    code = source.read_text(encoding="utf-8")
+    code = code.replace('#include "__native', '#include "hints.h"\n#include "__native', 1)
+    code = re.sub(f"^(?={RUN_ONCE})", '__attribute__((cold, optimize("O0"))) ', code, flags=re.MULTILINE)
+    code = re.sub(f"^(?={CROSSINGS})", "__attribute__((cold)) ", code, flags=re.MULTILINE)
+    source.write_text(code, encoding="utf-8")
+    library.include_dirs.append(".")
+    library.depends.append("hints.h")
+    # Link-time optimization is what lets one C file be compiled on all cores.
+    library.extra_compile_args += ["-fno-plt", "-flto=auto", "-Wno-misleading-indentation"]
+    library.extra_link_args += ["-g0", "-flto=auto"]
 
 
 class AllOrNothing(build_ext):

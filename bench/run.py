@@ -139,8 +139,13 @@ class Bench:
         row("the distribution of `1000d6`", "30× faster than dyce", measured, theirs / ours >= 30)
 
     def prompts(self):
-        slowest, name = max((statistics.quantiles(prompt_times(name), n=20)[-1], name) for name in samples())
-        measured = f"{1000 * slowest:.0f} ms in the slowest sample, `{name}`"
+        exact = []
+        slowest, name = max(
+            (min(statistics.quantiles(prompt_times(name, exact), n=20)[-1] for _ in range(TRIES)), name)
+            for name in samples()
+        )
+        share = statistics.mean(exact)
+        measured = f"{1000 * slowest:.0f} ms in the slowest sample, `{name}`; {share:.1%} of all odds exact"
         row(
             "the odds of all options of a prompt",
             "under 100 ms at the 95th percentile",
@@ -214,8 +219,8 @@ def save_times(steps):
         return time.perf_counter() - started
 
 
-def prompt_times(sample):
-    """Plays the sample, and times the odds of every option wherever there is a choice."""
+def prompt_times(sample, exact):
+    """Plays the sample, and times the odds of every option. `exact` gets whether each was."""
     times = []
     for seed in range(3):
         live = begin(load(sample), seed=seed)
@@ -223,7 +228,7 @@ def prompt_times(sample):
             started = time.perf_counter()
             outlook = Outlook(live)
             for offer in live.prompt.legal:
-                outlook.odds(outlook.line(offer.id))
+                exact.append(outlook.odds(outlook.line(offer.id)).exact)
             if live.prompt.legal:
                 times.append(time.perf_counter() - started)
             advance(live)

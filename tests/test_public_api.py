@@ -88,7 +88,8 @@ def signature(node):
     returns = "" if node.name == "__init__" else f" -> {ast.unparse(node.returns)}"
     if any(ast.unparse(decorator).endswith("property") for decorator in node.decorator_list):
         return f"{node.name}: {ast.unparse(node.returns)}"
-    return f"def {node.name}({ast.unparse(node.args)}){returns}"
+    # A native integer is an int to whoever calls.
+    return f"def {node.name}({ast.unparse(node.args)}){returns}".replace("i64", "int")
 
 
 def bodies(cls, within="tiltyard."):

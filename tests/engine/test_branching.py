@@ -146,3 +146,19 @@ def test_targeting(tactics, chosen):
     ).start()
     table, ada = RollingTable(fight), fight.fighters[0]
     assert {fight.tactics.target(table, ada, fight.enemies(ada)).name for _ in range(40)} == chosen
+
+
+def test_an_impatient_table_gives_up_early_only_on_what_is_too_large(fight):
+    def follow(dice):
+        table = BranchingTable(fight, False, 1000)
+        table.impatient = True
+        try:
+            table.explore(fight.snapshot(), lambda _: [table.lot(10) for _ in range(dice)], lambda _: None)
+        except TooLarge:
+            return "gave up", table.paths
+        return "done", table.paths
+
+    assert follow(3) == ("done", 1000)
+    verdict, paths = follow(4)
+    assert verdict == "gave up"
+    assert paths < 200

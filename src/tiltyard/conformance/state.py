@@ -16,7 +16,10 @@ from tiltyard.engine.system import System
 ROUNDS = 8
 LAST_ROUND = 50
 # The engine's own tallies and caches.
-_BOOKKEEPING = ("dealt", "taken", "fell", "form", "form_effects")
+_BOOKKEEPING = {
+    *("dealt", "taken", "fell", "_bare_form", "_form", "_form_effects"),
+    *("_order_seen", "_lineup", "_slot", "_witness", "_rival_witness"),
+}
 
 
 def check_declarations(system: type[System[Any]]) -> None:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from tiltyard.dice.dialect import Dialect
 from tiltyard.dice.die import Die
 from tiltyard.dice.distribution import Distribution
@@ -49,8 +51,8 @@ class Dice:
         self._is_from_zero: Final = any(group.die.first == 0 for group in groups)
         # Most rolls are of a few like dice and a modifier. Those are rolled without walking the groups.
         like = groups[0] if flat is not None and len(groups) == 1 and groups[0].is_plain_sum() else None
-        self._like_dice: Final = 0 if like is None else like.dice_count
-        self._like_sides: Final = 0 if like is None else like.die.sides
+        self._like_dice: Final[i64] = 0 if like is None else like.dice_count
+        self._like_sides: Final[i64] = 0 if like is None else like.die.sides
         self._multiples: Final[dict[int, Dice]] = {}
         self._totals: Distribution[int] | None = None
         self._face_sets: Distribution[tuple[int, ...]] | None = None
@@ -58,10 +60,7 @@ class Dice:
     def roll(self, rng: Rng) -> int:
         """Roll for the total alone."""
         if self._like_dice:
-            total = self.low
-            for _ in range(self._like_dice):
-                total += rng.below(self._like_sides)
-            return total
+            return self.low + int(rng.sum_below(self._like_dice, self._like_sides))
         if not self._is_sum:
             return self._root.roll(rng)
         total = self._flat
@@ -158,12 +157,16 @@ _common_pools: Final[list[Dice | None]] = [None] * (
 def pool(count: int, sides: int, extra: int = 0) -> Dice:
     """`count` dice. With `extra`, roll that many more and keep the best `count`, or the worst if negative."""
     if 0 <= count < COMMON_COUNTS and 0 < sides <= COMMON_SIDES and -COMMON_EXTRA <= extra <= COMMON_EXTRA:
-        slot = (sides * COMMON_COUNTS + count) * (2 * COMMON_EXTRA + 1) + extra + COMMON_EXTRA
+        slot = _common_slot(count, sides, extra)
         dice = _common_pools[slot]
         if dice is None:
             dice = _common_pools[slot] = _any_pool(count, sides, extra)
         return dice
     return _any_pool(count, sides, extra)
+
+
+def _common_slot(count: i64, sides: i64, extra: i64) -> i64:
+    return (sides * COMMON_COUNTS + count) * (2 * COMMON_EXTRA + 1) + extra + COMMON_EXTRA
 
 
 def _any_pool(count: int, sides: int, extra: int) -> Dice:

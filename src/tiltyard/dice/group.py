@@ -130,7 +130,7 @@ class Group(Term):
         die = self.die
         if not die.is_plain:
             return sorted([each.value for each in self.cast(Generated(rng)) if each.is_kept])
-        faces = [die.first + rng.below(die.sides) for _ in range(self.dice_count)]
+        faces = [die.first + rng.below(die.sides) for _die in range(self.dice_count)]
         _sort(faces)
         return faces[self._start : self._stop] if self.selections else faces
 
@@ -144,9 +144,7 @@ class Group(Term):
             sides = self.die.sides
             kept = self._stop - self._start
             if kept == count:
-                for _ in range(count):
-                    total += rng.below(sides)
-                return total + self.low
+                return int(rng.sum_below(count, sides)) + self.low
             if kept == 1 and (self._start == 0 or self._stop == count):
                 return self._extreme(rng) + self.low
             if count <= TALLY_MAX_DICE and sides <= TALLY_MAX_SIDES:
@@ -158,18 +156,17 @@ class Group(Term):
     def _extreme(self, rng: Rng) -> int:
         sides = self.die.sides
         best = rng.below(sides)
-        for _ in range(1, self.dice_count):
+        for _die in range(1, self.dice_count):
             other = rng.below(sides)
             best = min(best, other) if self._start == 0 else max(best, other)
         return best
 
     def _tallied(self, rng: Rng) -> int:
-        sides = self.die.sides
+        sides: i64 = self.die.sides
         tally: i64 = 0
         one: i64 = 1
-        for _ in range(self.dice_count):
-            face: i64 = rng.below(sides)
-            tally += one << (face * TALLY_BITS)
+        for _die in range(self.dice_count):
+            tally += one << (rng.below_small(sides) * TALLY_BITS)
         start: i64 = self._start
         stop: i64 = self._stop
         seen: i64 = 0

@@ -50,7 +50,7 @@ class Rng:
         c: i64 = fight
         d: i64 = stream
         # Each step can be undone, so different keys give different states.
-        for _ in range(3):
+        for _round in range(3):
             a = _mix(a + d)
             b = _mix(b + a)
             c = _mix(c + b)
@@ -79,13 +79,23 @@ class Rng:
         """One of 0 to n - 1, each equally likely (Lemire's multiply and reject)."""
         if not 0 < n <= MAX_NATIVE_BOUND:
             return self._below_wide(n)
-        bound: i64 = n
+        return int(self.below_small(n))
+
+    def below_small(self, bound: i64) -> i64:
+        """`below`, for a bound that is known to be from 1 to MAX_NATIVE_BOUND."""
         product = self.word() * bound
         if product & WORD < bound:
             surplus = SPAN % bound
             while product & WORD < surplus:
                 product = self.word() * bound
-        return int(product >> 32)
+        return product >> 32
+
+    def sum_below(self, count: i64, bound: i64) -> i64:
+        total: i64 = 0
+        while count > 0:
+            total += self.below_small(bound)
+            count -= 1
+        return total
 
     def _below_wide(self, n: int) -> int:
         if n < 1:

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 ADJACENT: Final = 0
 CLOSE: Final = 1
 FAR: Final = 2
@@ -13,11 +15,11 @@ BAND_NAMES: Final = ("adjacent", "close", "far", "very_far")
 Ranges = tuple[int, ...]
 
 
-def pair_count(places: int) -> int:
-    return places * (places - 1) // 2
+def pair_count(places: i64) -> i64:
+    return places * (places - 1) >> 1
 
 
-def _slot(one: int, other: int) -> int:
+def _slot(one: i64, other: i64) -> i64:
     return pair_count(one) + other if one > other else pair_count(other) + one
 
 

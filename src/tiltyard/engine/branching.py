@@ -25,6 +25,10 @@ AnyOption = TypeVar("AnyOption", bound=Option)
 # A rule that rolls until something happens has no last path. What lies deeper is unresolved.
 DEEPEST: Final = 300
 SPREADS_KEPT: Final = 20_000
+# The paths still to come are judged after every so many, and may be overrated by this much.
+FAIR_SAMPLE: Final = 128
+MISJUDGMENT: Final = 1.5
+TOO_MANY_WAYS: Final = "There are too many ways for this to go to follow them all. Simulate it instead."
 
 
 class Unwind(BaseException):
@@ -80,7 +84,10 @@ def _grouped(dice: Dice, readings: list[int]) -> Spread:
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class BranchingTable(Table):
-    """With `exact`, weights are also kept as fractions. Work past a limit raises TooLarge."""
+    """With `exact`, weights are also kept as fractions. Work past a limit raises TooLarge.
+
+    One that is `impatient` raises it as soon as it looks set to pass `most_paths`.
+    """
 
     def __init__(
         self, fight: System[Any], exact: bool = False, most_paths: int = 0, seconds: float = 0.0
@@ -89,6 +96,7 @@ class BranchingTable(Table):
         self.exact = exact
         self.most_paths = most_paths
         self.deadline = monotonic() + seconds if seconds else 0.0
+        self.impatient = False
         self.paths = 0
         self.measures: tuple[tuple[str, int], ...] = ()
         self.trunk = Trunk([], 0, 1.0, _ONE)
@@ -108,12 +116,15 @@ class BranchingTable(Table):
         try:
             while trunks:
                 self.waiting = {}
-                for trunk in trunks:
+                before = self.paths
+                for number, trunk in enumerate(trunks):
                     self.trunk = trunk
                     self.forks = []
                     self._follow(start, rule, visit)
                     while self._turn():
                         self._follow(start, rule, visit)
+                        if self.impatient and (self.paths - before) % FAIR_SAMPLE == 0:
+                            self._look_ahead(before, number + self._share_followed(), len(trunks))
                 trunks = list(self.waiting.values())
         finally:
             self.fight.restore(start)
@@ -143,7 +154,7 @@ class BranchingTable(Table):
         if 0 < self.most_paths < self.paths or (
             self.deadline and self.paths % 64 == 0 and monotonic() > self.deadline
         ):
-            raise TooLarge("There are too many ways for this to go to follow them all. Simulate it instead.")
+            raise TooLarge(TOO_MANY_WAYS)
         self.fight.restore(start, self.left_at if len(self.forks) else None)
         self.left_at = None
         self.depth = 0
@@ -155,6 +166,21 @@ class BranchingTable(Table):
         except Unwind:
             return
         visit(result)
+
+    def _share_followed(self) -> float:
+        """About how much of this trunk is done, if all its branches are of one size."""
+        done = 0.0
+        share = 1.0
+        for fork in self.forks:
+            share /= len(fork.spread.values)
+            done += share * fork.taken
+        return done + share
+
+    def _look_ahead(self, before: int, trunks_done: float, trunks: int) -> None:
+        # Past a first merge, those that wait at the next are likely to branch as much as these do.
+        to_follow = trunks + len(self.waiting) if before > 0 else trunks
+        if (self.paths - before) / trunks_done * to_follow > (self.most_paths - before) * MISJUDGMENT:
+            raise TooLarge(TOO_MANY_WAYS)
 
     def _turn(self) -> bool:
         """Move on to the next path, depth first."""

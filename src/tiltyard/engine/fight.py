@@ -7,12 +7,16 @@ from typing import Any, ClassVar, Generic, TypeVar
 from mypy_extensions import mypyc_attr
 
 from tiltyard.engine.bands import Ranges, band_between, with_bands
-from tiltyard.engine.fighter import LASTING, NOBODY, Effect, Fighter
+from tiltyard.engine.fighter import LASTING, NOBODY, Effect, Fighter, effect_of
 from tiltyard.engine.hexes import NOWHERE, Gait, HexMap, Leap, Reach
 from tiltyard.engine.state import Snapshot, Values, layout_of
 from tiltyard.engine.table import Table
 
 F = TypeVar("F", bound=Fighter)
+
+
+def is_open_to_attack(fighter: Fighter) -> bool:
+    return fighter.is_standing() and fighter.present and not fighter.hidden
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -33,7 +37,9 @@ class Fight(Generic[F]):
     def __init__(self) -> None:
         self.fighters: list[F] = []
         self.teams: list[str] = []
+        # By team: who is in it, and who is in any other.
         self.members: list[list[F]] = []
+        self.rivals: list[list[F]] = []
         self.map: HexMap | None = None
         self.landmarks: list[str] = []
         self.layout = layout_of(type(self))
@@ -73,13 +79,7 @@ class Fight(Generic[F]):
 
     def enemies(self, fighter: Fighter) -> list[F]:
         """The standing enemies that a fighter knows of."""
-        enemies: list[F] = []
-        for team in range(len(self.members)):
-            if team != fighter.team:
-                for other in self.members[team]:
-                    if other.present and not other.hidden and other.is_standing():
-                        enemies.append(other)
-        return enemies
+        return [other for other in self.rivals[fighter.team] if is_open_to_attack(other)]
 
     def allies(self, fighter: Fighter) -> list[F]:
         """The rest of a fighter's team that is present, standing or not."""
@@ -119,12 +119,9 @@ class Fight(Generic[F]):
         return enemies
 
     def has_target(self, attacker: Fighter, hexes: int) -> bool:
-        for team in range(len(self.members)):
-            if team != attacker.team:
-                for other in self.members[team]:
-                    if other.present and not other.hidden and other.is_standing():  # noqa: SIM102
-                        if self.in_range(attacker, other, hexes):
-                            return True
+        for other in self.rivals[attacker.team]:
+            if is_open_to_attack(other) and self.in_range(attacker, other, hexes):
+                return True
         return False
 
     def why_no_target(self, attacker: Fighter, other: Fighter, hexes: int) -> str:
@@ -204,10 +201,10 @@ class Fight(Generic[F]):
         self.remove_effect(fighter, name)
         giver = NOBODY if source is None else source.index
         # Kept in order of name, so that equal states are equal however they came about.
-        effects = list(fighter.effects)
-        place = len([effect for effect in effects if effect.name < name])
-        effects.insert(place, Effect(name, amount, turns, through, clock.index, giver, secret))
-        fighter.effects = tuple(effects)
+        effects = [effect for effect in fighter.effects if effect.name < name]
+        earlier = len(effects)
+        effects.append(effect_of((name, amount, turns, through, clock.index, giver, secret)))
+        fighter.effects = tuple(effects) + fighter.effects[earlier:]
 
     def remove_effect(self, fighter: Fighter, name: str) -> None:
         if fighter.has(name):
@@ -232,7 +229,9 @@ class Fight(Generic[F]):
                 else:
                     anchor.anchors = True
                     kept.append(
-                        effect if turn_ends else Effect(name, amount, left, through, clock, source, secret)
+                        effect
+                        if turn_ends
+                        else effect_of((name, amount, left, through, clock, source, secret))
                     )
             fighter.effects = tuple(kept)
             for effect in ended:

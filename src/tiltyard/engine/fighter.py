@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar, Final, NamedTuple
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from tiltyard.engine.hexes import NOWHERE
 from tiltyard.engine.state import from_json, layout_of
@@ -30,6 +30,11 @@ class Effect(NamedTuple):
     anchor: int
     source: int
     secret: bool
+
+
+def effect_of(fields: tuple[str, int, int, bool, int, int, bool]) -> Effect:
+    """The same as `Effect(*fields)`, whose constructor runs as plain Python."""
+    return tuple.__new__(Effect, fields)
 
 
 def group_of(name: str) -> str:
@@ -87,11 +92,11 @@ class Fighter:
     CARRIED: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, index: int, member: Member) -> None:
-        self.index = index
+        self.index: i64 = index
         self.member = member
         self.sheet: Any = member.sheet
         self.name = member.name
-        self.team = 0
+        self.team: i64 = 0
         self.player = False
         self.tactics = ""
         self.pins: dict[str, str] = {}
@@ -104,20 +109,24 @@ class Fighter:
         self.dealt = 0
         self.taken = 0
         self.fell = False
-        self.form = -1
-        self.form_effects: tuple[Effect, ...] = ()
+        self.forget_form()
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
+
+    def forget_form(self) -> None:
+        self._bare_form = -1
+        self._form = -1
+        self._form_effects: tuple[Effect, ...] = ()
 
     def blank(self) -> None:
         """Set the engine's own state fields as they are before a fighter takes its place."""
         self.present = True
         self.arrives = 0
         self.hidden = False
-        self.at = NOWHERE
+        self.at: i64 = NOWHERE
         self.initiative = 0
-        self.progress = WAITING
+        self.progress: i64 = WAITING
         self.effects: tuple[Effect, ...] = ()
         self.anchors = False
 

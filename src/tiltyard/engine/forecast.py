@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Final
 
 from tiltyard.engine.branching import BranchingTable
 from tiltyard.engine.fighter import LASTING, Fighter
+from tiltyard.engine.memo import Memo
 from tiltyard.engine.rolling import RollingTable
 from tiltyard.engine.table import Table
 from tiltyard.errors import TooLarge
@@ -24,13 +25,11 @@ Trial = Callable[[Any, Table, Any, Any, int], float]
 
 MOST_PATHS: Final = 20_000
 SAMPLES: Final = 1000
-MOST_VALUES: Final = 50_000
 MOST_MEMORIES: Final = 256
-FORM_BITS: Final = 20
 
 _FORMS: Final[dict[object, int]] = {}
 _FORM_NUMBERS: Final = counter()
-_MEMORIES: Final[dict[object, dict[int, Any]]] = {}
+_MEMORIES: Final[dict[object, Memo]] = {}
 
 
 class _LastRules:
@@ -52,26 +51,29 @@ _RULES: Final = _LastRules()
 
 def form_of(fighter: Fighter) -> int:
     """A number that is equal for fighters with equal sheets and effects."""
-    if fighter.form < 0 or fighter.form_effects is not fighter.effects:
-        key = (fighter.member.kind(), tuple([(effect.name, effect.amount) for effect in fighter.effects]))
-        form = _FORMS.get(key)
-        # A counter, so that two threads cannot hand out one number.
-        fighter.form = _FORMS.setdefault(key, next(_FORM_NUMBERS)) if form is None else form
-        fighter.form_effects = fighter.effects
-    return fighter.form
+    if len(fighter.effects) == 0:
+        if fighter._bare_form < 0:
+            fighter._bare_form = _number_form(fighter)
+        return fighter._bare_form
+    if fighter._form_effects is not fighter.effects:
+        fighter._form, fighter._form_effects = _number_form(fighter), fighter.effects
+    return fighter._form
 
 
-def _key(variant: int, attacker: Fighter, target: Fighter) -> int:
-    """One number for the three. Stirring its low bits spreads the keys over a dict's slots."""
-    first = form_of(attacker)
-    spread = (variant + (variant >> 7) + (first << 3) + first) & 0xFFFF
-    return (((variant << FORM_BITS) + first) << FORM_BITS) + (form_of(target) ^ spread)
+def _number_form(fighter: Fighter) -> int:
+    key = (fighter.member.kind(), tuple([(effect.name, effect.amount) for effect in fighter.effects]))
+    form = _FORMS.get(key)
+    # A counter, so that two threads cannot hand out one number.
+    return _FORMS.setdefault(key, next(_FORM_NUMBERS)) if form is None else form
 
 
-def _memory(key: object) -> dict[int, Any]:
-    if key not in _MEMORIES and len(_MEMORIES) >= MOST_MEMORIES:
-        _MEMORIES.clear()
-    return _MEMORIES.setdefault(key, {})
+def _memory(key: object) -> Memo:
+    memo = _MEMORIES.get(key)
+    if memo is None:
+        if len(_MEMORIES) >= MOST_MEMORIES:
+            _MEMORIES.clear()
+        memo = _MEMORIES[key] = Memo()
+    return memo
 
 
 class Forecast:
@@ -81,31 +83,23 @@ class Forecast:
         self.fight = fight
         self.trial = trial
         # A trial made on the spot is known by its name.
-        key = (type(fight), _RULES.of(fight), name or trial)
-        self.means: dict[int, float] = _memory((key, "means"))
-        self.bests: dict[int, int] = _memory((key, "bests"))
+        self.memo = _memory((type(fight), _RULES.of(fight), name or trial))
 
     def expect(self, attacker: Fighter, target: Fighter, variant: int = 0) -> float:
-        key = _key(variant, attacker, target)
-        mean = self.means.get(key)
-        if mean is None:
-            if len(self.means) >= MOST_VALUES:
-                self.means.clear()
-            mean = self.means[key] = _Run(self, attacker, target, variant).mean()
-        return mean
+        note = self.memo.note(form_of(attacker), form_of(target), variant)
+        if not note.has_mean:
+            note.mean = _Run(self, attacker, target, variant).mean()
+            note.has_mean = True
+        return note.mean
 
     def best(self, attacker: Fighter, target: Fighter, first: int, count: int) -> int:
         """Which of `count` variants from `first` on does best, counted from 0. The earlier wins a tie."""
-        key = _key((first << 6) + count, attacker, target)
-        best = self.bests.get(key) if count < 64 else None
-        if best is None:
+        note = self.memo.note(form_of(attacker), form_of(target), first)
+        count_and_best = note.best_of
+        if count_and_best[0] != count:
             means = [self.expect(attacker, target, first + offset) for offset in range(count)]
-            best = means.index(max(means))
-            if len(self.bests) >= MOST_VALUES:
-                self.bests.clear()
-            if count < 64:
-                self.bests[key] = best
-        return best
+            count_and_best = note.best_of = (count, means.index(max(means)))
+        return count_and_best[1]
 
 
 class _Run:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final
 
+from mypy_extensions import i64
+
 from tiltyard.dice import Dice, Rng
 from tiltyard.engine.asks import Roll
 from tiltyard.engine.fighter import Fighter
@@ -31,7 +33,7 @@ class RollingTable(Table):
         """Play to the end. A fight that passes the limit is left undecided."""
         fight = self.fight
         current_round = fight.round
-        steps_left = fight.steps_in_a_round()
+        steps_left: i64 = fight.steps_in_a_round()
         while not fight.over and fight.round <= round_limit and steps_left > 0:
             fight.step(self)
             steps_left -= 1

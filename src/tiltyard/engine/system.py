@@ -73,7 +73,7 @@ class System(Turns[F]):
         fighter.tactics = sheet.tactics
         fighter.pins = {**self.setting.choose, **sheet.choose}
         fighter.modifiers = dict(sheet.modifiers)
-        fighter.form = -1
+        fighter.forget_form()
         fighter.read(sheet)
         if changes_team:
             self.regroup()
@@ -82,15 +82,23 @@ class System(Turns[F]):
         """Number the teams as they first appear in the cast."""
         self.teams = []
         self.members = []
+        self.rivals = []
         for fighter in self.fighters:
             self._join_team(fighter)
 
     def _join_team(self, fighter: F) -> None:
         if fighter.sheet.team not in self.teams:
             self.teams.append(fighter.sheet.team)
+            self.rivals.append([other for team in self.members for other in team])
             self.members.append([])
         fighter.team = self.teams.index(fighter.sheet.team)
         self.members[fighter.team].append(fighter)
+        for team, rivals in enumerate(self.rivals):
+            if team != fighter.team:
+                place = len(rivals)
+                while place > 0 and rivals[place - 1].team > fighter.team:
+                    place -= 1
+                rivals.insert(place, fighter)
 
     def set_aside(self, members: list[Member]) -> System[F]:
         """A new fight under the same rules, with these fighters fresh and all in reach."""

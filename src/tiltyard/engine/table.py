@@ -96,6 +96,8 @@ class Table:
             return tied
         # Modifiers are left out: a large one could keep a tie from ever being fair.
         scores = [self.roll_alone(fighter, roll, dice) for fighter in tied]
+        if len(tied) == 2 and scores[0] != scores[1]:
+            return tied if (scores[0] < scores[1]) == roll.under else [tied[1], tied[0]]
         ranked: list[F] = []
         for score in sorted(set(scores), reverse=not roll.under):
             ranked += self.roll_off([tied[n] for n in range(len(tied)) if scores[n] == score], roll, dice)

@@ -37,6 +37,30 @@ def _exchange_with_pins(
     return _exchange(fight, table, attacker, target, variant)
 
 
+def _weakest(candidates: list[Fighter]) -> Fighter:
+    weakest: Fighter | None = None
+    least = 0
+    for candidate in candidates:
+        vigor = candidate.vigor()
+        if weakest is None or (vigor < least and least > 0):
+            weakest, least = candidate, vigor
+    assert weakest is not None
+    return weakest
+
+
+def _nearest(fight: System[Any], fighter: Fighter, candidates: list[Fighter]) -> Fighter:
+    nearest: Fighter | None = None
+    least = 0
+    for candidate in candidates:
+        apart = fight.distance(fighter, candidate)
+        if nearest is None or apart < least:
+            nearest, least = candidate, apart
+        elif apart == least and max(0, candidate.vigor()) < nearest.vigor():
+            nearest = candidate
+    assert nearest is not None
+    return nearest
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Tactics:
     """Makes the choices that no person makes. Memory belongs in the fight's state, not here."""
@@ -86,24 +110,14 @@ class Tactics:
         style = fighter.tactics
         if style == RANDOM:
             return candidates[table.chance(len(candidates))]
-        by_danger = style == DANGEROUS
-        by_distance = (
-            not by_danger and style != WEAKEST and (self.fight.map is not None or len(self.fight.ranges) > 0)
-        )
-        best = candidates[0]
-        best_rank = 0
-        best_vigor = -1
-        for candidate in candidates:
-            rank = 0
-            if by_danger:
-                rank = -int(1000 * self.danger(candidate, fighter))
-            elif by_distance:
-                rank = self.fight.distance(fighter, candidate)
-            if best_vigor < 0 or rank <= best_rank:
-                vigor = max(0, candidate.vigor())
-                if best_vigor < 0 or rank < best_rank or vigor < best_vigor:
-                    best, best_rank, best_vigor = candidate, rank, vigor
-        return best
+        if style == DANGEROUS:
+            dangers = [int(1000 * self.danger(candidate, fighter)) for candidate in candidates]
+            most = max(dangers)
+            return _weakest([candidates[n] for n in range(len(dangers)) if dangers[n] == most])
+        fight = self.fight
+        if style == WEAKEST or (fight.map is None and len(fight.ranges) == 0):
+            return _weakest(candidates)
+        return _nearest(fight, fighter, candidates)
 
     def danger(self, enemy: Fighter, fighter: Fighter) -> float:
         """The harm that one attack of the enemy would do to the fighter, on average."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, TypeVar
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from tiltyard.dice import pool
 from tiltyard.engine.asks import Roll
@@ -29,6 +29,12 @@ class Goal:
         self.words = words
 
 
+def _still_fight(one: Fighter | None, other: Fighter | None) -> bool:
+    if one is None or other is None or one.team == other.team:
+        return False
+    return one.present and other.present and one.is_standing() and other.is_standing()
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Turns(Fight[F]):
     def __init__(self) -> None:
@@ -38,10 +44,11 @@ class Turns(Fight[F]):
         self.out_of_turn = False
         # Not state, only shortcuts: everyone before this slot of this order has had their turn.
         self._order_seen: tuple[int, ...] = ()
-        self._slot = 0
-        # Nor are these: who was last seen standing in each of the first two teams.
-        self._first_witness: Fighter | None = None
-        self._second_witness: Fighter | None = None
+        self._lineup: list[F] = []
+        self._slot: i64 = 0
+        # Nor are these: two rivals who were last seen standing.
+        self._witness: Fighter | None = None
+        self._rival_witness: Fighter | None = None
 
     def restore_own(self, values: Values, current: Values) -> None:
         super().restore_own(values, current)
@@ -107,11 +114,11 @@ class Turns(Fight[F]):
         for fighter in fighters:
             score = self.initiative(table, fighter)
             fighter.initiative = score
-            position = len(ranked)
+            position: i64 = len(ranked)
             while position > 0 and ranked[position - 1].initiative < score:
                 position -= 1
             ranked.insert(position, fighter)
-        start = 0
+        start: i64 = 0
         while start < len(ranked):
             end = start + 1
             while end < len(ranked) and ranked[end].initiative == ranked[start].initiative:
@@ -171,9 +178,10 @@ class Turns(Fight[F]):
         order = self.order
         if order is not self._order_seen:
             self._order_seen = order
+            self._lineup = [self.fighters[index] for index in order]
             self._slot = 0
         while self._slot < len(order):
-            fighter = self.fighters[order[self._slot]]
+            fighter = self._lineup[self._slot]
             if fighter.progress != DONE:
                 return fighter
             self._slot += 1
@@ -207,7 +215,7 @@ class Turns(Fight[F]):
 
     def end_round(self, table: Table) -> None:
         for goal in self.goals:
-            if 0 < goal.rounds <= self.round and self._stands(self.teams.index(goal.team)):
+            if 0 < goal.rounds <= self.round and self._last_standing(self.teams.index(goal.team)) is not None:
                 self.conclude(table, goal.team, goal.words)
                 return
         self.round += 1
@@ -246,23 +254,15 @@ class Turns(Fight[F]):
 
     # The end
 
-    def _stands(self, team: int) -> bool:
-        # Asked after every step, so it looks first at whoever stood the last time.
-        witness = self._first_witness if team == 0 else self._second_witness
-        if witness is not None and witness.team == team and witness.present and witness.is_standing():
-            return True
-        for fighter in self.members[team]:
+    def _last_standing(self, team: int) -> Fighter | None:
+        members = self.members[team]
+        place: i64 = len(members)
+        while place > 0:
+            place -= 1
+            fighter = members[place]
             if fighter.present and fighter.is_standing():
-                if team == 0:
-                    self._first_witness = fighter
-                else:
-                    self._second_witness = fighter
-                return True
-        return False
-
-    def is_in_fight(self, team: int) -> bool:
-        """A team stays in while one of it stands, or is still to come."""
-        return self._stands(team) or any(fighter.arrives > 0 for fighter in self.members[team])
+                return fighter
+        return None
 
     def settle(self, table: Table) -> None:
         """End the fight if it is decided."""
@@ -276,12 +276,17 @@ class Turns(Fight[F]):
         for goal in self.goals:
             if len(goal.marks) and self._have_fallen(goal.marks):
                 return goal.team, goal.words
+        if _still_fight(self._witness, self._rival_witness):
+            return None
         last = NOBODY
         for team in range(len(self.members)):
-            if self.is_in_fight(team):
+            standing = self._last_standing(team)
+            # A team stays in while one of it stands, or is still to come.
+            if standing is not None or any(fighter.arrives > 0 for fighter in self.members[team]):
                 if last != NOBODY:
+                    self._rival_witness = standing
                     return None
-                last = team
+                last, self._witness = team, standing
         winner = "" if last == NOBODY else self.teams[last]
         return winner, self.how_it_ended(winner)
 

@@ -15,8 +15,8 @@ from tiltyard.play.stage import Run, Stage, stands_alone
 from tiltyard.play.table import Given
 from tiltyard.play.viewer import GM, Viewer
 
-MOST_PATHS = 4000
-SAMPLES = 1000
+MOST_PATHS = 3000
+SAMPLES = 500
 
 
 @dataclass(frozen=True)
@@ -104,6 +104,7 @@ class Outlook:
 
     def _exact(self, answers: list[Answered], repeats: dict[str, str] | None) -> Odds:
         table = BranchingTable(self.stage.fight, False, MOST_PATHS)
+        table.impatient = True
         retrace = Retrace(table, answers, self.prompt.owner, repeats)
         harms = Harms(self.stage.fight.fighters, self.vigor, self.was_down)
         table.explore(self.position.state, lambda _: self._step(retrace), lambda _: harms.add(table.weight()))

@@ -50,7 +50,12 @@ class Retrace(Table):
             raise Diverged
         self.next += 1
         if answer.state is not None:
-            self.fight.restore(answer.state)
+            current = self.fight.snapshot()
+            if current == answer.state:
+                # Every path comes this far alike, so later ones need not look.
+                answer.state = None
+            else:
+                self.fight.restore(answer.state, current)
         self.modifier = answer.modifier
         return answer.value
 

@@ -8,6 +8,8 @@ A field is that way on the empty map, and so a lower bound. Mostly it can be sho
 following it, and only otherwise is the way searched for.
 """
 
+from mypy_extensions import i64
+
 from tiltyard.engine.hexes.board import Board
 from tiltyard.engine.hexes.fields import Field
 from tiltyard.engine.hexes.geometry import steps
@@ -15,7 +17,7 @@ from tiltyard.engine.hexes.search import flood, nearest_end
 from tiltyard.engine.hexes.terrain import NOWHERE, UNREACHABLE
 
 
-def approach(board: Board, field: Field, firm: bool) -> int:
+def approach(board: Board, field: Field, firm: bool) -> i64:
     """The end with the least way to go, its cost left in `spent`, or NOWHERE if there is no way.
 
     With `firm`, an end that costs 1 to enter is preferred as long as it gains anything.
@@ -38,7 +40,7 @@ def approach(board: Board, field: Field, firm: bool) -> int:
     return _search_back(board, field, firm)
 
 
-def queue_up(board: Board, field: Field, firm: bool) -> int:
+def queue_up(board: Board, field: Field, firm: bool) -> i64:
     """With no way open, the end that will be nearest once the crowd clears."""
     end = NOWHERE
     if field.left(board.nodes[board.start].place) != UNREACHABLE:
@@ -58,7 +60,7 @@ def _has_free_spot(board: Board, field: Field) -> bool:
     return False
 
 
-def _descend(board: Board, field: Field, origin: int) -> int:
+def _descend(board: Board, field: Field, origin: i64) -> i64:
     """Follow the field straight down to a free spot.
 
     Return the last free cell within a move of `origin`, or NOWHERE if somebody is in the way.
@@ -88,7 +90,7 @@ def _descend(board: Board, field: Field, origin: int) -> int:
     return end if left_at_stop == 0 else NOWHERE
 
 
-def _search_back(board: Board, field: Field, firm: bool) -> int:
+def _search_back(board: Board, field: Field, firm: bool) -> i64:
     """Search from the free spots until a legal end is met (A*).
 
     An entry's `run` is the cost from its cell to the next free one. An occupied cell may be

@@ -1,5 +1,7 @@
 """Working space for searches, reused so that a search allocates nothing the size of the map."""
 
+from mypy_extensions import i64
+
 from tiltyard.engine.hexes.geometry import Hex
 
 
@@ -10,15 +12,15 @@ class Node:
         self.place = place
         self.cell = place.cell
         self.beside: list[Node] = []
-        self.blocked = 0
-        self.taken = 0
-        self.seen = 0
-        self.spent = 0
-        self.previous = 0
+        self.blocked: i64 = 0
+        self.taken: i64 = 0
+        self.seen: i64 = 0
+        self.spent: i64 = 0
+        self.previous: i64 = 0
         # For the search that runs backward from the goal, and needs the forward one's notes intact.
-        self.seen_back = 0
-        self.left = 0
-        self.run = 0
+        self.seen_back: i64 = 0
+        self.left: i64 = 0
+        self.run: i64 = 0
 
 
 class Entry:
@@ -26,8 +28,8 @@ class Entry:
 
     def __init__(self, node: Node) -> None:
         self.node = node
-        self.cost = 0
-        self.run = 0
+        self.cost: i64 = 0
+        self.run: i64 = 0
         self.below: Entry | None = None
         self.next_spare: Entry | None = None
 
@@ -45,9 +47,9 @@ class Queue:
         self._last_used = self._first
         self._buckets = [Bucket()]
         self._current = self._buckets[0]
-        self._highest = -1
-        self.size = 0
-        self.rank = 0
+        self._highest: i64 = -1
+        self.size: i64 = 0
+        self.rank: i64 = 0
 
     def clear(self) -> None:
         self._last_used = self._first
@@ -56,7 +58,7 @@ class Queue:
         self.size = 0
         self.rank = 0
 
-    def push(self, rank: int, node: Node, cost: int, run: int) -> None:
+    def push(self, rank: i64, node: Node, cost: i64, run: i64) -> None:
         while self._highest < rank:
             self._highest += 1
             if self._highest == len(self._buckets):
@@ -94,12 +96,12 @@ class Board:
         for node in self.nodes:
             node.beside = [self.nodes[cell] for cell in node.place.neighbors]
         self.queue = Queue(self.nodes[0])
-        self.marking = 0
-        self.search = 0
-        self.start = 0
-        self.points = 0
+        self.marking: i64 = 0
+        self.search: i64 = 0
+        self.start: i64 = 0
+        self.points: i64 = 0
 
-    def set_up(self, start: int, points: int, blocked: list[Hex], occupied: list[Hex]) -> None:
+    def set_up(self, start: i64, points: i64, blocked: list[Hex], occupied: list[Hex]) -> None:
         self.marking += 1
         self.start = start
         self.points = points
@@ -115,7 +117,7 @@ class Board:
         nodes[start].blocked = 0
         nodes[start].taken = 0
 
-    def begin(self) -> int:
+    def begin(self) -> i64:
         """Start a search, and return its stamp."""
         self.queue.clear()
         self.search += 1

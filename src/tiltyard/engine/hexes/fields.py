@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from tiltyard.engine.hexes.board import Board
 from tiltyard.engine.hexes.geometry import Hex, steps
 from tiltyard.engine.hexes.terrain import UNREACHABLE, Gait
@@ -13,6 +15,7 @@ class Going:
     """One gait on one map: the cost to enter each cell."""
 
     def __init__(self, hexes: list[Hex], gait: Gait) -> None:
+        self.gait_key = gait.key
         self.fields: dict[int, Field] = {}
         self.costs = bytes([gait.cost(place.terrain) for place in hexes])
         self.has_slow_cells = max(self.costs) > 1
@@ -26,7 +29,7 @@ class Field:
         self.costs = going.costs
         self.spots = spots
         self._goal = goal
-        self._within = within
+        self._within: i64 = within
         # Plain going needs no table, and a byte a cell does for all but the longest ways.
         self._is_plain = going.is_plain
         self._short = b""
@@ -38,7 +41,7 @@ class Field:
                 self._long = table
         self.bytes_used = 300 + 8 * len(spots) + len(self._short) + 40 * len(self._long)
 
-    def left(self, place: Hex) -> int:
+    def left(self, place: Hex) -> i64:
         if self._is_plain:
             left = steps(place, self._goal) - self._within
             return left if left > 0 else 0

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 # The six steps, clockwise from east, as changes of (slant, row). The first is repeated to close the ring.
 STEP_SLANT: Final = [1, 0, -1, -1, 0, 1, 1]
@@ -13,15 +13,15 @@ class Hex:
     """The fixed facts of one cell. `slant` and `row` are its axial coordinates."""
 
     def __init__(self, cell: int, column: int, row: int, terrain: int, neighbors: tuple[int, ...]) -> None:
-        self.cell = cell
-        self.column = column
-        self.row = row
-        self.slant = column - (row >> 1)
-        self.terrain = terrain
+        self.cell: i64 = cell
+        self.column: i64 = column
+        self.row: i64 = row
+        self.slant: i64 = column - (row >> 1)
+        self.terrain: i64 = terrain
         self.neighbors = neighbors
 
 
-def steps(a: Hex, b: Hex) -> int:
+def steps(a: Hex, b: Hex) -> i64:
     return span(a.slant - b.slant, a.row - b.row)
 
 
@@ -46,6 +46,7 @@ def in_cone(origin: Hex, axis: Hex, other: Hex) -> bool:
     return dot > 0 and 4 * dot * dot >= 3 * (axis_x * axis_x + 3 * axis_y * axis_y) * (x * x + 3 * y * y)
 
 
+@mypyc_attr(free_list_len=1, acyclic=True)
 class Ray:
     """The line from one hex's center through another's, followed outward a ring at a time.
 
@@ -54,26 +55,29 @@ class Ray:
     """
 
     def __init__(self, origin: Hex, through: Hex) -> None:
-        slant = through.slant - origin.slant
-        row = through.row - origin.row
+        slant: i64 = through.slant - origin.slant
+        row: i64 = through.row - origin.row
         # Split the way into steps of two adjacent directions: so many `ahead`, so many `aside`.
-        direction = -1
-        ahead = aside = -1
+        direction: i64 = -1
+        ahead: i64 = -1
+        aside: i64 = -1
         while ahead <= 0 or aside < 0:
             direction += 1
             ahead = slant * STEP_ROW[direction + 1] - row * STEP_SLANT[direction + 1]
             aside = row * STEP_SLANT[direction] - slant * STEP_ROW[direction]
-        self._ahead_slant = STEP_SLANT[direction]
-        self._ahead_row = STEP_ROW[direction]
-        self._side_slant = STEP_SLANT[direction + 1] - self._ahead_slant
-        self._side_row = STEP_ROW[direction + 1] - self._ahead_row
+        self._ahead_slant: i64 = STEP_SLANT[direction]
+        self._ahead_row: i64 = STEP_ROW[direction]
+        self._side_slant: i64 = STEP_SLANT[direction + 1] - self._ahead_slant
+        self._side_row: i64 = STEP_ROW[direction + 1] - self._ahead_row
         self._aside = aside
         self._rings = ahead + aside
         # Centers in a ring are `_rings` apart. On that scale, this is three times a hex's half-width.
-        self._breadth = ahead + aside + max(ahead, aside)
-        self._drift = 0
-        self.near_slant = self.far_slant = origin.slant
-        self.near_row = self.far_row = origin.row
+        self._breadth = ahead + aside + (ahead if ahead > aside else aside)
+        self._drift: i64 = 0
+        self.near_slant: i64 = origin.slant
+        self.near_row: i64 = origin.row
+        self.far_slant = self.near_slant
+        self.far_row = self.near_row
         self.clips = False
         self.along = False
 
@@ -85,7 +89,7 @@ class Ray:
             self._drift -= self._rings
             self.near_slant += self._side_slant
             self.near_row += self._side_row
-        side = 1 if self._drift > 0 else -1
+        side: i64 = 1 if self._drift > 0 else -1
         self.far_slant = self.near_slant + side * self._side_slant
         self.far_row = self.near_row + side * self._side_row
         off_center = side * self._drift

@@ -57,7 +57,7 @@ class HexMap:
     def __init__(self, width: int, height: int, rows: Sequence[str] = ()) -> None:
         check_side("width", width)
         check_side("height", height)
-        self.width: Final = width
+        self.width: Final[i64] = width
         self.height: Final = height
         self.size: Final = width * height
         self._per_row: i64 = (1 << 32) // width + 1
@@ -67,6 +67,7 @@ class HexMap:
         self._has_walls: Final = TERRAIN_SYMBOLS[WALL] in "".join(self._rows)
         self._hexes: Final = [self._make_hex(cell) for cell in range(width * height)]
         self._goings: dict[int, Going] = {}
+        self._last_going: Going | None = None
         self._field_bytes = 0
         self._spare_boards: list[Board] = []
 
@@ -109,16 +110,14 @@ class HexMap:
         """The adjacent cells, walls included, clockwise from east."""
         return self._hex(cell).neighbors
 
-    def distance(self, a: int, b: int) -> int:
+    def distance(self, a: i64, b: i64) -> i64:
         # Tactics ask this of every enemy on every turn, so it neither looks up nor divides.
-        first: i64 = a
-        second: i64 = b
-        if first < 0 or second < 0:
+        if a < 0 or b < 0:
             raise IndexError("a cell is never negative")
-        first_row = first * self._per_row >> 32
-        second_row = second * self._per_row >> 32
-        down = first_row - second_row
-        return span(first - second - down * self.width - (first_row >> 1) + (second_row >> 1), down)
+        a_row = a * self._per_row >> 32
+        b_row = b * self._per_row >> 32
+        down = a_row - b_row
+        return span(a - b - down * self.width - (a_row >> 1) + (b_row >> 1), down)
 
     def sees(self, a: int, b: int) -> bool:
         """Whether no wall is on the line between two centers. Along an edge, it takes one on each side."""
@@ -131,7 +130,7 @@ class HexMap:
         between = steps(origin, target) - 1
         if between > 0:
             ray = Ray(origin, target)
-            for _ in range(between):
+            for _ring in range(between):
                 if self._follow(ray) == NOWHERE:
                     return False
         return True
@@ -170,7 +169,7 @@ class HexMap:
 
     # The rest is private to this package.
 
-    def _hex(self, cell: int) -> Hex:
+    def _hex(self, cell: i64) -> Hex:
         if cell < 0:
             raise IndexError("a cell is never negative")
         return self._hexes[cell]
@@ -182,7 +181,7 @@ class HexMap:
         terrain = TERRAIN_SYMBOLS.index(self._rows[row][column])
         return Hex(cell, column, row, terrain, tuple([other for other in beside if other != NOWHERE]))
 
-    def _at(self, slant: int, row: int) -> int:
+    def _at(self, slant: i64, row: i64) -> int:
         column = slant + (row >> 1)
         if 0 <= column < self.width and 0 <= row < self.height:
             return row * self.width + column
@@ -212,6 +211,9 @@ class HexMap:
         return near
 
     def _going(self, gait: Gait) -> Going:
+        going = self._last_going
+        if going is not None and going.gait_key == gait.key:
+            return going
         going = self._goings.get(gait.key)
         if going is None:
             if len(self._goings) >= _GAITS_KEPT:
@@ -219,6 +221,7 @@ class HexMap:
                 self._forget_fields()
             going = Going(self._hexes, gait)
             self._goings[gait.key] = going
+        self._last_going = going
         return going
 
     def _field(self, gait: Gait, goal: int, within: int, firm: bool) -> Field:

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from tiltyard.engine.hexes.approach import approach, queue_up
 from tiltyard.engine.hexes.board import Board, Node
 from tiltyard.engine.hexes.geometry import Hex, steps
@@ -16,20 +18,20 @@ class Reach:
     def __init__(self, map: HexMap, gait: Gait, start: int, points: int) -> None:
         self.map: Final = map
         self.gait: Final = gait
-        self.start: Final = start
+        self.start: Final[i64] = start
         self.points: Final = min(max(points, 0), UNREACHABLE - 1)
         self._blocked: list[Hex] = []
         self._occupied: list[Hex] = []
         # The last end handed out, which is nearly always the next one asked about.
-        self._chosen = start
-        self._chosen_cost = 0
+        self._chosen: i64 = start
+        self._chosen_cost: i64 = 0
 
-    def block(self, cell: int) -> None:
+    def block(self, cell: i64) -> None:
         """Nobody may enter this cell."""
         self._blocked.append(self.map._hex(cell))
         self._chosen, self._chosen_cost = self.start, 0
 
-    def occupy(self, cell: int) -> None:
+    def occupy(self, cell: i64) -> None:
         """A move may pass through this cell, but not end on it."""
         self._occupied.append(self.map._hex(cell))
         self._chosen, self._chosen_cost = self.start, 0

@@ -1,12 +1,14 @@
 """Searches outward from a mover. Each leaves a cell's cheapest cost in its node's `spent`."""
 
+from mypy_extensions import i64
+
 from tiltyard.engine.hexes.board import Board, Node
 from tiltyard.engine.hexes.fields import Field
 from tiltyard.engine.hexes.geometry import steps
 from tiltyard.engine.hexes.terrain import NOWHERE, UNREACHABLE
 
 
-def _set_out(board: Board) -> int:
+def _set_out(board: Board) -> i64:
     search = board.begin()
     start = board.nodes[board.start]
     start.seen = search
@@ -38,7 +40,7 @@ def flood(board: Board, costs: bytes) -> list[Node]:
     return ends
 
 
-def route(board: Board, costs: bytes, goal: int) -> int:
+def route(board: Board, costs: bytes, goal: i64) -> i64:
     """The cheapest cost to `goal`, however high (A*). Nodes' `previous` then lead back to the start."""
     search = _set_out(board)
     nodes, queue, marking = board.nodes, board.queue, board.marking
@@ -65,7 +67,7 @@ def route(board: Board, costs: bytes, goal: int) -> int:
     return UNREACHABLE
 
 
-def nearest_end(board: Board, field: Field, firm: bool, floor: int) -> int:
+def nearest_end(board: Board, field: Field, firm: bool, floor: i64) -> i64:
     """The cheapest of the legal ends that are lowest in `field`, or NOWHERE if none is lower than the start.
 
     With `firm`, only ends that cost 1 to enter count. The search stops at `floor`, the lowest an end can be.

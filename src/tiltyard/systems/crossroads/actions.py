@@ -53,10 +53,10 @@ class ActionRules(EndingRules):
             for action in asks.DEEDS[:-1]:
                 table.bar(action, "Grappled")
             return
-        has_arms = not hampered or self.has_arms(fighter)
+        has_arms = self.has_arms(fighter)
         no_time = _ONE_ACTION if budget < 2 else ""
         no_arms = "" if has_arms else "its arms are Bound"
-        no_legs = "" if not hampered or self.has_legs(fighter) else "its legs are Bound"
+        no_legs = "" if self.has_legs(fighter) else "its legs are Bound"
         no_haste = no_legs or ("it is slowed" if hampered and fighter.has(terms.SLOWED) else no_time)
         nearest = self.nearest_band(fighter)
         in_reach = nearest == ADJACENT or (nearest != NOBODY and _reach(self.armory(fighter)) > ADJACENT)
@@ -81,9 +81,8 @@ class ActionRules(EndingRules):
 
     def why_no_charge(self, fighter: Character, nearest: int) -> str:
         if len(self.ranges) and ADJACENT <= nearest <= CLOSE:
-            for other in self.fighters:
-                is_enemy = other.team != fighter.team and not other.hidden and other.is_fighting()
-                if is_enemy and self.can_charge(fighter, other):
+            for other in self.rivals[fighter.team]:
+                if not other.hidden and other.is_fighting() and self.can_charge(fighter, other):
                     return "" if len(self.melee_weapons(fighter)) else "no melee weapon"
         return "no enemy is at close range"
 

@@ -23,6 +23,7 @@ _DAMAGE_OR_MANEUVER: Final = [DAMAGE, asks.MANEUVER]
 _DAMAGE_OR_STOP: Final = [DAMAGE, asks.STOP]
 
 
+@mypyc_attr(free_list_len=1, acyclic=True)
 class Blow:
     """An attack on its way. It `catches` a target who is leaving, and may then have `stopped` it."""
 
@@ -116,18 +117,18 @@ class AttackRules(ManeuverRules):
         self.use_up(attacker, weapon)
         if weapon.reloads and weapon.id not in attacker.unloaded:
             attacker.unloaded = tuple(sorted([*attacker.unloaded, weapon.id]))
-        self.remove_effect(attacker, terms.WELL_PLACED)
-        self.remove_effect(target, terms.UNAWARE)
+        if len(attacker.effects) or len(target.effects):
+            self.remove_effect(attacker, terms.WELL_PLACED)
+            self.remove_effect(target, terms.UNAWARE)
 
     # Avoidance
 
     def open_avoidances(self, defender: Character, weapon: Gear) -> list[Option]:
         """C16, C17."""
-        hampered = len(defender.effects) > 0
         if not self.can_resist(defender):
             return _AVOIDANCES[0]
-        dodges = not hampered or self.has_legs(defender)
-        has_arms = not hampered or self.has_arms(defender)
+        dodges = self.has_legs(defender)
+        has_arms = self.has_arms(defender)
         parries = has_arms and weapon.range == ADJACENT and self.parrying_weapon(defender) is not UNARMED
         blocks = has_arms and self.has_shield(defender)
         return _AVOIDANCES[int(dodges) + 2 * int(parries) + 4 * int(blocks)]

@@ -6,14 +6,15 @@ from mypy_extensions import mypyc_attr
 
 from tiltyard.kit import ADJACENT, LASTING, Fighter, Option, System
 from tiltyard.systems.crossroads import terms
-from tiltyard.systems.crossroads.asks import AVOID, DODGE, PARRY, SHIELD
+from tiltyard.systems.crossroads.asks import DODGE, PARRY, SHIELD
 from tiltyard.systems.crossroads.fighter import Character
 from tiltyard.systems.crossroads.gear import UNARMED, Gear, Poison
 from tiltyard.systems.crossroads.terms import AGILITY, DEXTERITY
 
 LOWEST_STATISTIC: Final = -3
-_POSITIONS: Final = {kind.id: "position_" + kind.id for kind in AVOID.options}
-_HINDRANCES: Final = {kind.id: "hindered_" + kind.id for kind in AVOID.options}
+# By the statistic that each Avoidance rolls, which is its number.
+_POSITIONS: Final = ["position_block", "position_dodge", "position_parry"]
+_HINDRANCES: Final = ["hindered_block", "hindered_dodge", "hindered_parry"]
 
 
 def _amount(fighter: Fighter, name: str) -> int:
@@ -22,6 +23,13 @@ def _amount(fighter: Fighter, name: str) -> int:
         if effect.name == name:
             return effect.amount or 1
     return 0
+
+
+def _lasts(fighter: Fighter, name: str) -> bool:
+    for effect in fighter.effects:
+        if effect.name == name:
+            return effect.turns == LASTING
+    return False
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -71,7 +79,7 @@ class ConditionRules(System[Character]):
     def statistic(self, fighter: Character, statistic: int) -> int:
         """C35, C46: Injured, Fatigued, Weakened, Poisoned."""
         value = fighter.statistics[statistic]
-        if self.injury_lowers:
+        if self.injury_lowers and (fighter.leg_injuries or fighter.arm_injuries):
             value -= self.injuries(fighter, statistic)
         if len(fighter.effects):
             value -= _amount(fighter, terms.FATIGUED) + _amount(fighter, terms.WEAKENED)
@@ -139,8 +147,8 @@ class ConditionRules(System[Character]):
         if kind is not DODGE and len(defender.damaged):
             edge += self.wear(defender, self.parrying_weapon(defender) if kind is PARRY else SHIELD)
         if len(defender.effects):
-            edge += _amount(defender, "position_avoidance") + _amount(defender, _POSITIONS[kind.id])
-            edge -= _amount(defender, _HINDRANCES[kind.id])
+            edge += _amount(defender, "position_avoidance") + _amount(defender, _POSITIONS[kind.number])
+            edge -= _amount(defender, _HINDRANCES[kind.number])
             if unseen or defender.has(terms.BLIND):
                 edge -= _amount(defender, terms.DEAFENED)
             if weapon.range == ADJACENT:
@@ -171,18 +179,19 @@ class ConditionRules(System[Character]):
         return fighter.is_fighting() and not fighter.has(terms.STUNNED)
 
     def has_arms(self, fighter: Character) -> bool:
-        return not (fighter.has(terms.BOUND) or fighter.has(terms.ARMS_BOUND))
+        return len(fighter.effects) == 0 or not (fighter.has(terms.BOUND) or fighter.has(terms.ARMS_BOUND))
 
     def has_legs(self, fighter: Character) -> bool:
+        if len(fighter.effects) == 0:
+            return True
         return not (fighter.has(terms.BOUND) or fighter.has(terms.LEGS_BOUND) or fighter.has(terms.GRAPPLED))
 
     def is_helpless(self, fighter: Character) -> bool:
         """C54: it cannot act, and nothing will change that by itself."""
         if len(fighter.effects) == 0:
             return False
-        lasting = [effect.name for effect in fighter.effects if effect.turns == LASTING]
-        tied = terms.BOUND in lasting or (terms.ARMS_BOUND in lasting and terms.LEGS_BOUND in lasting)
-        return tied or terms.STUNNED in lasting
+        tied_up = _lasts(fighter, terms.ARMS_BOUND) and _lasts(fighter, terms.LEGS_BOUND)
+        return tied_up or _lasts(fighter, terms.BOUND) or _lasts(fighter, terms.STUNNED)
 
     def why_unusable(self, fighter: Character, gear: Gear) -> str:
         """C46: Bound, Broken, Disarmed, Silenced."""

@@ -39,8 +39,8 @@ class DistanceRules(RecoveryRules):
     def nearest_band(self, fighter: Character) -> int:
         """The range to the nearest enemy that it knows of, or NOBODY."""
         nearest = NOBODY
-        for other in self.fighters:
-            if other.team != fighter.team and not other.hidden and other.is_fighting():
+        for other in self.rivals[fighter.team]:
+            if not other.hidden and other.is_fighting():
                 band = self.distance(fighter, other)
                 if band == ADJACENT:
                     return band

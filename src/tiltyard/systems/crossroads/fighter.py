@@ -38,9 +38,10 @@ class Character(Fighter):
     def read(self, sheet: Any) -> None:
         self.statistics: list[int] = [getattr(sheet, name) for name in STATISTICS]
         self.health: Boxes = tuple(sheet.health)
-        self.armor: Boxes = tuple(sheet.armor)
+        self.armor: Boxes = tuple(sheet.armor) if any(sheet.armor) else NO_BOXES
         self.boxes: int = count_of(self.health)
         self.most_fate: int = sheet.fate
+        self.first_momentum: int = sheet.momentum
         self.shield: bool = sheet.shield
         self.static: bool = sheet.static and not sheet.player
         self.leader: bool = sheet.leader
@@ -84,7 +85,7 @@ class Character(Fighter):
         self.spent: tuple[str, ...] = ()
         self.damaged: tuple[str, ...] = ()
         self.broken: tuple[str, ...] = ()
-        self.momentum: int = self.sheet.momentum
+        self.momentum: int = self.first_momentum
         self.unloaded: tuple[str, ...] = ()
         self.left = ""
         self.in_bed = False
@@ -129,12 +130,13 @@ class Character(Fighter):
         return self.hidden or self.has(UNSEEN)
 
     def has_used_up(self, gear: Gear) -> bool:
-        return gear.uses > 0 and self.spent.count(gear.id) >= gear.uses
+        return 0 < gear.uses <= len(self.spent) and self.spent.count(gear.id) >= gear.uses
 
     def present_stance(self) -> Stance | None:
-        for stance in self.stances:
-            if stance.id == self.stance:
-                return stance
+        if len(self.stance):
+            for stance in self.stances:
+                if stance.id == self.stance:
+                    return stance
         return None
 
 

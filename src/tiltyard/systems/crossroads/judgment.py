@@ -2,7 +2,7 @@
 
 from typing import Final, cast
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from tiltyard.kit import ADJACENT, Fighter, Option, Tactics
 from tiltyard.systems.crossroads import asks, terms
@@ -24,11 +24,21 @@ WIDEST_BONUS: Final = 30
 
 def _pack(bonus: int, edge: int, is_static: bool) -> int:
     """A roll as one small number, to remember odds by."""
-    bonus = max(-WIDEST_BONUS, min(WIDEST_BONUS, bonus)) + WIDEST_BONUS
-    return bonus * 16 + (capped(edge) + terms.MOST_EDGE) * 2 + int(is_static)
+    row: i64 = max(-WIDEST_BONUS, min(WIDEST_BONUS, bonus))
+    column: i64 = capped(edge)
+    return (row + WIDEST_BONUS) * 16 + (column + terms.MOST_EDGE) * 2 + (1 if is_static else 0)
 
 
 NO_ROLL: Final = 1023
+
+
+class KnownRoll:
+    """A roll's totals with their chances, and its odds against the rolls that it has met."""
+
+    def __init__(self, totals: list[tuple[int, float]]) -> None:
+        self.totals = totals
+        self.mean = round(sum([total * weight for total, weight in totals]), 9)
+        self.odds: list[float | None] = [None] * (NO_ROLL + 1)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -36,8 +46,13 @@ class Judgment(Tactics):
     def __init__(self, fight: TurnRules) -> None:
         super().__init__(fight)
         self.rules = fight
-        self.known_odds: dict[int, float] = {}
-        self.known_means: list[float] = [-1.0] * (NO_ROLL + 1)
+        self.known_rolls: list[KnownRoll | None] = [None] * (NO_ROLL + 1)
+
+    def known(self, roll: int) -> KnownRoll:
+        known = self.known_rolls[roll]
+        if known is None:
+            known = self.known_rolls[roll] = KnownRoll(self.totals(roll))
+        return known
 
     def totals(self, roll: int) -> list[tuple[int, float]]:
         if roll == NO_ROLL:
@@ -52,26 +67,20 @@ class Judgment(Tactics):
 
     def odds(self, roll: int, against: int) -> float:
         """About how often an opposed roll goes the actor's way."""
-        key = roll * (NO_ROLL + 1) + against
-        odds = self.known_odds.get(key)
-        if odds is not None:
-            return odds
+        known = self.known(roll)
+        odds = known.odds[against]
+        if odds is None:
+            odds = known.odds[against] = self.work_out(known, self.known(against))
+        return odds
+
+    def work_out(self, roll: KnownRoll, against: KnownRoll) -> float:
         chance = 0.0
-        theirs = self.totals(against)
-        for total, weight in self.totals(roll):
-            for other, other_weight in theirs:
+        for total, weight in roll.totals:
+            for other, other_weight in against.totals:
                 result = self.rules.result(total, other)
                 if result >= EVEN:
                     chance += weight * other_weight * (1.0 if result >= SUCCEEDED else EVEN_WORTH)
-        self.known_odds[key] = round(chance, 9)
-        return self.known_odds[key]
-
-    def mean(self, roll: int) -> float:
-        """A roll's mean total, raised so that it is never negative."""
-        if self.known_means[roll] < 0:
-            mean = sum([total * weight for total, weight in self.totals(roll)])
-            self.known_means[roll] = round(mean + 2 * WIDEST_BONUS, 9)
-        return self.known_means[roll]
+        return round(chance, 9)
 
     def avoidance_roll(self, blow: Blow, kind: Option) -> int:
         return _pack(
@@ -85,8 +94,8 @@ class Judgment(Tactics):
         for kind in options:
             if kind is asks.NO_AVOIDANCE:
                 break
-            mean = self.mean(self.avoidance_roll(blow, kind))
-            if mean > most:
+            mean = self.known(self.avoidance_roll(blow, kind)).mean
+            if best is asks.NO_AVOIDANCE or mean > most:
                 best, most = kind, mean
         return best
 

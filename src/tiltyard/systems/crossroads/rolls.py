@@ -35,6 +35,7 @@ def capped(edge: int) -> int:
     return max(-MOST_EDGE, min(MOST_EDGE, edge))
 
 
+@mypyc_attr(free_list_len=1, acyclic=True)
 class Throw:
     """One side's roll. It `is_open` if its owner had anything to spend on it as it fell.
 
@@ -222,7 +223,7 @@ class RollRules(MomentumRules):
         while True:
             funds = who.momentum
             for ally in self.members[who.team]:
-                if len(refused) == 0 or ally not in refused:
+                if ally.momentum > 1 and ally not in refused:
                     funds += self.most_to_give(ally, who)
             throw.short = self.shortfall(throw.total, other, is_actor, self.most_gain(throw, funds))
             if throw.short == 0:

@@ -55,7 +55,7 @@ class WoundRules(RollRules):
         wounds = 0
         overflow = NO_BOX
         for kind in range(MORTAL, MINOR - 1, -1):
-            for _ in range(damage[kind]):
+            for _wound in range(damage[kind]):
                 if not self.absorb(table, target, kind, past_armor):
                     wounds += 1
                     if not self.mark(target, kind, non_lethal):
@@ -73,7 +73,7 @@ class WoundRules(RollRules):
         elif overflow != NO_BOX or target.vigor() <= 0:
             self.fall(table, source, target, non_lethal)
         if not target.is_dead():
-            for _ in range(after[MAJOR] + after[MORTAL] - before[MAJOR] - before[MORTAL]):
+            for _wound in range(after[MAJOR] + after[MORTAL] - before[MAJOR] - before[MORTAL]):
                 self.injure(table, source, target)
         table.harm(source, target, count_of(after) - count_of(before))
 

@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from tiltyard.kit import CRITICAL, NOWHERE, SUCCESS, TARGET, Fighter, Option, Table, pool
 from tiltyard.systems.legends.asks import (
@@ -27,6 +27,7 @@ from tiltyard.systems.legends.statuses import ROLL_AGAIN, WORSE_D20
 
 D12: Final = pool(1, 12)
 NATURAL_CRITICAL: Final = 20
+ANY_CELL: Final = 1 << 30
 # Where each band of the d12 starts: grazes of 1 to 6, then 7 to 11, then 12. Bands count from 1.
 _ACCURACY_BANDS: Final[tuple[int, ...]] = (2, 3, 4, 5, 6, 7, 12)
 PRECISE: Final = 7
@@ -70,18 +71,19 @@ class AttackRules(DyingRules):
     def _look_round(self, attacker: Creature, hexes: int, found: list[Creature] | None) -> bool:
         """Put the enemies in reach in `found`. With no list, stop at the first and say so."""
         # Cells within reach differ by no more than this, which rules out most of a crowd at a glance.
-        span = 0 if self.map is None or attacker.at == NOWHERE else hexes * (self.map.width + 1)
-        lowest, highest = attacker.at - span, attacker.at + span
-        for team in range(len(self.members)):
-            if team != attacker.team:
-                for other in self.members[team]:
-                    if span > 0 and (other.at < lowest or other.at > highest) and other.at != NOWHERE:
-                        continue
-                    is_target = other.present and not other.hidden and other.is_standing()
-                    if is_target and self.reaches(attacker, other, hexes):
-                        if found is None:
-                            return True
-                        found.append(other)
+        lowest: i64 = 0
+        highest: i64 = ANY_CELL
+        if self.map is not None and attacker.at != NOWHERE and 0 < hexes < self.map.size:
+            span: i64 = hexes * (self.map.width + 1)
+            lowest, highest = attacker.at - span, attacker.at + span
+        for other in self.rivals[attacker.team]:
+            if other.at > highest or NOWHERE < other.at < lowest:
+                continue
+            is_target = other.is_standing() and other.present and not other.hidden
+            if is_target and self.reaches(attacker, other, hexes):
+                if found is None:
+                    return True
+                found.append(other)
         return False
 
     def pick_enemy(

@@ -15,6 +15,7 @@ from tiltyard.systems.legends.turns import TurnRules
 NO_WAY: Final = 1_000_000
 # With fewer allies than this, nobody is kept from a target by the crowd.
 CROWD: Final = 6
+RANDOM: Final = "random"
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -23,6 +24,8 @@ class Footwork(Appraisal):
         super().__init__(fight)
         # Scratch space: who was last seen on each hex, and may have left it since.
         self.holders: list[Creature | None] = []
+        # The quarry that a move was just decided on for, which `place` would only find again.
+        self.heading_for: Creature | None = None
 
     # Whom to go to
 
@@ -80,9 +83,15 @@ class Footwork(Appraisal):
     def note_holders(self, hexes: HexMap) -> None:
         if len(self.holders) != hexes.size:
             self.holders = [None] * hexes.size
+        holders = self.holders
         for other in self.rules.fighters:
-            if other.at != NOWHERE and other.stage != DEAD and other.present:
-                self.holders[other.at] = other
+            if (
+                other.stage != DEAD
+                and other.at != NOWHERE
+                and holders[other.at] is not other
+                and other.present
+            ):
+                holders[other.at] = other
 
     def has_room(self, hexes: HexMap, enemy: Creature) -> bool:
         if enemy.at == NOWHERE:
@@ -100,16 +109,25 @@ class Footwork(Appraisal):
         """With nothing to strike at: walk if that will do, else jump or Rush."""
         rules = self.rules
         hexes = rules.map
-        paces = rules.paces(fighter)
         if hexes is None:
             return RUSH if RUSH in options and fighter.melee_range > 0 else END
         if fighter.just_moved and RUSH not in options and (hexes.is_open or JUMP not in options):
             return END
         quarry = self.quarry(table, fighter)
-        if quarry is None or len(paces) == 0 or fighter.at == NOWHERE or quarry.at == NOWHERE:
+        if quarry is None or len(rules.paces(fighter)) == 0 or fighter.at == NOWHERE or quarry.at == NOWHERE:
             return END
+        action = self.way_to_close(hexes, fighter, quarry, options)
+        # At a live table the GM may step in before the move, and a random quarry is drawn each time.
+        if action is not END and not table.live and fighter.tactics != RANDOM:
+            self.heading_for = quarry
+        return action
+
+    def way_to_close(
+        self, hexes: HexMap, fighter: Creature, quarry: Creature, options: list[Option]
+    ) -> Option:
+        rules = self.rules
         points = rules.most_points(fighter)
-        way = hexes.travel(fighter.at, quarry.at, paces[0].gait)
+        way = hexes.travel(fighter.at, quarry.at, rules.paces(fighter)[0].gait)
         apart = hexes.distance(fighter.at, quarry.at)
         if way > apart and JUMP in options and self.jump_pays(hexes, fighter, quarry, way, points):
             return JUMP
@@ -178,10 +196,12 @@ class Footwork(Appraisal):
 
     def place(self, ask: Ask, fighter: Any, reach: Reach) -> int:
         mover: Creature = fighter
+        quarry, self.heading_for = self.heading_for, None
         patient = self.patient(mover)
         if patient is not None and patient.at != NOWHERE and ask.about is not JUMP:
             return reach.toward(patient.at, self.healing_range(mover), True)
-        quarry = self.quarry(ask.table, mover)
+        if quarry is None:
+            quarry = self.quarry(ask.table, mover)
         if quarry is None or quarry.at == NOWHERE:
             return reach.start
         if mover.standoff > 1 and self.rules.in_range(mover, quarry, mover.standoff):

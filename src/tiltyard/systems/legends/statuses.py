@@ -26,7 +26,12 @@ class StatusRules(HitPointSystem[Creature]):
         return list(self.statuses)
 
     def statuses_on(self, fighter: Creature) -> list[Status]:
-        return [self.statuses[effect.name] for effect in fighter.effects if effect.name in self.statuses]
+        statuses: list[Status] = []
+        for effect in fighter.effects:
+            status = self.statuses.get(effect.name)
+            if status is not None:
+                statuses.append(status)
+        return statuses
 
     def cause_status(
         self, table: Table, rule: str, target: Creature, name: str, turns: int, anchor: Creature

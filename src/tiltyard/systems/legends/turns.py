@@ -39,12 +39,14 @@ class TurnRules(MovementRules):
 
     def break_tie(self, table: Table, tied: list[Creature]) -> list[Creature]:
         """L4."""
-        ranked: list[Creature] = []
-        while len(tied) > 0:
-            best = max([self.precedence(fighter) for fighter in tied])
-            ranked += table.roll_off([each for each in tied if self.precedence(each) == best], TIE_ROLL, D20)
-            tied = [fighter for fighter in tied if self.precedence(fighter) != best]
-        return ranked
+        best = self.precedence(tied[0])
+        for fighter in tied:
+            best = max(best, self.precedence(fighter))
+        ahead = [fighter for fighter in tied if self.precedence(fighter) == best]
+        if len(ahead) == len(tied):
+            return table.roll_off(tied, TIE_ROLL, D20)
+        behind = [fighter for fighter in tied if self.precedence(fighter) != best]
+        return table.roll_off(ahead, TIE_ROLL, D20) + self.break_tie(table, behind)
 
     def refresh(self, fighter: Creature) -> None:
         """L5, L7."""
@@ -70,7 +72,8 @@ class TurnRules(MovementRules):
             return True
         if self.map is not None and self.most_points(fighter) > 0:
             return True
-        return fighter.may_extra and self.has_extra_ready(fighter) and self.can_act(fighter)
+        has_extra = fighter.may_extra and len(fighter.extras) > 0
+        return has_extra and self.has_extra_ready(fighter) and self.can_act(fighter)
 
     def act(self, table: Table, fighter: Creature) -> None:
         """L5."""

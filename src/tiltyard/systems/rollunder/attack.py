@@ -31,6 +31,7 @@ _TAKE_OR_DODGE: Final = [NO_DEFENSE, DODGE]
 _AIMED_AT: Final = {VITAL.id: "a vital spot", ARM.id: "the arm", LEG.id: "the leg"}
 
 
+@mypyc_attr(free_list_len=1, acyclic=True)
 class Hit:
     """A successful attack roll. `dice` is what the defense copies; `times` multiplies the damage dice."""
 
