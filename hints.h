@@ -60,9 +60,16 @@ HINT int hint_list_append(PyObject *list, PyObject *item) {
 
 #define PyDict_Size PyDict_GET_SIZE
 #define CPyStr_Size_size_t PyUnicode_GET_LENGTH
+
+HINT int hint_may_be_equal(PyObject *one, PyObject *other, Py_ssize_t length) {
+    if (PyUnicode_GET_LENGTH(one) != length) return 0;
+    Py_hash_t first = ((PyASCIIObject *)one)->hash, second = ((PyASCIIObject *)other)->hash;
+    /* A string's hash is -1 until it has been worked out. */
+    return first == second || first == -1 || second == -1;
+}
 #define CPyStr_Equal(one, other) \
-    ((one) == (other) || (PyUnicode_GET_LENGTH(one) == PyUnicode_GET_LENGTH(other) && CPyStr_Equal(one, other)))
-#define CPyStr_EqualLiteral(text, literal, length) \
-    ((text) == (literal) || (PyUnicode_GET_LENGTH(text) == (length) && CPyStr_EqualLiteral(text, literal, length)))
+    ((one) == (other) || (hint_may_be_equal(one, other, PyUnicode_GET_LENGTH(other)) && CPyStr_Equal(one, other)))
+#define CPyStr_EqualLiteral(one, other, length) \
+    ((one) == (other) || (hint_may_be_equal(one, other, length) && CPyStr_EqualLiteral(one, other, length)))
 
 #endif

@@ -85,13 +85,13 @@ class Bench:
             ("rollunder", "`rollunder`, 4 against 4", 30),
             ("crossroads", "`crossroads`, 4 against 4, all with Momentum", 10),
         ]:
-            self.baseline()
-            rate = self.rate(name, 20_000)
-            ratio = rate / self.baseline()["attacks_a_second"]
+            tries = [(self.baseline()["attacks_a_second"], self.rate(name, 10_000)) for _ in range(TRIES)]
+            rate = max(ours for _, ours in tries)
+            ratio = rate / max(theirs for theirs, _ in tries)
             row(work, f"{times}× the baseline", f"{ratio:.1f}× ({rate:,.0f} attack rolls/s)", ratio >= times)
 
     def crowd(self):
-        ratio = self.rate("map", 20_000) / self.rate("crowd", 500)
+        ratio = self.rate("map", 10_000) / self.rate("crowd", 300)
         row(
             "40 against 40 on a 40×30 map",
             "at most 3× the cost of an attack on the small map",
@@ -118,7 +118,7 @@ class Bench:
                 )
 
     def workers(self):
-        fight, fights = encounter(FIGHTS["legends"]), self.size(400_000)
+        fight, fights = encounter(FIGHTS["legends"]), self.size(1_000_000)
         one, two = (
             min(simulate(fight, fights=fights, seed=1, workers=count).json()["seconds"] for _ in range(2))
             for count in (1, 2)

@@ -23,7 +23,7 @@ def _slot(one: i64, other: i64) -> i64:
     return pair_count(one) + other if one > other else pair_count(other) + one
 
 
-def band_between(ranges: Ranges, one: int, other: int) -> int:
+def band_between(ranges: Ranges, one: i64, other: i64) -> int:
     slot = _slot(one, other)
     return ranges[slot] if one != other and slot < len(ranges) else ADJACENT
 

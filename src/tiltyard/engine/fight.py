@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, ClassVar, Generic, TypeVar
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from tiltyard.engine.bands import Ranges, band_between, with_bands
 from tiltyard.engine.fighter import LASTING, NOBODY, Effect, Fighter, effect_of
@@ -97,7 +97,10 @@ class Fight(Generic[F]):
         hexes = self.map
         if hexes is not None:
             return 0 if one.at == NOWHERE or other.at == NOWHERE else hexes.distance(one.at, other.at)
-        return self.band(self.place_of(one), self.place_of(other)) if len(self.ranges) else 0
+        if len(self.ranges) == 0:
+            return 0
+        landmarks: i64 = len(self.landmarks)
+        return band_between(self.ranges, landmarks + one.index, landmarks + other.index)
 
     def in_range(self, attacker: Fighter, target: Fighter, hexes: int) -> bool:
         """Whether the target is within so many hexes and in sight. With no map it always is."""

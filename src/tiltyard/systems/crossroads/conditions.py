@@ -25,13 +25,6 @@ def _amount(fighter: Fighter, name: str) -> int:
     return 0
 
 
-def _lasts(fighter: Fighter, name: str) -> bool:
-    for effect in fighter.effects:
-        if effect.name == name:
-            return effect.turns == LASTING
-    return False
-
-
 @mypyc_attr(allow_interpreted_subclasses=True)
 class ConditionRules(System[Character]):
     def read(self, rulings: Any, setting: Any) -> None:
@@ -64,8 +57,9 @@ class ConditionRules(System[Character]):
         return self.known_poisons
 
     def poison_in(self, fighter: Character) -> Poison | None:
-        if not fighter.has(terms.POISONED):
-            return None
+        return self.last_poison(fighter) if fighter.has(terms.POISONED) else None
+
+    def last_poison(self, fighter: Character) -> Poison:
         return self.poisons().get(fighter.poison, self.listed_poisons[0])
 
     # Statistics
@@ -81,10 +75,11 @@ class ConditionRules(System[Character]):
         value = fighter.statistics[statistic]
         if self.injury_lowers and (fighter.leg_injuries or fighter.arm_injuries):
             value -= self.injuries(fighter, statistic)
-        if len(fighter.effects):
-            value -= _amount(fighter, terms.FATIGUED) + _amount(fighter, terms.WEAKENED)
-            poison = self.poison_in(fighter)
-            if poison is not None and statistic in poison.lowers:
+        for effect in fighter.effects:
+            name = effect.name
+            if name == terms.FATIGUED or name == terms.WEAKENED:
+                value -= effect.amount or 1
+            elif name == terms.POISONED and statistic in self.last_poison(fighter).lowers:
                 value -= 1
         return value
 
@@ -101,15 +96,16 @@ class ConditionRules(System[Character]):
     def edge(self, fighter: Character, statistic: int, by_sight: bool) -> int:
         """What bears on any roll: C12, C23, C35, and C46's Blind and Poisoned."""
         edge = 0 if self.injury_lowers else -self.injuries(fighter, statistic)
-        if len(fighter.effects):
-            edge += _amount(fighter, terms.ASSISTED) + _amount(fighter, terms.NEXT_ROLL)
-            if by_sight:
-                edge -= _amount(fighter, terms.BLIND)
-            if self.turn == fighter.index:
-                edge -= _amount(fighter, terms.UNSETTLED)
-            poison = self.poison_in(fighter)
-            if poison is not None:
-                edge -= poison.disadvantage
+        for effect in fighter.effects:
+            name = effect.name
+            if name == terms.ASSISTED or name == terms.NEXT_ROLL:
+                edge += effect.amount or 1
+            elif (name == terms.BLIND and by_sight) or (
+                name == terms.UNSETTLED and self.turn == fighter.index
+            ):
+                edge -= effect.amount or 1
+            elif name == terms.POISONED:
+                edge -= self.last_poison(fighter).disadvantage
         return edge
 
     def action_edge(self, fighter: Character, statistic: int, by_sight: bool) -> int:
@@ -188,10 +184,14 @@ class ConditionRules(System[Character]):
 
     def is_helpless(self, fighter: Character) -> bool:
         """C54: it cannot act, and nothing will change that by itself."""
-        if len(fighter.effects) == 0:
-            return False
-        tied_up = _lasts(fighter, terms.ARMS_BOUND) and _lasts(fighter, terms.LEGS_BOUND)
-        return tied_up or _lasts(fighter, terms.BOUND) or _lasts(fighter, terms.STUNNED)
+        halves_bound = 0
+        for effect in fighter.effects:
+            if effect.turns == LASTING:
+                name = effect.name
+                if name == terms.BOUND or name == terms.STUNNED:
+                    return True
+                halves_bound += int(name == terms.ARMS_BOUND or name == terms.LEGS_BOUND)
+        return halves_bound == 2
 
     def why_unusable(self, fighter: Character, gear: Gear) -> str:
         """C46: Bound, Broken, Disarmed, Silenced."""

@@ -130,7 +130,7 @@ class Character(Fighter):
         return self.hidden or self.has(UNSEEN)
 
     def has_used_up(self, gear: Gear) -> bool:
-        return 0 < gear.uses <= len(self.spent) and self.spent.count(gear.id) >= gear.uses
+        return gear.uses > 0 and len([use for use in self.spent if use == gear.id]) >= gear.uses
 
     def present_stance(self) -> Stance | None:
         if len(self.stance):
