@@ -96,7 +96,9 @@ class Fight(Generic[F]):
         """In hexes on a map, else in range bands. With neither it is 0: all are in reach."""
         hexes = self.map
         if hexes is not None:
-            return 0 if one.at == NOWHERE or other.at == NOWHERE else hexes.distance(one.at, other.at)
+            if one.at == NOWHERE or other.at == NOWHERE:
+                return 0
+            return hexes.distance(one.at, other.at)
         if len(self.ranges) == 0:
             return 0
         landmarks: i64 = len(self.landmarks)

@@ -43,8 +43,10 @@ class Field:
 
     def left(self, place: Hex) -> i64:
         if self._is_plain:
-            left = steps(place, self._goal) - self._within
-            return left if left > 0 else 0
+            apart = steps(place, self._goal)
+            if apart < self._within:
+                return 0
+            return apart - self._within
         if len(self._long) > 0:
             return self._long[place.cell]
         left = self._short[place.cell]
