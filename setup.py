@@ -5,7 +5,10 @@ TILTYARD_PURE=1 skips compiling, and TILTYARD_OPT=0 compiles quickly for a check
 
 import os
 import re
+import shlex
+import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 from setuptools import setup
@@ -54,9 +57,17 @@ def extensions() -> list:
         extension.optional = True
         # A newer compiler's warning must not cost the user the compiled build.
         extension.extra_compile_args = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
-    if sys.platform == "linux":
+    if sys.platform == "linux" and compiler_is_gcc():
         tune(compiled[0])
     return compiled
+
+
+def compiler_is_gcc() -> bool:
+    command = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc")
+    try:
+        return b"Free Software Foundation" in subprocess.check_output([*command, "--version"])
+    except (OSError, subprocess.CalledProcessError):
+        return False
 
 
 def tune(library) -> None:
