@@ -15,7 +15,6 @@ from tiltyard.engine.encounter import Encounter, build_encounter
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.system import System
 from tiltyard.errors import InputError, unknown
-from tiltyard.lab.axes import under_system
 from tiltyard.play.events import LogLine
 from tiltyard.play.names import take_fighters
 from tiltyard.systems.loading import is_system
@@ -48,10 +47,7 @@ def load(
         if rules is None and not source.get("system"):
             raise InputError("An encounter needs a system: give it a 'system' key, or pass system=.")
         return build_encounter(rules or systems.load_system(str(source["system"]), trust), source)
-    if play.is_save(source):
-        return play.load(source, trust=trust, system=rules)
-    encounter = play.load(source, trust=trust)
-    return encounter if rules is None else under_system(encounter, rules, trust)
+    return play.load(source, trust=trust, system=rules)
 
 
 # Dice

@@ -162,6 +162,39 @@ def test_a_house_rule_can_import_the_game_beside_it(tmp_path, run):
     assert set(json.loads(odds)["measures"]["damage"]) == {"0", "1"}
 
 
+WARDS = """
+from dataclasses import replace
+from tiltyard.systems.rollunder import RollUnder
+
+class Sheet(RollUnder.game.sheet):
+    ward: int = 0
+
+class Rulings(RollUnder.game.rulings):
+    blow: int = 1
+
+class Wards(RollUnder):
+    game = replace(RollUnder.game, sheet=Sheet, rulings=Rulings)
+
+    def attack(self, table, attacker, target):
+        self.hurt(table, attacker, target, self.rulings.blow - target.sheet.ward)
+"""
+
+
+def test_a_file_can_use_the_fields_and_rulings_that_a_house_rule_adds(tmp_path, run):
+    stats = {"hp": 9, "strength": 14, "dexterity": 14, "weapons": ["Sword"]}
+    fighters = [{"name": "Ann", "team": "a", **stats}, {"name": "Bob", "team": "b", "ward": 2, **stats}]
+    file, rule = tmp_path / "fight.json", tmp_path / "wards.py"
+    file.write_text(json.dumps({"system": "rollunder", "rulings": {"blow": 5}, "fighters": fighters}))
+    rule.write_text(WARDS)
+    odds = run("odds", "attack", "fight.json", "Ann", "Bob", "--system", "wards.py", "--json")
+    assert json.loads(odds)["measures"]["damage"] == {"3": "1"}
+    assert tiltyard.attack_odds(tiltyard.load(file, system=rule), "Ann", "Bob").mean("damage") == 3
+    assert "is a valid encounter" in run("check", "fight.json", "--system", "wards.py")
+    assert "is sound" in run("check", "wards.py", "--encounter", "fight.json", "--quick")
+    with pytest.raises(tiltyard.InputError, match="Unknown field 'ward'"):
+        tiltyard.load(file)
+
+
 @pytest.mark.parametrize(("value", "cause"), [("json:dumps", "no System"), ("not_there:Game", "not_there")])
 def test_a_broken_plug_in_is_named(install, value, cause):
     install({"faulty": value})

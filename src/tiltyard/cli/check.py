@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from tiltyard.cli.console import emit_json, plain
-from tiltyard.cli.options import Json, Trust
+from tiltyard.cli.options import Json, Trust, load_under
 from tiltyard.errors import InputError
 
 
@@ -63,14 +63,12 @@ def _names_a_system(path: str) -> bool:
 
 def _check_system(name: str, files: list[str], quick: bool, trust: bool, as_json: bool) -> None:
     from tiltyard.conformance import check_system
-    from tiltyard.lab.axes import under_system
-    from tiltyard.play import load
     from tiltyard.systems import load_system
 
     # An author's own `print` must not spoil the one JSON document.
     with redirect_stdout(sys.stderr if as_json else sys.stdout):
         system = load_system(name, trust=True)
-        encounters = [under_system(load(file, trust=trust), system, trust) for file in files]
+        encounters = [load_under(file, name, trust) for file in files]
         report = check_system(system, encounters, quick=quick)
     if as_json:
         emit_json(report.json())

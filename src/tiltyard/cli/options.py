@@ -38,12 +38,29 @@ def pairs(flag: str, given: list[str] | None) -> dict[str, str]:
     return found
 
 
+def load_under(file: str, system: str | None, trust: bool) -> Encounter:
+    """The encounter, sample or saved fight, under `system` if one is given."""
+    from tiltyard.play import is_save, load
+    from tiltyard.systems import load_system
+
+    rules = None if system is None else load_system(system, trust=True)
+    if rules is None or not is_save(file):
+        return load(file, trust=trust, system=rules)
+    from tiltyard.lab.axes import under_system
+
+    # Only the system that wrote a save can tell whether another keeps the same state.
+    return under_system(load(file, trust=trust), rules, trust)
+
+
 def open_encounter(
-    file: str, rulings: list[str] | None, sets: list[str] | None, pins: list[str] | None, trust: bool
+    file: str,
+    system: str | None,
+    rulings: list[str] | None,
+    sets: list[str] | None,
+    pins: list[str] | None,
+    trust: bool,
 ) -> Encounter:
     """The encounter, sample or saved fight, with the shared options applied."""
-    from tiltyard.play import load
-
-    return load(file, trust=trust).changed(
+    return load_under(file, system, trust).changed(
         pairs("--set", sets), rulings=pairs("--ruling", rulings), choose=pairs("--choose", pins)
     )

@@ -54,7 +54,7 @@ def play(
             )
         live = resume(file, trust=trust, copy=save)
     else:
-        encounter = open_encounter(file, ruling, set_, choose, trust)
+        encounter = open_encounter(file, None, ruling, set_, choose, trust)
         encounter = _with_party(encounter, party, trust) if party else encounter
         who = take_fighters(encounter.start(), typed.split()) if typed else []
         controls = all_on_tactics(encounter) if auto else Controls(typed=frozenset(f.index for f in who))

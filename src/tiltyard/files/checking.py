@@ -30,12 +30,15 @@ def check_file(path: str | Path, *, system: str | None = None, trust: bool = Fal
     if root is None or lookup(root.data, "system") is None:
         return _check_unclaimed(file, shelf, root, system)
     named = system_of(root, path.parent, trust)
-    if system and (asked := load_system(system, trust=True).game.id) != named.game.id:
-        raise InputError(f"{file.name} is for '{named.game.id}', not '{asked}'. Leave out --system.")
-    assembly = Assembly(Library(named.game, reader, shelf, file, root))
+    asked = load_system(system, trust=True) if system else named
+    if asked.game.id != named.game.id and not issubclass(asked, named):
+        raise InputError(f"{file.name} is for '{named.game.id}', not '{asked.game.id}'. Leave out --system.")
+    # A house rule may bring fields of its own.
+    rules = asked if issubclass(asked, named) else named
+    assembly = Assembly(Library(rules.game, reader, shelf, file, root))
     if _is_only_stock(assembly.library):
         return _summary("library", assembly, assembly.fighters())
-    encounter = assembly.encounter(named)
+    encounter = assembly.encounter(rules)
     return _summary(
         "encounter", assembly, [sheet.model_dump() for sheet in encounter.sheets], encounter.title
     )

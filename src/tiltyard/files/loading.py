@@ -20,20 +20,23 @@ from tiltyard.systems import builtin_systems, load_system, samples
 SystemClass = type[System[Any]]
 
 
-def load_encounter(source: str | Path, *, trust: bool = False) -> Encounter:
+def load_encounter(
+    source: str | Path, *, trust: bool = False, system: SystemClass | None = None
+) -> Encounter:
     """Read a TOML, YAML or JSON file, or the sample of that name.
 
-    With `trust`, the file may name a `.py` system and include files outside its folder.
+    With `trust`, the file may name a `.py` system and include files outside its folder. `system` reads
+    it in place of the one that it names.
     """
     path = find(source)
-    return encounter_in(read_file(path, str(path)), Folder(path, trust=trust), path.parent, trust)
+    return _encounter_in(read_file(path, str(path)), Folder(path, trust=trust), path.parent, trust, system)
 
 
 def read_encounter(
     content: bytes, filename: str, attachments: Mapping[str, bytes] | None = None
 ) -> Encounter:
     """Read an upload. It can include only its `attachments`, and can load no code."""
-    return encounter_in(uploaded(filename, content), Attachments(attachments or {}), None, False)
+    return _encounter_in(uploaded(filename, content), Attachments(attachments or {}), None, False)
 
 
 def load_fighters(
@@ -84,11 +87,16 @@ def find(source: str | Path) -> Path:
     raise InputError(printable(f"There is no file or sample '{source}'. {hint}"))
 
 
-def encounter_in(file: File, shelf: Shelf, folder: Path | None, trust: bool) -> Encounter:
+def _encounter_in(
+    file: File, shelf: Shelf, folder: Path | None, trust: bool, instead: SystemClass | None = None
+) -> Encounter:
     reader = Reader()
     root = reader.read(file, None)
-    system = system_of(root, folder, trust)
-    return Assembly(Library(system.game, reader, shelf, file, root)).encounter(system)
+    system = instead or system_of(root, folder, trust)
+    library = Library(system.game, reader, shelf, file, root)
+    if instead:
+        library.top.pop("system", None)
+    return Assembly(library).encounter(system)
 
 
 def assemble(system: SystemClass, file: File, shelf: Shelf) -> Assembly:

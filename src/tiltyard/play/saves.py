@@ -7,9 +7,8 @@ from typing import Any
 
 from tiltyard.engine.encounter import Encounter
 from tiltyard.engine.records import validate
-from tiltyard.engine.system import System
 from tiltyard.errors import InputError
-from tiltyard.files import load_encounter
+from tiltyard.files.loading import SystemClass, load_encounter
 from tiltyard.play.fight import ROUND_LIMIT, LiveFight
 from tiltyard.play.flow import play
 from tiltyard.play.history import Finished, History, Pending
@@ -22,8 +21,6 @@ from tiltyard.systems import load_system, source_of
 
 SUFFIX = ".fight"
 UNLISTED = "class "
-
-SystemClass = type[System[Any]]
 
 
 def is_save(source: str | Path) -> bool:
@@ -113,7 +110,7 @@ def resume(
 def load(source: str | Path, *, trust: bool = False, system: SystemClass | None = None) -> Encounter:
     """An encounter file, a sample's name, or a saved fight as it stands after its last finished step."""
     if not is_save(source):
-        return load_encounter(source, trust=trust)
+        return load_encounter(source, trust=trust, system=system)
     with closing(Store.open(Path(source), writing=False)) as store:
         encounter = _encounter_in(store, trust, system)
         with store.reading():

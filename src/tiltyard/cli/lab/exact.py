@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from tiltyard.cli.lab.given import Report, Seconds, SystemId, check_writable, opened, varied
+from tiltyard.cli.lab.given import Report, Seconds, SystemId, check_writable, varied
 from tiltyard.cli.lab.showing import deliver, watching
-from tiltyard.cli.options import File, Json, Pins, Rulings, Sets, Trust
+from tiltyard.cli.options import File, Json, Pins, Rulings, Sets, Trust, open_encounter
 from tiltyard.errors import InputError
 
 
@@ -42,7 +42,7 @@ def odds_attack(
     from tiltyard import lab
 
     check_writable(report, ".html", ".htm")
-    encounter = opened(file, system, rulings, sets, pins, trust)
+    encounter = open_encounter(file, system, rulings, sets, pins, trust)
     if compare is None and not vary:
         if measure is not None:
             raise InputError("--measure goes with --compare or --vary.")
@@ -84,7 +84,7 @@ def odds_duel(
     from tiltyard import lab
 
     check_writable(report, ".html", ".htm")
-    encounter = opened(file, system, rulings, sets, pins, trust)
+    encounter = open_encounter(file, system, rulings, sets, pins, trust)
     with watching("Following states") as watch:
         result = lab.duel_odds(encounter, one, other, first=first, seconds=seconds, **watch)
     deliver(result, as_json, report)

@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from tiltyard.cli.options import open_encounter, pairs
+from tiltyard.cli.options import pairs
 from tiltyard.errors import InputError
-
-if TYPE_CHECKING:
-    from tiltyard.engine.encounter import Encounter
 
 ROUND_LIMIT = 100
 
@@ -40,24 +37,6 @@ Team = Annotated[
 Seconds = Annotated[
     float, typer.Option("--seconds", metavar="S", help="Give up on exact work after this long.")
 ]
-
-
-def opened(
-    file: str,
-    system: str | None,
-    rulings: list[str] | None,
-    sets: list[str] | None,
-    pins: list[str] | None,
-    trust: bool,
-) -> Encounter:
-    if system is None:
-        return open_encounter(file, rulings, sets, pins, trust)
-    from tiltyard.lab.axes import under_system
-
-    # The system comes first, since it may bring the rulings and fields that the rest name.
-    return under_system(open_encounter(file, None, None, None, trust), system, trust=True).changed(
-        pairs("--set", sets), rulings=pairs("--ruling", rulings), choose=pairs("--choose", pins)
-    )
 
 
 def varied(given: list[str] | None) -> dict[str, str]:

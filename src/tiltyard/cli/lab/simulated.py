@@ -16,12 +16,11 @@ from tiltyard.cli.lab.given import (
     Team,
     Workers,
     check_writable,
-    opened,
     share,
     varied,
 )
 from tiltyard.cli.lab.showing import deliver, watching
-from tiltyard.cli.options import File, Json, Pins, Rulings, Seed, Sets, Trust
+from tiltyard.cli.options import File, Json, Pins, Rulings, Seed, Sets, Trust, open_encounter
 from tiltyard.errors import InputError
 
 
@@ -58,7 +57,7 @@ def simulate(
     from tiltyard import lab
 
     check_writable(report, ".html", ".htm")
-    encounter = opened(file, system, rulings, sets, pins, trust)
+    encounter = open_encounter(file, system, rulings, sets, pins, trust)
     if show is not None:
         if seed is None:
             raise InputError("--show needs the run's --seed, which is printed with its results.")
@@ -118,7 +117,7 @@ def sweep(
 
     check_writable(report, ".html", ".htm")
     check_writable(csv, ".csv")
-    encounter = opened(file, system, rulings, sets, pins, trust)
+    encounter = open_encounter(file, system, rulings, sets, pins, trust)
     with watching("Sweeping") as watch:
         result = lab.sweep(
             encounter,
@@ -164,7 +163,7 @@ def tune(
     if len(vary) > 1:
         raise InputError("tune finds one value, so it takes one --vary. Use sweep for a grid.")
     [(path, values)] = varied(vary).items()
-    encounter = opened(file, system, rulings, sets, pins, trust)
+    encounter = open_encounter(file, system, rulings, sets, pins, trust)
     with watching("Tuning") as watch:
         result = lab.tune(
             encounter,
@@ -206,7 +205,7 @@ def weigh(
     from tiltyard import lab
 
     check_writable(report, ".html", ".htm")
-    encounter = opened(file, system, rulings, sets, pins, trust)
+    encounter = open_encounter(file, system, rulings, sets, pins, trust)
     with watching("Weighing") as watch:
         result = lab.weigh(
             encounter,
