@@ -1,5 +1,6 @@
 import csv
 import datetime
+import json
 from io import StringIO
 
 import pytest
@@ -7,7 +8,7 @@ from files.fight import CSV, EXPECTED, ROWS, complaint, fighters, workbook
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tiltyard.files import load_encounter, load_fighters, read_fighters, safe_cell, write_roster
+from tiltyard.files import load_encounter, load_fighters, read_fighters, safe_cell
 from tiltyard.systems import samples
 
 
@@ -132,13 +133,21 @@ def test_merged_cells_and_damaged_workbooks_are_refused():
     assert "workbook" in complaint(fighters, "f.csv", workbook())
 
 
+def roster_of(listed):
+    """All but text is written as JSON."""
+    columns = list(dict.fromkeys(key for fighter in listed for key in fighter))
+    rows = [[fighter.get(key) for key in columns] for fighter in listed]
+    cells = [["" if v is None else v if isinstance(v, str) else json.dumps(v) for v in row] for row in rows]
+    return delimited([columns, *(map(safe_cell, row) for row in cells)])
+
+
 @pytest.mark.parametrize("sample", samples())
 def test_the_fighters_of_every_sample_survive_a_roster(sample):
     encounter = load_encounter(sample)
     party, data = load_fighters(encounter.system, sample), encounter.data()
 
     def through_a_roster(listed):
-        return read_fighters(encounter.system, write_roster(listed).encode(), "f.csv", catalog=data)
+        return read_fighters(encounter.system, roster_of(listed).encode(), "f.csv", catalog=data)
 
     assert through_a_roster(party) == party
     assert tuple(map(encounter.read_sheet, through_a_roster(data["fighters"]))) == encounter.sheets
@@ -152,7 +161,7 @@ AWKWARD = st.text("ab1 =+-@'\",;:()[]{}é", min_size=1, max_size=8).filter(lambd
 def test_awkward_text_reads_back_and_never_starts_a_formula(name, weapon, state):
     fighter = EXPECTED[0] | {"name": name, "state": {"hp": state}}
     fighter["weapons"] = [{"name": weapon, "damage": "3", "stat": "strength"}]
-    text = write_roster([fighter])
+    text = roster_of([fighter])
     assert fighters("f.csv", text) == [fighter]
     for delimiter in ",;":
         for cell in (cell for row in csv.reader(StringIO(text), delimiter=delimiter) for cell in row):

@@ -5,7 +5,7 @@ from tiltyard.files.checking import check_file
 from tiltyard.files.loading import load_encounter, load_fighters, read_encounter, read_fighters
 from tiltyard.files.schema import encounter_schema
 from tiltyard.files.template import encounter_template
-from tiltyard.files.writing import write_encounter, write_roster
+from tiltyard.files.writing import write_encounter
 
 __all__ = [
     "check_file",
@@ -17,5 +17,4 @@ __all__ = [
     "read_fighters",
     "safe_cell",
     "write_encounter",
-    "write_roster",
 ]

@@ -1,8 +1,6 @@
 """How lists and tables are written in one cell of a roster: `Sword, Bite (damage=2d4, natural)`."""
 
-import json
 import re
-from collections.abc import Mapping
 from typing import Any
 
 from tiltyard.engine.lenient import lookup, shown, split, to_list
@@ -13,7 +11,6 @@ from tiltyard.files.structured import read_json
 _DETAILED = re.compile(r"([^()]*)\((.*)\)", re.DOTALL)
 _PAIR = re.compile(r"([^=:]+)[=:](.*)|(.*\S) ([+−-]?\d+)", re.DOTALL)
 _JSON = re.compile(r'\{|\[.*(?:["{]|\[\]|\d\.\d|\bnull\b)|\[\]', re.DOTALL)
-_SIMPLE = re.compile(r"[^][(){},;:=\"\n]+")
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,17}")
 _TRUTHS = {"yes": True, "no": False}
 _MOST_BRACKETS = 50
@@ -85,53 +82,3 @@ def _table(annotation: Any, text: str, table: dict[str, object]) -> dict[str, ob
             raise InputError(f"{shown(key)} is given twice in this cell. Keep one.")
         table[key] = read_cell(lookup(fields, key) or value_of(annotation), value)
     return table
-
-
-def write_cell(value: object) -> str:
-    """What `read_cell` reads back. JSON is the way out for what the short form cannot say."""
-    if value is None or isinstance(value, str):
-        return value or ""
-    short = _short(value)
-    return json.dumps(value, ensure_ascii=False) if short is None else short
-
-
-def _short(value: object, *, nested: bool = False) -> str | None:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, int):
-        return str(value)
-    if isinstance(value, str):
-        return value if _SIMPLE.fullmatch(value) and value == value.strip() == _by_its_looks(value) else None
-    if isinstance(value, Mapping):
-        return None if "name" in value else _bracketed(_pairs(value), "()" if nested else "")
-    if not isinstance(value, list | tuple):
-        return None
-    items = [_item(item) for item in value]
-    # Bare, "3, 4" would become a decimal or a date in some spreadsheets.
-    numeric = all(isinstance(item, int | list | tuple) for item in value)
-    return _bracketed(items, "[]" if nested or numeric else "")
-
-
-def _item(item: object) -> str | None:
-    if not isinstance(item, Mapping) or "name" not in item:
-        return _short(item, nested=True)
-    name = _short(item["name"])
-    # An item with a name is a record, whose text fields take a bare number back as text.
-    fields = {
-        key: int(value) if isinstance(value, str) and _WHOLE.fullmatch(value) else value
-        for key, value in item.items()
-        if key != "name"
-    }
-    details = _bracketed(_pairs(fields), "()")
-    return name and details and f"{name} {details}"
-
-
-def _pairs(table: Mapping[str, object]) -> list[str | None]:
-    shorts = ((_short(key), _short(value, nested=True)) for key, value in table.items())
-    return [key and value and f"{key}={value}" for key, value in shorts]
-
-
-def _bracketed(parts: list[str | None], brackets: str) -> str | None:
-    if not parts or None in parts:
-        return None
-    return brackets[:1] + ", ".join(map(str, parts)) + brackets[1:]

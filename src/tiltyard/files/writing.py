@@ -1,13 +1,9 @@
-"""Encounters as TOML and fighters as CSV."""
+"""Writing encounters as TOML."""
 
-import csv
-from collections.abc import Iterator, Mapping, Sequence
-from io import StringIO
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import tomlkit
-
-from tiltyard.files.cells import safe_cell, write_cell
 
 WIDTH = 100
 
@@ -55,13 +51,3 @@ def inline(value: object) -> str:
 
 def _key(key: object) -> str:
     return tomlkit.key(str(key)).as_string()
-
-
-def write_roster(fighters: Sequence[Mapping[str, Any]]) -> str:
-    """CSV, one fighter a row. Encode it as `utf-8-sig`, or Excel garbles the accents."""
-    columns = dict.fromkeys(["name", *(key for fighter in fighters for key in fighter)])
-    text = StringIO()
-    writer = csv.writer(text)
-    writer.writerow(map(safe_cell, columns))
-    writer.writerows([safe_cell(write_cell(fighter.get(key))) for key in columns] for fighter in fighters)
-    return text.getvalue()
