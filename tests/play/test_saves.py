@@ -36,6 +36,23 @@ def saved(tmp_path, system):
     return path
 
 
+def test_gear_named_from_a_library_can_be_added_and_set_before_and_after_reopening(tmp_path):
+    (tmp_path / "gear.toml").write_text(
+        'statuses = [{ name = "Cursed", to_hit = -2 }]\n'
+        'weapons = [{ name = "Moon Blade", damage = "2d6", effects = { head = "cursed" } }]\n'
+    )
+    (tmp_path / "moon.toml").write_text(
+        'system = "legends"\ninclude = ["gear.toml"]\n'
+        'fighters = [{ name = "Ann", team = "a", hp = 9 }, { name = "Bob", team = "b", hp = 9 }]\n'
+    )
+    path = tmp_path / "moon.fight"
+    with closing(begin(load(tmp_path / "moon.toml"), path, seed=1)) as live:
+        play(live, "set Ann weapons Moon Blade", "add Ogre team=b hp=9 weapons=Moon Blade")
+    with closing(resume(path)) as live:
+        do(live, "set Bob weapons Moon Blade")
+    assert [sheet.weapons[0].effects.head for sheet in load(path).sheets] == ["cursed"] * 3
+
+
 def test_a_fight_resumes_at_its_prompt_with_its_undo_and_redo(saved):
     with closing(resume(saved)) as live:
         assert (hp(live), asked(live)) == ([10, 3, 5], ("Orc 1", "damage"))
