@@ -6,7 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import Field, field_validator, model_validator
 
-from tiltyard.engine.records import DiceText, Fault, Faults, Lines, Record, coerce, fold, stocked, validate
+from tiltyard.engine.faults import Fault, Faults
+from tiltyard.engine.lenient import coerce, fold
+from tiltyard.engine.records import DiceText, Lines, Record, stocked, validate
 from tiltyard.errors import InputError
 
 STOCK = [{"name": "Huge axe", "base": 9, "to_hit": -1}, {"name": "Dagger", "base": 2}]

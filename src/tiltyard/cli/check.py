@@ -17,7 +17,9 @@ def check(
         str,
         typer.Argument(help="An encounter, library, roster or saved fight; a .py system or a system's id."),
     ],
-    system: Annotated[str | None, typer.Option(metavar="ID", help="The system that a roster is for.")] = None,
+    system: Annotated[
+        str | None, typer.Option(metavar="ID", help="The system that a roster is for, or a house rule.")
+    ] = None,
     encounter: Annotated[
         list[str] | None, typer.Option(metavar="FILE", help="Check a system on this encounter. Repeatable.")
     ] = None,

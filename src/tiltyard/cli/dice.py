@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from tiltyard.cli.console import emit_json
+from tiltyard.cli.options import Json
 from tiltyard.errors import TooLarge, unknown
 
 if TYPE_CHECKING:
@@ -27,13 +29,12 @@ Seed = Annotated[int | None, typer.Option("--seed", help="Give the same result e
 SystemId = Annotated[
     str | None, typer.Option("--system", metavar="ID", help="Read the dice as this rule system does.")
 ]
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 Rolls = Annotated[
     int | None, typer.Option("--rolls", min=1, max=MAX_ROLLS, help="Estimate from this many rolls instead.")
 ]
 
 
-def roll(expression: Expression, seed: Seed = None, system: SystemId = None, as_json: AsJson = False) -> None:
+def roll(expression: Expression, seed: Seed = None, system: SystemId = None, as_json: Json = False) -> None:
     """Roll dice, showing each die."""
     dice = _parsed(expression, system, ["--seed", "--system", "--json"])
     rng, seed = _seeded(seed)
@@ -50,7 +51,7 @@ def odds_dice(
     system: SystemId = None,
     rolls: Rolls = None,
     seed: Seed = None,
-    as_json: AsJson = False,
+    as_json: Json = False,
 ) -> None:
     """Show the exact chance of every total of some dice."""
     dice = _parsed(expression, system, ["--system", "--rolls", "--seed", "--json"])
@@ -186,6 +187,4 @@ def _print(text: str) -> None:
 
 
 def _print_json(dice: Dice, fields: dict[str, object]) -> None:
-    import json
-
-    print(json.dumps({**fields, "expression": dice.text, "words": dice.words()}))
+    emit_json({**fields, "expression": dice.text, "words": dice.words()})

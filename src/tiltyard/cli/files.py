@@ -5,18 +5,18 @@ from typing import Annotated, Any
 
 import typer
 
+from tiltyard.cli.console import console, emit_json, plain
+from tiltyard.cli.options import Json
 from tiltyard.errors import InputError
 
 SystemName = Annotated[str, typer.Argument(metavar="SYSTEM", help="A system's id, or a .py file.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 
 
-def samples(as_json: AsJson = False) -> None:
+def samples(as_json: Json = False) -> None:
     """List the shipped encounters. Any command that takes a file takes their names."""
     from rich.table import Table
 
     from tiltyard import systems
-    from tiltyard.cli.console import console, emit_json
 
     listed = [_described(name, path) for name, path in systems.samples().items()]
     if as_json:
@@ -51,10 +51,9 @@ def new_encounter(
     output: Annotated[
         str | None, typer.Option("--output", "-o", metavar="PATH", help="Where to write it; - prints it.")
     ] = None,
-    as_json: AsJson = False,
+    as_json: Json = False,
 ) -> None:
     """Write a commented encounter to start from. No file is ever overwritten."""
-    from tiltyard.cli.console import console, emit_json, plain
     from tiltyard.files import encounter_template
     from tiltyard.systems import load_system
 
@@ -109,7 +108,6 @@ def schema(
     as_json: Annotated[bool, typer.Option("--json", hidden=True)] = True,
 ) -> None:
     """Print the JSON Schema of a system's encounters, for an editor to complete and check them."""
-    from tiltyard.cli.console import emit_json
     from tiltyard.files import encounter_schema
     from tiltyard.systems import load_system
 

@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from tiltyard.cli.console import plain
-from tiltyard.engine.hexes import TERRAIN_NAMES, TERRAIN_SYMBOLS, draw
+from tiltyard.engine.hexes import NOWHERE, TERRAIN_NAMES, TERRAIN_SYMBOLS, draw
 from tiltyard.play import LiveFight, view
 
 TEAM_COLORS = ("cyan", "red", "green", "yellow", "magenta", "blue")
@@ -94,7 +94,7 @@ def print_map(out: Console, live: LiveFight) -> None:
     reach = prompt.reach if prompt else None
     marks = {cell: str(reach.cost(cell)) for cell in reach.cells()} if reach else {}
     tokens = _tokens(view(live)["fighters"])
-    shown = [f for f in fight.fighters if f.present and f.at >= 0 and not f.is_dead()]
+    shown = [f for f in fight.fighters if f.present and f.at != NOWHERE and not f.is_dead()]
     marks |= {fighter.at: tokens[fighter.name] for fighter in shown}
     text = Text("\n".join(draw(hexes, marks)))
     for symbol, style in zip(

@@ -12,17 +12,15 @@ from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.game import Game
 from tiltyard.engine.system import System
 from tiltyard.errors import suggest
+from tiltyard.play.events import KINDS, NAME, SECTION, names_in
 
-_NAME = re.compile(r"\{(\w+)\}")
 _BRACES = re.compile(r"\{[^{}]*\}")
-_SECTION = re.compile(r"\[(\w+):([^\]]*)\]")
-_NO_RULE = ("", "round", "turn", "end", "gm")
 # Stands for a value in the source, which could be anything.
 _UNKNOWN = object()
 
 
 def rule_fault(game: Game, rule: str) -> str:
-    if rule in _NO_RULE or game.rule(rule):
+    if not rule or rule in KINDS or game.rule(rule):
         return ""
     hint = suggest(rule, [known.id for known in game.rules])
     return (
@@ -31,16 +29,16 @@ def rule_fault(game: Game, rule: str) -> str:
 
 
 def template_fault(template: str, values: Sequence[object]) -> str:
-    names = list(dict.fromkeys(_NAME.findall(template)))
+    names = names_in(template)
     named = dict(zip(names, values, strict=False))
-    if odd := _BRACES.search(_NAME.sub("", template)):
+    if odd := _BRACES.search(NAME.sub("", template)):
         return f"has {odd[0]} in '{template}'. Only a plain name can stand in braces."
     if missing := [name for name in names if named.get(name) is None]:
         return f"gives no value for {{{missing[0]}}} in '{template}'. Values follow it in the names' order."
     # A rule that picks among templates may pass values that only some of them use.
     if len(values) > len(names) and values[-1] is _UNKNOWN:
         return f"gives more values than the {len(names)} that '{template}' names."
-    for owner, inside in _SECTION.findall(template):
+    for owner, inside in SECTION.findall(template):
         if owner != "gm" and not (isinstance(named.get(owner), Fighter) or named.get(owner) is _UNKNOWN):
             return f"keeps a part of '{template}' for '{owner}', which is not one of its fighters, nor gm."
         if re.search(r"\[\w+:", inside):

@@ -4,24 +4,22 @@ from collections.abc import Callable, Iterable, Mapping
 
 from tiltyard.engine import staging
 from tiltyard.engine.asks import option_id
+from tiltyard.engine.faults import Fault, Faults, KeyPath
 from tiltyard.engine.game import Game
 from tiltyard.engine.hexes import WALL, HexMap
 from tiltyard.engine.lenient import squash
-from tiltyard.engine.records import Fault, Faults
 from tiltyard.engine.sheets import MOST_FIGHTERS, Setting, Sheet
 from tiltyard.errors import InputError, unknown
 
-Path = tuple[str | int, ...]
 
-
-def _known(kind: str, word: str, valid: Iterable[str], at: Path, faults: list[Fault]) -> str:
+def _known(kind: str, word: str, valid: Iterable[str], at: KeyPath, faults: list[Fault]) -> str:
     spellings = {squash(name): name for name in valid}
     if squash(word) not in spellings:
         faults.append(Fault(at, str(unknown(kind, word, spellings.values()))))
     return spellings.get(squash(word), word)
 
 
-def _pins(game: Game, pins: Mapping[str, str], at: Path, faults: list[Fault]) -> dict[str, str]:
+def _pins(game: Game, pins: Mapping[str, str], at: KeyPath, faults: list[Fault]) -> dict[str, str]:
     questions = {question.key: question for question in game.questions}
     settled = {}
     for written, option in pins.items():
@@ -34,7 +32,7 @@ def _pins(game: Game, pins: Mapping[str, str], at: Path, faults: list[Fault]) ->
     return settled
 
 
-def settle_sheet(game: Game, sheet: Sheet, at: Path, faults: list[Fault]) -> Sheet:
+def settle_sheet(game: Game, sheet: Sheet, at: KeyPath, faults: list[Fault]) -> Sheet:
     """The sheet with the game's own spelling of its tactics, pins and modifiers."""
     rolls = [roll.key for roll in game.rolls]
     return sheet.model_copy(

@@ -6,11 +6,12 @@ from functools import cached_property
 from typing import Any
 
 from tiltyard.engine import checks, staging
+from tiltyard.engine.faults import Fault, Faults, validate
 from tiltyard.engine.fighter import Member
 from tiltyard.engine.hexes import HexMap
 from tiltyard.engine.lenient import lookup, squash
 from tiltyard.engine.paths import change, path_values
-from tiltyard.engine.records import Fault, Faults, Record, validate
+from tiltyard.engine.records import Record
 from tiltyard.engine.sheets import MOST_FIGHTERS, Setting, Sheet
 from tiltyard.engine.state import Snapshot
 from tiltyard.engine.system import System

@@ -18,12 +18,12 @@ from pydantic import (
 )
 from pydantic_core import CoreSchema, core_schema
 
-from tiltyard.engine.faults import Fault, Faults, may_hint, validate
-from tiltyard.engine.lenient import coerce, fold, lookup, shown, squash, to_lines
+from tiltyard.engine.faults import may_hint, validate
+from tiltyard.engine.lenient import lookup, shown, squash, to_lines
 from tiltyard.engine.loosen import loosen_model, reading
 from tiltyard.errors import InputError, suggest
 
-__all__ = ["DiceText", "Fault", "Faults", "Lines", "Record", "coerce", "fold", "stocked", "validate"]
+__all__ = ["DiceText", "Lines", "Record", "stocked", "validate"]
 
 Entry = Mapping[str, Any]
 Stock = Sequence[Entry] | Callable[[], Sequence[Entry]]

@@ -4,7 +4,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, ValidationInfo, model_validator
 
-from tiltyard.engine.records import Lines, Record, fold
+from tiltyard.engine.lenient import fold
+from tiltyard.engine.records import Lines, Record
 from tiltyard.errors import unknown
 
 MOST_FIGHTERS = 1000

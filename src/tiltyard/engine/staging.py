@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tiltyard.engine.bands import BAND_NAMES, CLOSE, FAR
-from tiltyard.engine.fighter import Fighter, Member
+from tiltyard.engine.bands import BAND_NAMES, CLOSE, FAR, pair_count
+from tiltyard.engine.fighter import LASTING, NOBODY, Fighter, Member
 from tiltyard.engine.hexes import NOWHERE, HexMap, parse_map
-from tiltyard.engine.lenient import squash
+from tiltyard.engine.lenient import coerce, squash
 from tiltyard.engine.placing import free_cell_near, home_of
-from tiltyard.engine.records import coerce
 from tiltyard.engine.rolling import RollingTable
 from tiltyard.engine.sheets import Setting, Sheet
 from tiltyard.engine.state import declared, from_json
@@ -103,7 +102,7 @@ def set_own_state(fighter: Fighter, name: str, value: object) -> None:
 
 def _lasting(fighter: Fighter, effect: object) -> tuple[object, ...]:
     name, amount = effect if isinstance(effect, list | tuple) and len(effect) == 2 else (effect, 0)
-    return (coerce("", name), coerce(0, amount), -1, True, fighter.index, -1, False)
+    return (coerce("", name), coerce(0, amount), LASTING, True, fighter.index, NOBODY, False)
 
 
 def _place(fight: System[Any], hexes: HexMap, newcomers: Sequence[Fighter]) -> None:
@@ -145,5 +144,5 @@ def _set_ranges(fight: System[Any], newcomers: Sequence[Fighter]) -> None:
                     if other < place:
                         row[other] = band
         added += row
-    known = first * (first - 1) // 2
+    known = pair_count(first)
     fight.ranges = (*fight.ranges[:known], *[0] * (known - len(fight.ranges)), *added)

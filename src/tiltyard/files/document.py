@@ -6,10 +6,10 @@ from typing import Any
 
 from tiltyard.engine.faults import Fault, Faults, KeyPath
 from tiltyard.engine.lenient import clipped, printable, squash
+from tiltyard.engine.sheets import MOST_FIGHTERS
 
 MOST_BYTES = 20 * 1024 * 1024
 MOST_VALUES = 250_000
-MOST_FIGHTERS = 1_000
 DEEPEST = 20
 
 TOO_BIG = "Larger than the limit of 20 MB, counted unpacked and with everything included."

@@ -7,7 +7,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from tiltyard.engine.lenient import squash
-from tiltyard.files.document import MOST_FIGHTERS, TOO_MANY_FIGHTERS, refusal
+from tiltyard.engine.sheets import MOST_FIGHTERS
+from tiltyard.files.document import TOO_MANY_FIGHTERS, refusal
 
 MOST_COLUMNS = 1_000
 HEADER_WITHIN = 50

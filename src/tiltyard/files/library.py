@@ -10,9 +10,9 @@ from tiltyard.engine.faults import Fault, Faults, KeyPath, Stray, validate
 from tiltyard.engine.game import Game
 from tiltyard.engine.lenient import expected, lookup, shown, squash, to_list
 from tiltyard.engine.records import Record, overlaid
-from tiltyard.engine.sheets import Setting
+from tiltyard.engine.sheets import MOST_FIGHTERS, Setting
 from tiltyard.errors import InputError
-from tiltyard.files.document import MOST_FIGHTERS, TOO_MANY_FIGHTERS, Document, refusal
+from tiltyard.files.document import TOO_MANY_FIGHTERS, Document, refusal
 from tiltyard.files.formats import Reader
 from tiltyard.files.shapes import fields_of, item_of
 from tiltyard.files.shelves import File, Shelf

@@ -25,7 +25,7 @@ from tiltyard.lab.exhibit import (
 )
 from tiltyard.lab.jobs import Entry
 from tiltyard.lab.sides import has_players, teams_of
-from tiltyard.lab.stats import Rate, trials_for, wilson
+from tiltyard.lab.stats import Rate, rate_json, trials_for, wilson
 from tiltyard.lab.tally import Batch, Tally
 
 FIGHTS = 10_000
@@ -38,14 +38,14 @@ def tally_json(tally: Tally, teams: list[str]) -> dict[str, Any]:
     """The figures that every simulated result shares."""
     return {
         "fights": tally.fights,
-        "teams": {team: dict(zip(("win", "low", "high"), tally.win(team), strict=True)) for team in teams},
+        "teams": {team: rate_json("win", tally.win(team)) for team in teams},
         "draw": tally.draw(),
         "rounds": {
             "mean": tally.mean_rounds(),
             "median": tally.rounds_within(0.5),
             "p95": tally.rounds_within(0.95),
         },
-        "player_death": dict(zip(("chance", "low", "high"), tally.player_death(), strict=True)),
+        "player_death": rate_json("chance", tally.player_death()),
     }
 
 
@@ -90,7 +90,7 @@ class Simulation(Result):
             {
                 "rule": key[0],
                 "event": key[1],
-                **dict(zip(("fights", "low", "high"), wilson(tally.seen[key], tally.fights), strict=True)),
+                **rate_json("fights", wilson(tally.seen[key], tally.fights)),
                 "times": tally.per_fight(tally.times[key]),
             }
             for key in sorted(tally.seen)

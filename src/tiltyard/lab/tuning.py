@@ -14,7 +14,7 @@ from tiltyard.lab.crew import ROUND_LIMIT, Crew, Progress, Stint, at_least_one
 from tiltyard.lab.exhibit import Chart, Exhibit, Result, assumptions, inputs, percent, span, spelled
 from tiltyard.lab.jobs import Entry
 from tiltyard.lab.sides import has_players, team_called
-from tiltyard.lab.stats import wilson
+from tiltyard.lab.stats import rate_json, wilson
 from tiltyard.lab.sweeping import Cell, cell_listing, win_series
 from tiltyard.lab.tally import Batch, Tally
 
@@ -60,7 +60,7 @@ class Tuning(Result):
             {
                 "value": cell.values[self.path],
                 "fights": cell.tally.fights,
-                **dict(zip(("win", "low", "high"), cell.tally.win(self.team), strict=True)),
+                **rate_json("win", cell.tally.win(self.team)),
             }
             for cell in self.tried
         ]

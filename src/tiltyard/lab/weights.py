@@ -20,7 +20,7 @@ from tiltyard.lab.exhibit import (
     points,
     span,
 )
-from tiltyard.lab.stats import Rate
+from tiltyard.lab.stats import Rate, rate_json
 
 HELPS, HURTS, NOISE, INERT = "helps", "hurts", "within the noise", "changed nothing"
 ALWAYS, NEVER = "always worth taking", "never worth taking"
@@ -76,7 +76,7 @@ class Weighing(Result):
     def json(self) -> dict[str, Any]:
         return {
             "team": self.team,
-            "baseline": dict(zip(("win", "low", "high"), self.baseline, strict=True)),
+            "baseline": rate_json("win", self.baseline),
             "weights": [asdict(weight) for weight in self.weights],
             "fights": self.fights,
             "seed": self.seed,

@@ -9,10 +9,10 @@ from typing import Any
 from tiltyard.engine.fighter import Fighter
 from tiltyard.play.viewer import Viewer
 
-_NAME = re.compile(r"\{(\w+)\}")
-_SECTION = re.compile(r"\[(\w+):([^\]]*)\]")
+NAME = re.compile(r"\{(\w+)\}")
+SECTION = re.compile(r"\[(\w+):([^\]]*)\]")
 # The engine reports these in place of a rule id.
-_KINDS = ("round", "turn", "end", "gm")
+KINDS = ("round", "turn", "end", "gm")
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,8 @@ class LogLine:
 
 
 @lru_cache(maxsize=4096)
-def _names(template: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(_NAME.findall(template)))
+def names_in(template: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(NAME.findall(template)))
 
 
 def _stored(value: object) -> Any:
@@ -50,7 +50,7 @@ def _stored(value: object) -> Any:
 
 
 def record(rule: str, template: str, values: Sequence[object], roll: int = 0) -> Event:
-    named = {name: _stored(value) for name, value in zip(_names(template), values, strict=False)}
+    named = {name: _stored(value) for name, value in zip(names_in(template), values, strict=False)}
     return Event(rule, template, named, roll)
 
 
@@ -70,18 +70,18 @@ def words(event: Event, viewer: Viewer) -> str:
             return "someone" if is_unseen(value) else str(value["name"])
         return "" if value is None else str(value)
 
-    template = _SECTION.sub(section, event.template)
-    fighters = [value for name in _names(template) if isinstance(value := event.values.get(name), dict)]
+    template = SECTION.sub(section, event.template)
+    fighters = [value for name in names_in(template) if isinstance(value := event.values.get(name), dict)]
     if fighters and all(is_unseen(fighter) for fighter in fighters):
         return ""
-    return _NAME.sub(fill, template).strip()
+    return NAME.sub(fill, template).strip()
 
 
 def log_lines(events: Sequence[Event], viewer: Viewer) -> list[LogLine]:
     lines = []
     for event in events:
         if text := words(event, viewer):
-            if event.rule in _KINDS:
+            if event.rule in KINDS:
                 lines.append(LogLine(text, event.rule))
             else:
                 # Gaps in the numbers would tell a player of secret rolls.

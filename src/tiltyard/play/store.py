@@ -1,4 +1,4 @@
-"""A saved fight: one SQLite file, to which rows are only ever added. docs/saves.md has the format."""
+"""A saved fight: one SQLite file, from which no row is ever removed. docs/saves.md has the format."""
 
 import json
 import os

@@ -7,7 +7,6 @@ AGILITY: Final = 1
 DEXTERITY: Final = 2
 PERCEPTION: Final = 3
 KNOWLEDGE: Final = 4
-WILLPOWER: Final = 5
 STATISTICS: Final = ["brawn", "agility", "dexterity", "perception", "knowledge", "willpower"]
 
 # Damage and rows of boxes are three counts, in this order.

@@ -11,7 +11,6 @@ from pydantic import AfterValidator, Field, ValidationInfo, model_validator
 from tiltyard.kit import DiceText, Record, option_id, stocked, unknown
 
 
-@cache
 def stock(section: str) -> list[dict[str, Any]]:
     """One list of our samples."""
     entries: list[dict[str, Any]] = _stock_file()[section]
