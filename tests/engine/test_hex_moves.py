@@ -272,3 +272,17 @@ def test_gaits_are_values():
     assert len({Gait(), Gait(1, 0, 0, 0, 1), WADE}) == 2
     with pytest.raises(InputError, match="water"):
         Gait(water=-1)
+
+
+def test_numbers_past_a_machine_word_mean_the_same_on_both_builds():
+    huge = 10**30
+    grid = HexMap(4, 1)
+    with pytest.raises(InputError, match="off the map"):
+        grid.cell(huge, 0)
+    assert grid.line(0, 1, huge) == grid.cone(0, 1, huge) == [1, 2, 3]
+    for reach in (Reach(grid, Gait(), 0, huge), Leap(grid, 0, huge)):
+        assert reach.cells() == [0, 1, 2, 3]
+        assert reach.toward(3, huge) == 0
+        assert reach.away([0], 0, huge) == 3
+        assert (reach.allows(huge), reach.cost(huge), reach.path(huge)) == (False, UNREACHABLE, [])
+        assert reach.why_not(huge) == "off the map"

@@ -57,9 +57,10 @@ class HexMap:
     def __init__(self, width: int, height: int, rows: Sequence[str] = ()) -> None:
         check_side("width", width)
         check_side("height", height)
-        self.width: Final[i64] = width
+        self.width: Final = width
         self.height: Final = height
         self.size: Final = width * height
+        self._native_width: i64 = width
         self._per_row: i64 = (1 << 32) // width + 1
         self._rows: Final = tuple(rows) or ("." * width,) * height
         _check_rows(width, height, self._rows)
@@ -110,14 +111,14 @@ class HexMap:
         """The adjacent cells, walls included, clockwise from east."""
         return self._hex(cell).neighbors
 
-    def distance(self, a: i64, b: i64) -> i64:
+    def distance(self, a: i64, b: i64) -> int:
         # Tactics ask this of every enemy on every turn, so it neither looks up nor divides.
         if a < 0 or b < 0:
             raise IndexError("a cell is never negative")
         a_row = a * self._per_row >> 32
         b_row = b * self._per_row >> 32
         down = a_row - b_row
-        return span(a - b - down * self.width - (a_row >> 1) + (b_row >> 1), down)
+        return span(a - b - down * self._native_width - (a_row >> 1) + (b_row >> 1), down)
 
     def sees(self, a: int, b: int) -> bool:
         """Whether no wall is on the line between two centers. Along an edge, it takes one on each side."""
@@ -188,6 +189,7 @@ class HexMap:
         return NOWHERE
 
     def _around(self, center: Hex, radius: int) -> list[Hex]:
+        radius = max(-1, min(radius, _FARTHEST))
         found: list[Hex] = []
         for row in range(max(0, center.row - radius), min(self.height, center.row + radius + 1)):
             for column in range(max(0, center.column - radius), min(self.width, center.column + radius + 1)):

@@ -18,9 +18,11 @@ class Leap(Reach):
         super().__init__(map, _LANDING, start, hexes)
 
     def cost(self, cell: int) -> int:
+        if not self._on_map(cell):
+            return UNREACHABLE
         if cell == self.start:
             return 0
-        if not self._on_map(cell) or not self._can_land(cell) or self.map._hex(cell) in self._blocked:
+        if not self._can_land(cell) or self.map._hex(cell) in self._blocked:
             return UNREACHABLE
         return self.map.distance(self.start, cell)
 

@@ -44,18 +44,20 @@ class Reach:
         return cells
 
     def allows(self, cell: int) -> bool:
+        if not self._on_map(cell):
+            return False
         if cell == self._chosen or cell == self.start:
             return True
-        if not self._on_map(cell) or self.map.distance(self.start, cell) > self.points:
+        if self.map.distance(self.start, cell) > self.points:
             return False
         return not self._is_taken(cell) and self.cost(cell) <= self.points
 
     def cost(self, cell: int) -> int:
         """The points it takes to enter a cell, even if that is more than `points`, or UNREACHABLE."""
-        if cell == self._chosen:
-            return self._chosen_cost
         if not self._on_map(cell):
             return UNREACHABLE
+        if cell == self._chosen:
+            return self._chosen_cost
         board = self._board()
         cost = route(board, self.map._going(self.gait).costs, cell)
         self.map._give_back(board)
@@ -76,10 +78,10 @@ class Reach:
 
     def why_not(self, cell: int) -> str:
         """Why the move cannot end on a cell, or "" if it can."""
-        if cell == self.start:
-            return ""
         if not self._on_map(cell):
             return "off the map"
+        if cell == self.start:
+            return ""
         terrain = self.map.terrain(cell)
         if terrain == WALL:
             return "a wall"
