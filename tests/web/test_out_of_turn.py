@@ -68,3 +68,15 @@ def test_a_raised_hand_is_asked_and_a_late_one_is_rewound_to(shared, new_page):
     gm.click(".card[data-name=Ada]")
     press(gm, "Rewind")
     expect(phone.locator(".prompt")).to_contain_text("Take a Reaction for a Fate Die")
+
+
+def test_a_reactions_questions_come_into_sight_on_a_phone(shared, new_page):
+    fight = facing(shared, "adjacent", hero={"fate": 1}).turn_of("Ada")
+    fight.post("/control", fighters=["Ada"], hands=True, typed=True)
+    fight.answer("end")
+    fight.answer("fate")
+    phone = new_page(fight.link("Ada")["url"], phone=True)
+    phone.locator("button.option[data-id=attack]").click()
+    expect(phone.locator(".question").last).to_be_in_viewport(ratio=0.9)
+    changing(phone, phone.locator(".confirm").click)
+    expect(phone.locator(".prompt h2")).to_be_in_viewport()

@@ -163,3 +163,46 @@ def test_after_a_crash_everybody_is_back_at_the_same_prompt(tmp_path, new_page):
         expect(phone.locator(".offline")).to_have_count(0)
         changing(phone, phone.get_by_role("button", name="Use these dice").click)
         expect(gm.locator(".prompt h2")).to_have_text("Brute")
+
+
+def test_a_spell_is_named_and_its_backlash_is_marked_as_a_risk(server, new_page):
+    fight = Fight(server, encounter("legends", hero={"spells": ["Firebolt", "Mend"]})).turn_of("Ada")
+    page = new_page(fight.page)
+    page.locator(".actions [data-id=cast]").click()
+    expect(page.locator(".confirm span")).to_have_text("Cast Firebolt · Brute")
+    expect(page.locator(".option", has_text="Mend").locator(".whose")).to_have_text("Risk to Ada")
+    expect(page.locator(".option", has_text="Firebolt").locator(".whose")).to_have_count(0)
+
+
+def test_a_typed_sum_is_not_drawn_as_dice(server, new_page):
+    fight = Fight(server).turn_of("Ada")
+    fight.post("/control", fighters=["Ada"], typed=True)
+    fight.answer("attack", also={})
+    fight.answer("9")
+    line = new_page(fight.page).locator(".log li", has_text="Ada rolls to hit")
+    expect(line).to_contain_text("4d6 [total 9]")
+    expect(line.locator(".die")).to_have_count(0)
+
+
+def test_a_player_who_taps_a_foe_out_of_reach_is_told_why(shared, new_page):
+    data = encounter("legends", hero={"at": [0, 0]}, foe={"at": [13, 0]}, map={"width": 14, "height": 2})
+    fight = Fight(shared, data).turn_of("Ada")
+    [why] = [option["barred"] for option in fight.get()["prompt"]["options"] if option["id"] == "attack"]
+    phone = new_page(fight.link("Ada")["url"], phone=True)
+    phone.wait_for_selector(".reach[d^=M]")
+    phone.touchscreen.tap(*middle(phone, "Brute"))
+    expect(phone.get_by_role("alert")).to_have_text(f"Attack: {why}.")
+
+
+def test_a_defense_shows_the_defenders_odds_though_a_later_blow_does_more(server, new_page):
+    hero = {"dexterity": 17, "weapons": ["Foil", "Dagger"]}
+    fight = Fight(server, encounter(hero=hero, foe={"hp": 40, "armor": 3}, more=[{"name": "Cur"}]))
+    fight.turn_of("Ada").post("/control", fighters=["Ada"], typed=True)
+    fight.answer("attack", also={"target": "Brute"})
+    fight.answer("3 3 3 4")
+    harms = fight.post("/odds", revision=fight.get()["revision"], answer="dodge")["harms"]
+    brute, cur = harms
+    assert cur["mean"] > brute["mean"]
+    page = new_page(fight.page)
+    expect(page.locator("[data-id=dodge] .hurt")).to_have_text(f"{brute['hurt']:.0%}")
+    expect(page.locator(".stake")).to_have_text("Chance that Brute is hurt")

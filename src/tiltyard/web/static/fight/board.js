@@ -12,7 +12,10 @@ const BANDS = ["adjacent", "close", "far", "very_far"];
 export function touch({ name, adding }) {
   const isEnemy = prompt.value && teamOf(name) !== teamOf(prompt.value.fighter);
   const isSelecting = isGM.value && (adding || page.selected.length > 0);
-  if ((isSelecting || !aimAt(name, isEnemy)) && isGM.value) select(name);
+  if (!isSelecting && aimAt(name, isEnemy)) return;
+  const attack = isEnemy && prompt.value.options?.find(({ id }) => id === "attack");
+  if (isGM.value) select(name);
+  else if (attack?.barred) tell(`${attack.label}: ${attack.barred}.`, true);
 }
 
 const tokens = computed(() => {

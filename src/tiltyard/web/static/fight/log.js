@@ -9,8 +9,8 @@ const LATEST = 5;
 const Line = {
   props: ["text", "kind", "rule", "roll"],
   setup(props) {
-    // Every second part is what stood in square brackets: the faces.
-    const parts = computed(() => (props.kind === "roll" ? props.text.split(/\[([^\]]*\d[^\]]*)\]/) : [props.text]));
+    // Every second part is what stood in square brackets: the faces. A typed sum has none.
+    const parts = computed(() => (props.kind === "roll" ? props.text.split(/\[(?!total )([^\]]*\d[^\]]*)\]/) : [props.text]));
     return { parts, open, isGM };
   },
   template: `

@@ -54,7 +54,10 @@ export function oddsOf(question, id) {
   const harms = found.harms.map((harm) => ({ ...harm, own: teamOf(harm.fighter) === teamOf(prompt.value.fighter) }));
   const weight = (harm) => harm.mean ?? share(harm.hurt);
   const named = [id, ...Object.values(found.also)];
-  const lead = harms.find((harm) => named.includes(harm.fighter)) ?? [...harms].sort((a, b) => weight(b) - weight(a))[0];
+  const isDefending = prompt.value.kind === "choice" && question === prompt.value && prompt.value.fighter !== state.value.turn;
+  // A defense is about the likeliest wound, though a later blow of the same action may do more.
+  const rank = isDefending ? (harm) => share(harm.hurt) : weight;
+  const lead = harms.find((harm) => named.includes(harm.fighter)) ?? [...harms].sort((a, b) => rank(b) - rank(a))[0];
   const gain = harms.reduce((sum, harm) => sum + (harm.own ? -1 : 1) * weight(harm), 0);
   return { exact: found.exact, harms, lead, gain, others: harms.filter((harm) => harm !== lead && share(harm.hurt) >= 0.005) };
 }

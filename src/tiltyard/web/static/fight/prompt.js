@@ -36,7 +36,13 @@ const Options = {
       const [name, ...more] = new Set(rows.value.map(({ odds }) => odds?.lead?.fighter).filter(Boolean));
       return isMain.value && props.question.kind !== "target" && !more.length && name;
     });
-    return { rows, picked, isMain, isList, hasOdds, atStake, barred, choose, want, teamOf, percent };
+    // A bare figure would pass for the chance of success, where it is a backlash or somebody else's wound.
+    function whose({ id, odds }) {
+      const lead = odds?.lead;
+      if (!lead || atStake.value) return "";
+      return lead.own ? `Risk to ${lead.fighter}` : isMain.value && lead.fighter !== id ? `Harm to ${lead.fighter}` : "";
+    }
+    return { rows, picked, isMain, isList, hasOdds, atStake, whose, barred, choose, want, teamOf, percent };
   },
   template: `
     <fieldset class="question" :class="isList ? 'list' : 'tiles'" :data-key="question.key">
@@ -51,7 +57,8 @@ const Options = {
             <kbd v-if="isMain && number < 9">{{ number + 1 }}</kbd>
             <Emblem v-if="question.kind === 'target'" :team="teamOf(option.id)" />
             <span>{{ option.label }} <span v-if="option.best" class="best" title="The best on average">★</span>
-              <small v-if="option.barred || option.note">{{ option.barred || option.note }}</small></span>
+              <small v-if="option.barred || option.note">{{ option.barred || option.note }}</small>
+              <small v-if="hasOdds && whose(option)" class="whose">{{ whose(option) }}</small></span>
           </span>
           <Figures v-if="hasOdds" :odds="option.odds" :harm="option.odds?.lead" />
           <small v-if="hasOdds && isList && option.odds?.others?.length" class="others">
@@ -155,8 +162,11 @@ export const Prompt = {
     const line = ref("");
     const chosen = computed(() => prompt.value.options?.find(({ id }) => id === plan.value?.answer));
     const verb = computed(() => {
-      const target = questions.value.find(({ kind }) => kind === "target")?.answer;
-      return target ? `${chosen.value?.label ?? ""} ${target}` : [chosen.value?.label, pointedAt.value?.label].filter(Boolean).join(" · ");
+      const place = questions.value.findIndex(({ kind }) => kind === "target");
+      if (place < 0) return [chosen.value?.label, pointedAt.value?.label].filter(Boolean).join(" · ");
+      // What is picked before the target, such as a spell, is what the verb is about.
+      const means = questions.value.slice(0, place).flatMap((it) => it.options?.find(({ id }) => id === it.answer)?.label ?? []);
+      return [chosen.value?.label, ...means, means.length && "·", questions.value[place].answer].filter(Boolean).join(" ");
     });
     const canOverride = computed(
       () => isGM.value && [prompt.value, ...questions.value].some((it) => it.kind === "hex" || it.options?.some(({ barred }) => barred)),
@@ -168,9 +178,18 @@ export const Prompt = {
     });
     function chanceOf({ id }) {
       const odds = showsOdds.value && id !== draft.answer && oddsOf(prompt.value, id);
-      return odds?.lead && `${odds.exact ? "" : "≈"}${percent(odds.lead.hurt)}`;
+      return odds?.lead && `${odds.lead.own ? "risk " : ""}${odds.exact ? "" : "≈"}${percent(odds.lead.hurt)}`;
     }
     const hasOdds = computed(() => showsOdds.value && (chosenOdds.value?.lead || (!isAction.value && prompt.value.options?.some(chanceOf))));
+    // Under a long list, the questions that an option leads to would open out of sight.
+    let hasScrolled = false;
+    function revealQuestions(answer) {
+      const [, ...sides] = answer && !isAction.value ? document.querySelectorAll(".asking .question") : [];
+      const shown = !sides.length && hasScrolled ? [...document.querySelectorAll(".prompt > :first-child, .asking > :first-child")] : sides;
+      for (const part of [...shown].reverse()) part.scrollIntoView({ block: "nearest" });
+      hasScrolled = sides.length > 0;
+    }
+    watch(() => plan.value?.answer, revealQuestions, { flush: "post" });
     const say = async () => (await change("/line", { text: line.value })) && (line.value = "");
     const drafting = { prompt, draft, questions, isAction, needsHex, choose, confirm, stepByStep, want, shownOptions, showsOdds };
     return { ...drafting, state, page, isGM, teamOf, change, open, line, say, verb, canOverride, oddsNote, chanceOf, hasOdds };
