@@ -43,7 +43,9 @@ def hot_modules() -> list[str]:
 
 
 def extensions() -> list:
-    if os.environ.get("TILTYARD_PURE") == "1":
+    compiler = compiler_version()
+    # Only setuptools can tell whether Windows has a compiler.
+    if os.environ.get("TILTYARD_PURE") == "1" or not (compiler or sys.platform == "win32"):
         return []
     from mypyc.build import mypycify
 
@@ -57,17 +59,17 @@ def extensions() -> list:
         extension.optional = True
         # A newer compiler's warning must not cost the user the compiled build.
         extension.extra_compile_args = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
-    if sys.platform == "linux" and compiler_is_gcc():
+    if sys.platform == "linux" and b"Free Software Foundation" in compiler:
         tune(compiled[0])
     return compiled
 
 
-def compiler_is_gcc() -> bool:
+def compiler_version() -> bytes:
     command = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc")
     try:
-        return b"Free Software Foundation" in subprocess.check_output([*command, "--version"])
+        return subprocess.check_output([*command, "--version"])
     except (OSError, subprocess.CalledProcessError):
-        return False
+        return b""
 
 
 def tune(library) -> None:
