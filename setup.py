@@ -73,7 +73,7 @@ def compiler_version() -> bytes:
 
 
 def tune(library) -> None:
-    """Make the one library of all the compiled code quicker to build and to run. See docs/performance.md."""
+    """Make the one library of all the compiled code quicker to build and to run."""
     source = Path(library.sources[0])
     code = source.read_text(encoding="utf-8")
     code = code.replace('#include "__native', '#include "hints.h"\n#include "__native', 1)
