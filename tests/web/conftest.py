@@ -2,7 +2,9 @@
 
 import os
 import shutil
+from collections import defaultdict
 from pathlib import Path
+from urllib.parse import urljoin
 
 import pytest
 from web.serving import CHROMIUM_FLAGS, Server
@@ -49,8 +51,14 @@ def browser():
         chromium.close()
 
 
+@pytest.fixture(scope="module")
+def idle(browser):
+    """Browser profiles between tests, by kind. A page opens faster from their warm caches."""
+    return defaultdict(list)
+
+
 @pytest.fixture
-def new_page(browser):
+def new_page(browser, idle):
     """Opens pages that share no cookies. A script error, or a request to another host, fails the test."""
     contexts, faults = [], []
 
@@ -58,11 +66,15 @@ def new_page(browser):
         if not request.url.startswith(("http://127.0.0.1:", "data:", "blob:")):
             faults.append(f"not offline: {request.url}")
 
-    def opened(url=None, *, phone=False, dark=False):
-        context = browser.new_context(
+    def fresh(phone, dark):
+        return browser.new_context(
             viewport=PHONE if phone else DESKTOP, has_touch=phone, color_scheme="dark" if dark else "light"
         )
-        contexts.append(context)
+
+    def opened(url=None, *, phone=False, dark=False):
+        kept = idle[phone, dark]
+        context = kept.pop() if kept else fresh(phone, dark)
+        contexts.append((context, kept))
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error.stack or str(error)))
         page.on("request", note_foreign)
@@ -71,6 +83,11 @@ def new_page(browser):
         return page
 
     yield opened
-    for context in contexts:
-        context.close()
+    for context, kept in contexts:
+        for page in context.pages:
+            stored = {"origin": urljoin(page.url, "/").rstrip("/"), "storageTypes": "local_storage"}
+            context.new_cdp_session(page).send("Storage.clearDataForOrigin", stored)
+            page.close()
+        context.clear_cookies()
+        kept.append(context)
     assert not faults
