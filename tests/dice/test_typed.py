@@ -89,6 +89,7 @@ def test_advantage_and_disadvantage():
         ("d6!", "6", "again"),
         ("3d6", "1 2", "Too few"),
         ("3d6", "", "Too few"),
+        ("3d6", "4 44", "Put a space between faces"),
         ("d8-d4", "3", "Too few"),
         ("2d6", "1 2 3", "takes 2 here, and you typed 3"),
         ("2d6", "3 x", "'x' is not a whole number"),

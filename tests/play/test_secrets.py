@@ -78,3 +78,12 @@ def test_odds_in_mid_action_start_from_the_dice_and_edits_so_far():
     downs = [outlook.odds(outlook.line(option)).harms[0].down for option in ("pass", "brace")]
     assert downs == pytest.approx([5 / 6, 3 / 6])
     assert live.prompt.key == "brace"
+
+
+def test_odds_at_a_roll_count_the_edits_made_while_it_waits():
+    live = table(ADA, ORCS | {"choose": {"brace": "pass"}})
+    play(live, "set orc 2 hp 1", "attack orc 1", "11", "heal orc 2 3", "set orc 1 hp 2")
+    assert live.prompt.key == "damage"
+    outlook = Outlook(live)
+    (harm,) = outlook.odds(outlook.line("")).harms
+    assert (harm.fighter, harm.chance, harm.mean, harm.down) == pytest.approx((1, 1, 11 / 6, 5 / 6))

@@ -30,7 +30,8 @@ def read(root: Term, text: str, need_faces: bool) -> Throw:
     if len(words) == 1 and not need_faces and _is_sum(root, groups, words[0]):
         return _from_sum(root, groups, _number(words[0]))
     if len(words) < root.dice_count:
-        raise InputError(f"Too few faces for {root.text}. Type {hint(root, need_faces)}.")
+        spaces = " Put a space between faces." if any(len(word) > 1 for word in words) else ""
+        raise InputError(f"Too few faces for {root.text}. Type {hint(root, need_faces)}.{spaces}")
     source = _Typed(words, root)
     throw = thrown(root, source)
     if source.used < len(words):

@@ -1,11 +1,13 @@
 """Looking ahead from a prompt: the questions that an answer leads to, and its exact odds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from tiltyard.engine.branching import BranchingTable
 from tiltyard.engine.rolling import RollingTable
+from tiltyard.engine.table import Table
 from tiltyard.errors import InputError, TooLarge
 from tiltyard.play.fight import LiveFight
 from tiltyard.play.line import Line
@@ -80,38 +82,36 @@ class Outlook:
 
         It is None where a GM's edit in mid-action makes the step impossible to retrace.
         """
-        answers = self._answers(self._run(line))
-        if len(self.stage.fight.fighters) != len(self.position.cast):
+        run = self._run(line)
+        fight = self.stage.fight
+        if len(fight.fighters) != len(self.position.cast):
             return None
-        repeats = line.earlier if line.whole else None
+        was_edited = any("edit" in entry for entry in self.pending.tape)
+        retracing = partial(
+            Retrace,
+            answers=_answers(run, was_edited),
+            edited=fight.snapshot() if was_edited and run.prompt is not None else None,
+            owner=self.prompt.owner,
+            repeats=line.earlier if line.whole else None,
+        )
         try:
             try:
-                return self._exact(answers, repeats)
+                return self._exact(retracing)
             except TooLarge:
-                return self._estimate(answers, repeats)
+                return self._estimate(retracing)
         except Diverged:
             return None
 
-    def _answers(self, run: Run) -> list[Answered]:
-        heard = run.table.heard or []
-        was_edited = any("edit" in entry for entry in self.pending.tape)
-        return [
-            Answered(
-                one.prompt.key, one.value, one.modifier, one.state if was_edited or one is heard[-1] else None
-            )
-            for one in heard
-        ]
-
-    def _exact(self, answers: list[Answered], repeats: dict[str, str] | None) -> Odds:
+    def _exact(self, retracing: Callable[[Table], Retrace]) -> Odds:
         table = BranchingTable(self.stage.fight, False, MOST_PATHS)
         table.impatient = True
-        retrace = Retrace(table, answers, self.prompt.owner, repeats)
+        retrace = retracing(table)
         harms = Harms(self.stage.fight.fighters, self.vigor, self.was_down)
         table.explore(self.position.state, lambda _: self._step(retrace), lambda _: harms.add(table.weight()))
         return _odds(harms, exact=True)
 
-    def _estimate(self, answers: list[Answered], repeats: dict[str, str] | None) -> Odds:
-        retrace = Retrace(RollingTable(self.stage.fight), answers, self.prompt.owner, repeats)
+    def _estimate(self, retracing: Callable[[Table], Retrace]) -> Odds:
+        retrace = retracing(RollingTable(self.stage.fight))
         harms = Harms(self.stage.fight.fighters, self.vigor, self.was_down)
         for _ in range(SAMPLES):
             self.stage.fight.restore(self.position.state)
@@ -127,6 +127,16 @@ class Outlook:
             self.stage.fight.step(retrace)
         if retrace.is_retracing():
             raise Diverged
+
+
+def _answers(run: Run, was_edited: bool) -> list[Answered]:
+    heard = run.table.heard or []
+    return [
+        Answered(
+            one.prompt.key, one.value, one.modifier, one.state if was_edited or one is heard[-1] else None
+        )
+        for one in heard
+    ]
 
 
 def _odds(harms: Harms, *, exact: bool) -> Odds:

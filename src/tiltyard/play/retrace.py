@@ -28,20 +28,36 @@ class Answered:
 
 
 class Retrace(Table):
-    """`repeats` is what a whole line of the fighter `owner` said, and so says to later questions too."""
+    """`repeats` is what a whole line of the fighter `owner` said, and so says to later questions too.
+
+    `edited` is the state at the first open request, if the GM has edited the fight in this step.
+    """
 
     def __init__(
-        self, onward: Table, answers: list[Answered], owner: int, repeats: dict[str, str] | None
+        self,
+        onward: Table,
+        answers: list[Answered],
+        edited: Snapshot | None,
+        owner: int,
+        repeats: dict[str, str] | None,
     ) -> None:
         super().__init__(onward.fight)
         self.onward = onward
         self.answers = answers
+        self.edited = edited
         self.owner = owner
         self.repeats = repeats
         self.next = 0
         self.barred: dict[str, Option] = {}
 
     def is_retracing(self) -> bool:
+        return self.next < len(self.answers) or (self.next == len(self.answers) and self.edited is not None)
+
+    def _is_answered(self) -> bool:
+        """Whether the request being made was answered at the table."""
+        if self.next == len(self.answers) and self.edited is not None:
+            self.fight.restore(self.edited)
+            self.next += 1
         return self.next < len(self.answers)
 
     def _recall(self, key: str) -> Any:
@@ -64,7 +80,7 @@ class Retrace(Table):
         self.modifier = self.onward.modifier
 
     def total(self, who: Fighter, roll: Roll, dice: Dice, bonus: int = 0) -> int:
-        if self.is_retracing():
+        if self._is_answered():
             self.natural = self._recall(roll.key).total
         else:
             self.onward.total(who, roll, dice, bonus)
@@ -72,7 +88,7 @@ class Retrace(Table):
         return self.natural + bonus + self.modifier
 
     def faces(self, who: Fighter, roll: Roll, dice: Dice, bonus: int = 0) -> tuple[int, ...]:
-        if self.is_retracing():
+        if self._is_answered():
             throw = self._recall(roll.key)
             self.natural = throw.total
             return tuple(throw.kept)
@@ -90,23 +106,23 @@ class Retrace(Table):
         critical: int = NEVER,
         fumble: int = NEVER,
     ) -> int:
-        if self.is_retracing():
+        if self._is_answered():
             natural: int = self._recall(roll.key).total
             return grade_check(roll, natural, bonus + self.modifier, goal, critical, fumble)
         return self.onward.check(who, roll, dice, bonus, goal, critical, fumble)
 
     def grade(self, who: Fighter, roll: Roll, dice: Dice, bonus: int, cuts: tuple[int, ...]) -> int:
-        if self.is_retracing():
+        if self._is_answered():
             return cuts_reached(self.total(who, roll, dice, bonus), cuts)
         return self.onward.grade(who, roll, dice, bonus, cuts)
 
     def roll_off(self, tied: list[F], roll: Roll, dice: Dice) -> list[F]:
-        if self.is_retracing():
+        if self._is_answered():
             return super().roll_off(tied, roll, dice)
         return self.onward.roll_off(tied, roll, dice)
 
     def lot(self, count: int) -> int:
-        return int(self._recall("")) if self.is_retracing() else self.onward.lot(count)
+        return int(self._recall("")) if self._is_answered() else self.onward.lot(count)
 
     def _repeats_for(self, who: Fighter, question: Question) -> str | None:
         """What the line said to this question, "" if nothing, and None if it is not the line's to answer."""
@@ -127,7 +143,7 @@ class Retrace(Table):
         about: object = None,
         amount: int = 0,
     ) -> AnyOption:
-        if self.is_retracing():
+        if self._is_answered():
             chosen = self._recall(question.key)
             for option in options:
                 if option.id == chosen:
@@ -141,7 +157,7 @@ class Retrace(Table):
         return self.onward.choose(who, question, options, other, about, amount)
 
     def pick(self, who: Fighter, question: Question, candidates: list[F], about: object = None) -> F:
-        if self.is_retracing():
+        if self._is_answered():
             name = self._recall(question.key)
             for fighter in self.fight.fighters:
                 if fighter.name == name:
@@ -154,12 +170,12 @@ class Retrace(Table):
         return self.onward.pick(who, question, candidates, about)
 
     def place(self, who: Fighter, question: Question, reach: Reach, about: object = None) -> int:
-        if self.is_retracing():
+        if self._is_answered():
             return int(self._recall(question.key))
         return self.onward.place(who, question, reach, about)
 
     def number(self, who: Fighter, question: Question, low: int, high: int, about: object = None) -> int:
-        if self.is_retracing():
+        if self._is_answered():
             return int(self._recall(question.key))
         return self.onward.number(who, question, low, high, about)
 
