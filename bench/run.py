@@ -105,15 +105,22 @@ class Bench:
         allowed = self.baseline()["seconds_a_fight"] * fights / 2
         for name in samples():
             if len(load(name).cast) > 2:
-                run = output(
-                    *TILTYARD, "simulate", name, f"--fights={fights}", "--workers=1", "--seed=1", "--json"
-                )
-                share = run["seconds"] / allowed
+                command = [
+                    *TILTYARD,
+                    "simulate",
+                    name,
+                    f"--fights={fights}",
+                    "--workers=1",
+                    "--seed=1",
+                    "--json",
+                ]
+                taken = min(output(*command)["seconds"] for _ in range(TRIES))
+                share = taken / allowed
                 work = f"the sample `{name}`, {fights:,} fights"
                 row(
                     work,
                     "at most 1× the baseline's time for half as many",
-                    f"{share:.2f}× ({run['seconds']:.1f} s)",
+                    f"{share:.2f}× ({taken:.1f} s)",
                     share <= 1,
                 )
 

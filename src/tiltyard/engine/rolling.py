@@ -43,7 +43,7 @@ class RollingTable(Table):
 
     def total(self, who: Fighter, roll: Roll, dice: Dice, bonus: int = 0) -> int:
         natural = dice.roll(self.dice_rng)
-        modifier = self.standing_modifier(who, roll)
+        modifier = self.standing_modifier(who, roll) if len(who.modifiers) else 0
         self.natural = natural
         self.modifier = modifier
         return natural + bonus + modifier

@@ -273,11 +273,18 @@ class Turns(Fight[F]):
 
     def verdict(self) -> tuple[str, str] | None:
         """The winner and how it won, if the fight is decided as it stands."""
+        by_goal = self._verdict_by_goal() if len(self.goals) else None
+        if by_goal is not None or _still_fight(self._witness, self._rival_witness):
+            return by_goal
+        return self._verdict_by_standing()
+
+    def _verdict_by_goal(self) -> tuple[str, str] | None:
         for goal in self.goals:
             if len(goal.marks) and self._have_fallen(goal.marks):
                 return goal.team, goal.words
-        if _still_fight(self._witness, self._rival_witness):
-            return None
+        return None
+
+    def _verdict_by_standing(self) -> tuple[str, str] | None:
         last = NOBODY
         for team in range(len(self.members)):
             standing = self._last_standing(team)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable
 from time import monotonic
 from typing import Any, Final
@@ -144,7 +145,16 @@ class Explorer:
 
     def advance(self, seconds: float) -> bool:
         """Work for about so long. True while there is more to do."""
-        until = monotonic() + seconds
+        # States hold no cycles, and the collector would go over all of them again and again.
+        was_collecting = gc.isenabled()
+        gc.disable()
+        try:
+            return self._advance(monotonic() + seconds)
+        finally:
+            if was_collecting:
+                gc.enable()
+
+    def _advance(self, until: float) -> bool:
         while self.position < len(self.queue) and not self.is_void():
             self._expand(self.queue[self.position])
             self.position += 1
