@@ -257,7 +257,7 @@ def main():
     parser.add_argument("--peers", required=True, help="the Python that has bench/peers.txt installed")
     parser.add_argument("--only", nargs="+", choices=rows, default=rows)
     options = parser.parse_args()
-    # Plain Python is about twenty times slower, so it plays fewer fights.
+    # Plain Python is far slower, so it plays fewer fights.
     bench = Bench(options.peers, 1 if is_compiled() else 0.05)
     build = "compiled" if is_compiled() else "plain"
     print(f"Python {platform.python_version()}, {build}, {platform.machine()}, {os.cpu_count()} cores\n")
