@@ -6,15 +6,14 @@ from mypy_extensions import mypyc_attr
 
 from tiltyard.kit import ADJACENT, LASTING, Fighter, Option, System
 from tiltyard.systems.crossroads import terms
-from tiltyard.systems.crossroads.asks import DODGE, PARRY, SHIELD
+from tiltyard.systems.crossroads.asks import AVOID, DODGE, PARRY, SHIELD
 from tiltyard.systems.crossroads.fighter import Character
 from tiltyard.systems.crossroads.gear import UNARMED, Gear, Poison
 from tiltyard.systems.crossroads.terms import AGILITY, DEXTERITY
 
 LOWEST_STATISTIC: Final = -3
-# By the statistic that each Avoidance rolls, which is its number.
-_POSITIONS: Final = ["position_block", "position_dodge", "position_parry"]
-_HINDRANCES: Final = ["hindered_block", "hindered_dodge", "hindered_parry"]
+_POSITIONS: Final = {kind.id: "position_" + kind.id for kind in AVOID.options}
+_HINDRANCES: Final = {kind.id: "hindered_" + kind.id for kind in AVOID.options}
 
 
 def _amount(fighter: Fighter, name: str) -> int:
@@ -143,8 +142,8 @@ class ConditionRules(System[Character]):
         if kind is not DODGE and len(defender.damaged):
             edge += self.wear(defender, self.parrying_weapon(defender) if kind is PARRY else SHIELD)
         if len(defender.effects):
-            edge += _amount(defender, "position_avoidance") + _amount(defender, _POSITIONS[kind.number])
-            edge -= _amount(defender, _HINDRANCES[kind.number])
+            edge += _amount(defender, "position_avoidance") + _amount(defender, _POSITIONS[kind.id])
+            edge -= _amount(defender, _HINDRANCES[kind.id])
             if unseen or defender.has(terms.BLIND):
                 edge -= _amount(defender, terms.DEAFENED)
             if weapon.range == ADJACENT:

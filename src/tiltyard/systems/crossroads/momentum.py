@@ -68,8 +68,7 @@ class MomentumRules(ConditionRules):
         """The Momentum that a fighter's allies could give it between them."""
         offered = 0
         for ally in self.members[fighter.team]:
-            if ally.momentum > 1:
-                offered += self.most_to_give(ally, fighter)
+            offered += self.most_to_give(ally, fighter)
         return offered
 
     def can_share(self, donor: Character) -> bool:

@@ -223,7 +223,7 @@ class RollRules(MomentumRules):
         while True:
             funds = who.momentum
             for ally in self.members[who.team]:
-                if ally.momentum > 1 and ally not in refused:
+                if len(refused) == 0 or ally not in refused:
                     funds += self.most_to_give(ally, who)
             throw.short = self.shortfall(throw.total, other, is_actor, self.most_gain(throw, funds))
             if throw.short == 0:
