@@ -15,30 +15,28 @@ from setuptools import setup
 from setuptools.command.build_ext import build_ext
 
 PACKAGE = Path("src", "tiltyard")
-HOT = {
+# Folders are compiled whole. A compiled pydantic model stops validating, so none may stand in these.
+COMPILED = {
     "dice": "rng terms die group dice",
-    "engine": "asks state fighter table rolling branching bands fight turns placing system hitpoints "
-    "forecast memo tactics",
-    "engine/hexes": "*",
-    "systems/*": "*",
-    "play": "retrace",
-    "lab": "inner_*",
+    "space": "**/*",
+    "engine": "questions state fighter fight turns system hitpoints tables/* tactics/*",
+    "systems/*": "system gm rules/**/* tactics/**/*",
+    "lab/exact": "duel_states stepping",
+    "lab/runs": "batch rewind watch",
 }
-# A compiled pydantic model stops validating, so models live in modules named sheet*.
-NEVER = ("__init__", "sheet", "rulebook")
 
 # mypyc's functions that run once, and those that only cross to or from plain Python. They are half of its C.
 RUN_ONCE = r"\w[\w *]*(__top_level__|CPyExec_\w+|CPyInit\w+|CPyGlobalsInit)\([^;\n]*$"
 CROSSINGS = r"(PyObject \*CPyPy_\w+|\w[\w *]*___(?P<owner>[A-Za-z]+)___\w+__(?P=owner)_glue)\(.*\{$"
 
 
-def hot_modules() -> list[str]:
+def compiled_modules() -> list[str]:
     return sorted(
         path.as_posix()
-        for folder, names in HOT.items()
+        for folder, names in COMPILED.items()
         for name in names.split()
         for path in PACKAGE.glob(f"{folder}/{name}.py")
-        if not path.stem.startswith(NEVER)
+        if path.stem != "__init__"
     )
 
 
@@ -50,7 +48,7 @@ def extensions() -> list:
     from mypyc.build import mypycify
 
     compiled = mypycify(
-        ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports", *hot_modules()],
+        ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports", *compiled_modules()],
         opt_level=os.environ.get("TILTYARD_OPT", "3"),
         debug_level="0",
         group_name="tiltyard._compiled",

@@ -18,11 +18,11 @@ from pathlib import Path
 from fights import FIGHTS, SWORDSMAN
 
 from tiltyard.dice import parse
+from tiltyard.encounter.encounter import build_encounter
 from tiltyard.engine.build import is_compiled
-from tiltyard.engine.encounter import build_encounter
 from tiltyard.lab import duel_odds, simulate
 from tiltyard.play import Controls, begin, load, resume
-from tiltyard.play.outlook import Outlook
+from tiltyard.play.views.preview import Preview
 from tiltyard.systems import load_system, samples
 
 HERE = Path(__file__).parent
@@ -233,9 +233,9 @@ def prompt_times(sample, exact):
         live = begin(load(sample), seed=seed)
         while live.prompt is not None and live.fight.round < 10:
             started = time.perf_counter()
-            outlook = Outlook(live)
+            preview = Preview(live)
             for offer in live.prompt.legal:
-                exact.append(outlook.odds(outlook.line(offer.id)).exact)
+                exact.append(preview.odds(preview.line(offer.id)).exact)
             if live.prompt.legal:
                 times.append(time.perf_counter() - started)
             advance(live)

@@ -2,8 +2,8 @@
 
 from collections import deque
 
-from tiltyard.engine.encounter import build_encounter
-from tiltyard.engine.table import Table
+from tiltyard.encounter.encounter import build_encounter
+from tiltyard.engine.tables.table import Table
 
 
 def start(system, fighters, **top):

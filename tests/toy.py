@@ -4,7 +4,7 @@ Initiative is a d20. An attack hits on d20 + skill of 11 or more, for 1d6 less a
 first, if it has raised a hand, which halves the damage. A hit may daze instead of hurting.
 """
 
-from tiltyard.engine.encounter import build_encounter
+from tiltyard.encounter.encounter import build_encounter
 from tiltyard.kit import (
     ACTION,
     ATTACK,

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from tiltyard.api import DiceOdds, Fight, Prompt, begin, dice_odds, load, load_system, resume, roll
     from tiltyard.conformance import Conformance, check_system
     from tiltyard.dice import Throw
-    from tiltyard.engine.encounter import Encounter
+    from tiltyard.encounter.encounter import Encounter
     from tiltyard.errors import InputError, TooLarge
     from tiltyard.lab import (
         AttackOdds,
@@ -50,7 +50,7 @@ if TYPE_CHECKING:
         tune,
         weigh,
     )
-    from tiltyard.play.events import LogLine
+    from tiltyard.play.live.events import LogLine
 
 __all__ = [
     "AttackOdds",
@@ -90,11 +90,11 @@ _HOMES = {
     "api": "DiceOdds Fight Prompt begin dice_odds load load_system resume roll",
     "conformance": "Conformance check_system",
     "dice": "Throw",
-    "engine.encounter": "Encounter",
+    "encounter.encounter": "Encounter",
     "errors": "InputError TooLarge",
     "lab": "AttackOdds Comparison DuelOdds Simulation Sweep Tuning Weighing "
     "attack_odds compare duel_odds simulate sweep tune weigh",
-    "play.events": "LogLine",
+    "play.live.events": "LogLine",
 }
 
 # Hidden from type checkers, which would otherwise accept any name.

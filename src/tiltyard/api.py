@@ -11,12 +11,12 @@ from typing import Any, Literal, Self
 
 from tiltyard import play, systems
 from tiltyard.dice import STANDARD, Dice, Rng, Throw, parse
-from tiltyard.engine.encounter import Encounter, build_encounter
+from tiltyard.encounter.encounter import Encounter, build_encounter
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.system import System
 from tiltyard.errors import InputError, unknown
-from tiltyard.play.events import LogLine
-from tiltyard.play.names import take_fighters
+from tiltyard.play.live.events import LogLine
+from tiltyard.play.live.names import take_fighters
 from tiltyard.systems.loading import is_system
 
 SystemGiven = str | Path | type[System[Any]]

@@ -1,7 +1,11 @@
 """Everything that a rule system is written with. The built-in systems use nothing else."""
 
 from tiltyard.dice import Dialect, Dice, parse, pool
-from tiltyard.engine.asks import (
+from tiltyard.engine.display import Command, Display, Meter, Tag, Track
+from tiltyard.engine.fighter import DONE, LASTING, NOBODY, Effect, Fighter
+from tiltyard.engine.game import Game, Rule
+from tiltyard.engine.hitpoints import HitPointFighter, HitPointSystem
+from tiltyard.engine.questions import (
     ACTION,
     ATTACK,
     CRITICAL,
@@ -17,19 +21,15 @@ from tiltyard.engine.asks import (
     Roll,
     option_id,
 )
-from tiltyard.engine.bands import ADJACENT, BAND_NAMES, CLOSE, FAR, VERY_FAR
-from tiltyard.engine.display import Command, Display, Meter, Tag, Track
-from tiltyard.engine.fighter import DONE, LASTING, NOBODY, Effect, Fighter
-from tiltyard.engine.forecast import Forecast
-from tiltyard.engine.game import Game, Rule
-from tiltyard.engine.hexes import CLIFF, GAP, GROUND, NOWHERE, ROOF, WALL, WATER, Gait, HexMap, Reach
-from tiltyard.engine.hitpoints import HitPointFighter, HitPointSystem
-from tiltyard.engine.records import DiceText, Record, stocked
 from tiltyard.engine.sheets import HitPointSheet, Setting, Sheet, TeamName
 from tiltyard.engine.system import System
-from tiltyard.engine.table import Ask, Table
-from tiltyard.engine.tactics import TARGETING, Tactics
+from tiltyard.engine.tables.table import Ask, Table
+from tiltyard.engine.tactics.forecast import Forecast
+from tiltyard.engine.tactics.usual import TARGETING, Tactics
 from tiltyard.errors import InputError, unknown
+from tiltyard.reading.records import DiceText, Record, stocked
+from tiltyard.space.bands import ADJACENT, BAND_NAMES, CLOSE, FAR, VERY_FAR
+from tiltyard.space.grids import CLIFF, GAP, GROUND, NOWHERE, ROOF, WALL, WATER, Gait, HexMap, Reach
 
 __all__ = [
     "ACTION",

@@ -7,10 +7,10 @@ from itertools import product
 import pytest
 from toy import ADA, DAMAGE, HIT, ORCS, ORDER, STYLE, encounter
 
-from tiltyard.engine.asks import CRITICAL, FAILURE, FUMBLE, SUCCESS, Roll
-from tiltyard.engine.branching import BranchingTable
-from tiltyard.engine.forecast import Forecast
-from tiltyard.engine.rolling import RollingTable
+from tiltyard.engine.questions import CRITICAL, FAILURE, FUMBLE, SUCCESS, Roll
+from tiltyard.engine.tables.branching import BranchingTable
+from tiltyard.engine.tables.rolling import RollingTable
+from tiltyard.engine.tactics.forecast import Forecast
 from tiltyard.errors import TooLarge
 from tiltyard.kit import pool
 

@@ -1,4 +1,4 @@
-from tiltyard.engine.memo import SLOTS, Memo
+from tiltyard.engine.tactics.memo import SLOTS, Memo
 
 
 def test_notes_that_share_a_slot_stay_apart():

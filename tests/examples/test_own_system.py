@@ -223,8 +223,8 @@ def test_an_exception_in_a_simulation_shows_the_line(game, run):
 
 def test_workers_play_a_file_as_this_process_does(game, monkeypatch):
     # Workers are otherwise started only for a long run.
-    monkeypatch.setattr("tiltyard.lab.crew.TRIAL_SECONDS", 0)
-    monkeypatch.setattr("tiltyard.lab.crew.POOL_PAYS_SECONDS", 0)
+    monkeypatch.setattr("tiltyard.lab.runs.dispatch.TRIAL_SECONDS", 0)
+    monkeypatch.setattr("tiltyard.lab.runs.dispatch.POOL_PAYS_SECONDS", 0)
     signature = 'open(f"{os.getpid()}.played", "w").close()'
     edit(game, "from tiltyard import kit", "import os\nfrom tiltyard import kit")
     edit(game, "return table.total(fighter", f"{signature}; return table.total(fighter")

@@ -3,7 +3,7 @@
 from pathlib import Path
 from threading import Event
 
-from tiltyard.engine.encounter import build_encounter
+from tiltyard.encounter.encounter import build_encounter
 from tiltyard.systems.loading import load_system
 
 BRAWL = Path(__file__).with_name("brawl.py")

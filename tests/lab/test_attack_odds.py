@@ -6,7 +6,7 @@ import pytest
 from lab.brawls import brawl, stop_after
 
 from tiltyard import lab
-from tiltyard.engine.encounter import build_encounter
+from tiltyard.encounter.encounter import build_encounter
 from tiltyard.errors import InputError, TooLarge
 from tiltyard.systems.loading import load_system
 

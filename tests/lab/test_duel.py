@@ -6,11 +6,11 @@ import pytest
 from lab.brawls import brawl, sudden_death
 
 from tiltyard import lab
-from tiltyard.engine.rolling import RollingTable
+from tiltyard.engine.tables.rolling import RollingTable
 from tiltyard.errors import InputError, TooLarge
 from tiltyard.files import load_encounter
-from tiltyard.lab import inner_duel
-from tiltyard.lab.stats import wilson
+from tiltyard.lab.exact import duel_states
+from tiltyard.lab.runs.stats import wilson
 from tiltyard.systems.loading import builtin_systems, samples
 
 
@@ -50,7 +50,7 @@ def test_what_is_not_followed_goes_to_neither():
 def test_endless_states_are_followed_until_the_rest_cannot_matter():
     odds = solve(brawl({"needs": 20}, {"needs": 20}, {"grudges": True}))
     assert odds.win["Ann"] == exactly(sudden_death(20, 20))
-    assert odds.states >= inner_duel.ALWAYS_FOLLOWED
+    assert odds.states >= duel_states.ALWAYS_FOLLOWED
     assert odds.unresolved < 1e-10
 
 

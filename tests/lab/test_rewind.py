@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 from toy import ADA, ORCS, Toy, ToyFighter
 
-from tiltyard.engine.encounter import build_encounter
-from tiltyard.engine.rolling import RollingTable
-from tiltyard.lab.inner_rewind import Rewinder
+from tiltyard.encounter.encounter import build_encounter
+from tiltyard.engine.tables.rolling import RollingTable
+from tiltyard.lab.runs.rewind import Rewinder
 from tiltyard.play import load
 from tiltyard.systems import samples
 

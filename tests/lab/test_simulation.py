@@ -8,9 +8,9 @@ from lab.brawls import brawl, figures, stop_after, sudden_death
 from scipy.stats import binomtest
 
 from tiltyard import lab
-from tiltyard.engine.rolling import RollingTable
+from tiltyard.engine.tables.rolling import RollingTable
 from tiltyard.errors import InputError
-from tiltyard.lab.stats import Paired, wilson
+from tiltyard.lab.runs.stats import Paired, wilson
 
 
 @pytest.mark.parametrize(("hits", "trials"), [(0, 10), (10, 10), (71, 100), (1, 10_000)])

@@ -6,8 +6,8 @@ from lab.brawls import BRAWL, brawl, figures, stop_after, sudden_death
 
 from tiltyard import lab
 from tiltyard.errors import InputError
-from tiltyard.lab import checkpoint
 from tiltyard.lab.axes import read_values
+from tiltyard.lab.runs import checkpoint
 
 
 @pytest.mark.parametrize(

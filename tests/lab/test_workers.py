@@ -7,18 +7,18 @@ import pytest
 from lab.brawls import BRAWL, brawl, figures
 
 from tiltyard import lab
-from tiltyard.engine.encounter import build_encounter
+from tiltyard.encounter.encounter import build_encounter
 from tiltyard.errors import InputError
-from tiltyard.lab import crew, pools
+from tiltyard.lab.runs import dispatch, pools
 from tiltyard.systems.loading import load_system
 
 
 @pytest.fixture
 def eager(monkeypatch):
     """Workers are hired however small the run, and get small batches."""
-    monkeypatch.setattr(crew, "TRIAL_SECONDS", 0)
-    monkeypatch.setattr(crew, "POOL_PAYS_SECONDS", 0)
-    monkeypatch.setattr(crew, "LARGEST_BATCH", 50)
+    monkeypatch.setattr(dispatch, "TRIAL_SECONDS", 0)
+    monkeypatch.setattr(dispatch, "POOL_PAYS_SECONDS", 0)
+    monkeypatch.setattr(dispatch, "LARGEST_BATCH", 50)
 
 
 def children():
@@ -81,7 +81,7 @@ def test_a_script_needs_no_main_guard(tmp_path):
     script.write_text(
         "from multiprocessing import active_children\n"
         "from tiltyard import files, lab\n"
-        "lab.crew.TRIAL_SECONDS = lab.crew.POOL_PAYS_SECONDS = 0\n"
+        "lab.dispatch.TRIAL_SECONDS = lab.dispatch.POOL_PAYS_SECONDS = 0\n"
         "seen = set()\n"
         "print('once', flush=True)\n"
         "watch = lambda *_: seen.update(active_children())\n"

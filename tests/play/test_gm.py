@@ -3,11 +3,11 @@
 import pytest
 from toy import ADA, ORCS, Toy, asked, encounter, hp, order, play, table
 
+from tiltyard.encounter.encounter import build_encounter
+from tiltyard.encounter.party import party_of, with_party
 from tiltyard.engine.blame import RuleError
-from tiltyard.engine.encounter import build_encounter
 from tiltyard.errors import InputError
 from tiltyard.play import begin, do, view
-from tiltyard.play.party import party_of, with_party
 
 
 def seen(live):

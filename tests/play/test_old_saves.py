@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from tiltyard.play import load, resume
-from tiltyard.play.saves import check_save
+from tiltyard.play.live.opening import check_save
 from tiltyard.systems import builtin_systems
 
 SAVES = sorted((Path(__file__).parents[1] / "fixtures" / "saves").glob("*/*.fight"))

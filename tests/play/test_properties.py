@@ -9,7 +9,7 @@ import pytest
 from tiltyard.engine.blame import RuleError
 from tiltyard.errors import InputError
 from tiltyard.play import begin, do, load, resume, view
-from tiltyard.play.edits import editable
+from tiltyard.play.live.edits import editable
 from tiltyard.systems import samples
 
 SEEDS = range(int(os.environ.get("TILTYARD_SEEDS", "1")))

@@ -14,7 +14,9 @@ import toy
 from toy import ADA, ORCS, Toy, asked, hp, play, table
 
 from tiltyard.errors import InputError
-from tiltyard.play import begin, do, load, resume, saves, store, view
+from tiltyard.play import begin, do, load, resume, view
+from tiltyard.play.live import opening
+from tiltyard.play.saves import store
 
 KILLS = int(os.environ.get("TILTYARD_KILLS", "4"))
 
@@ -23,7 +25,7 @@ KILLS = int(os.environ.get("TILTYARD_KILLS", "4"))
 def system(monkeypatch):
     """The class that is installed as the toy game."""
     current = [Toy]
-    monkeypatch.setattr(saves, "load_system", lambda *_: current[0])
+    monkeypatch.setattr(opening, "load_system", lambda *_: current[0])
     return current
 
 
@@ -237,4 +239,4 @@ def test_every_acknowledged_answer_survives_a_kill(tmp_path):
             # The kill may fall between saving an answer and acknowledging it.
             assert live.revision in (last, last + 1)
             assert live.prompt is not None
-    assert saves.check_save(path)["steps"] >= KILLS
+    assert opening.check_save(path)["steps"] >= KILLS

@@ -7,7 +7,7 @@ from toy import ADA, ORCS, play, table
 
 from tiltyard.errors import InputError
 from tiltyard.play import player_of, shared_screen, view
-from tiltyard.play.outlook import Outlook
+from tiltyard.play.views.preview import Preview
 
 SNEAK = {"name": "Sneak", "team": "blue", "hp": 777, "hidden": True, "skill": 888}
 
@@ -64,8 +64,8 @@ def test_a_name_is_never_read_as_a_template():
 )
 def test_the_odds_of_an_option(style, chance, mean, down):
     live = table(ADA, ORCS | {"choose": {"brace": "pass"}})
-    outlook = Outlook(live)
-    odds = outlook.odds(outlook.line("attack", {"target": "Orc 2", "style": style}))
+    preview = Preview(live)
+    odds = preview.odds(preview.line("attack", {"target": "Orc 2", "style": style}))
     (harm,) = odds.harms
     assert (odds.exact, harm.fighter) == (True, 2)
     assert (harm.chance, harm.mean, harm.down) == pytest.approx((chance, mean, down))
@@ -74,8 +74,8 @@ def test_the_odds_of_an_option(style, chance, mean, down):
 def test_odds_in_mid_action_start_from_the_dice_and_edits_so_far():
     live = table()
     play(live, "hand orc 1", "attack orc 1", "11", "set orc 1 hp 2")
-    outlook = Outlook(live)
-    downs = [outlook.odds(outlook.line(option)).harms[0].down for option in ("pass", "brace")]
+    preview = Preview(live)
+    downs = [preview.odds(preview.line(option)).harms[0].down for option in ("pass", "brace")]
     assert downs == pytest.approx([5 / 6, 3 / 6])
     assert live.prompt.key == "brace"
 
@@ -84,6 +84,6 @@ def test_odds_at_a_roll_count_the_edits_made_while_it_waits():
     live = table(ADA, ORCS | {"choose": {"brace": "pass"}})
     play(live, "set orc 2 hp 1", "attack orc 1", "11", "heal orc 2 3", "set orc 1 hp 2")
     assert live.prompt.key == "damage"
-    outlook = Outlook(live)
-    (harm,) = outlook.odds(outlook.line("")).harms
+    preview = Preview(live)
+    (harm,) = preview.odds(preview.line("")).harms
     assert (harm.fighter, harm.chance, harm.mean, harm.down) == pytest.approx((1, 1, 11 / 6, 5 / 6))

@@ -3,9 +3,9 @@
 import pytest
 from toy import ADA, ORCS, encounter, hp, order, play, table
 
+from tiltyard.encounter.party import party_of, with_party
 from tiltyard.errors import InputError
 from tiltyard.play import do, player_of, view
-from tiltyard.play.party import party_of, with_party
 
 
 def foe(name):

@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from tiltyard.errors import InputError
-from tiltyard.web import network
+from tiltyard.web.server import network
 
 PAGES = ["/", "/edit", "/lab", "/api/docs", "/api/openapi.json", "/_nicegui_ws/socket.io/?EIO=4", "/nowhere"]
 SOCKETS = ["/api/live?fight={}&", "/_nicegui_ws/socket.io/?EIO=4&transport=websocket&"]

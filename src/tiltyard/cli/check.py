@@ -30,7 +30,7 @@ def check(
     """Check a file and list all that is wrong with it, or run the conformance suite on a system."""
     from tiltyard.files import check_file
     from tiltyard.play import is_save
-    from tiltyard.play.saves import check_save
+    from tiltyard.play.live.opening import check_save
 
     if _names_a_system(path):
         _check_system(path, encounter or [], quick, trust, as_json)

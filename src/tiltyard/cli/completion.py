@@ -8,11 +8,11 @@ from prompt_toolkit.document import Document
 from tiltyard.cli.console import plain
 from tiltyard.errors import InputError
 from tiltyard.play import GM, LiveFight
-from tiltyard.play.commands import verbs
-from tiltyard.play.edits import editable
-from tiltyard.play.line import Line
-from tiltyard.play.names import take_fighters, unaccented
-from tiltyard.play.outlook import Outlook
+from tiltyard.play.commands.interpreter import verbs
+from tiltyard.play.live.edits import editable
+from tiltyard.play.live.line import Line
+from tiltyard.play.live.names import take_fighters, unaccented
+from tiltyard.play.views.preview import Preview
 
 WORDS_IN_A_NAME = 3
 
@@ -59,7 +59,7 @@ def _answers(live: LiveFight, words: list[str]) -> dict[str, str]:
         return {}
     line = Line(live.prompt.owner, GM, words, whole=True)
     found: dict[str, str] = {}
-    for prompt, _ in Outlook(live).questions(line):
+    for prompt, _ in Preview(live).questions(line):
         if prompt.key not in line.earlier and (len(prompt.legal) > 1 or prompt.kind == "target"):
             found |= {offer.id: f"{prompt.title}: {offer.label}" for offer in prompt.legal}
             if prompt.kind == "target":

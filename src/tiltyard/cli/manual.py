@@ -7,8 +7,8 @@ from pydantic_core import to_jsonable_python
 
 from tiltyard.cli.rules import ruling_text
 from tiltyard.engine.game import MARKS, Game
-from tiltyard.engine.records import Record
 from tiltyard.engine.sheets import Setting, Sheet
+from tiltyard.reading.records import Record
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

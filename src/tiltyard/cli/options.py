@@ -9,7 +9,7 @@ import typer
 from tiltyard.errors import InputError
 
 if TYPE_CHECKING:
-    from tiltyard.engine.encounter import Encounter
+    from tiltyard.encounter.encounter import Encounter
 
 File = Annotated[str, typer.Argument(metavar="FILE", help="An encounter, a saved fight or a sample's name.")]
 Rulings = Annotated[

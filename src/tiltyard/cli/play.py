@@ -13,7 +13,7 @@ from tiltyard.cli.options import File, Json, Pins, Rulings, Seed, Sets, Trust, o
 from tiltyard.errors import InputError
 
 if TYPE_CHECKING:
-    from tiltyard.engine.encounter import Encounter
+    from tiltyard.encounter.encounter import Encounter
     from tiltyard.play import LiveFight
 
 RECAP_LINES = 8
@@ -43,7 +43,7 @@ def play(
     """Run a fight in the terminal, or resume a saved one."""
     from tiltyard.cli.transcript import all_on_tactics
     from tiltyard.play import Controls, begin, is_save, resume
-    from tiltyard.play.names import take_fighters
+    from tiltyard.play.live.names import take_fighters
 
     if as_json and not auto:
         raise InputError("--json needs --auto: a fight that asks questions is no single document.")
@@ -77,9 +77,9 @@ def _free_name(file: str) -> Path:
 
 
 def _with_party(encounter: Encounter, source: str, trust: bool) -> Encounter:
+    from tiltyard.encounter.party import party_of, with_party
     from tiltyard.files import load_fighters
     from tiltyard.play import is_save, load
-    from tiltyard.play.party import party_of, with_party
 
     if is_save(source):
         return with_party(encounter, party_of(load(source, trust=trust).start()))

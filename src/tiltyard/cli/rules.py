@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
     from tiltyard.engine.game import Game, Rule
-    from tiltyard.engine.records import Record
+    from tiltyard.reading.records import Record
 
 MARK_STYLES = {"written": "green", "read": "yellow", "filled": "magenta"}
 

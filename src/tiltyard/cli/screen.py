@@ -9,8 +9,8 @@ from rich.table import Table
 from rich.text import Text
 
 from tiltyard.cli.console import plain
-from tiltyard.engine.hexes import NOWHERE, TERRAIN_NAMES, TERRAIN_SYMBOLS, draw
 from tiltyard.play import LiveFight, view
+from tiltyard.space.grids import NOWHERE, TERRAIN_NAMES, TERRAIN_SYMBOLS, draw
 
 TEAM_COLORS = ("cyan", "red", "green", "yellow", "magenta", "blue")
 BAR_WIDTH = 10

@@ -32,7 +32,7 @@ def serve(
     trust: Trust = False,
 ) -> None:
     """Open the table and the lab in the browser."""
-    from tiltyard.web.server import run
+    from tiltyard.web.app import run
 
     named = data or os.environ.get("TILTYARD_DATA")
     folder = Path(named).expanduser() if named else None

@@ -13,16 +13,16 @@ from tiltyard.cli.console import console, plain
 from tiltyard.cli.rules import print_rule
 from tiltyard.cli.screen import print_map, print_prompt, print_status
 from tiltyard.cli.transcript import print_log
-from tiltyard.engine.lenient import coerce
+from tiltyard.encounter.party import party_of
 from tiltyard.errors import InputError, unknown
 from tiltyard.files import load_fighters, write_encounter
 from tiltyard.play import GM, LiveFight, do
-from tiltyard.play.commands import verbs
-from tiltyard.play.edits import editable
-from tiltyard.play.line import Line
-from tiltyard.play.names import is_named, take_fighters
-from tiltyard.play.outlook import Outlook
-from tiltyard.play.party import party_of
+from tiltyard.play.commands.interpreter import verbs
+from tiltyard.play.live.edits import editable
+from tiltyard.play.live.line import Line
+from tiltyard.play.live.names import is_named, take_fighters
+from tiltyard.play.views.preview import Preview
+from tiltyard.reading.values import coerce
 
 LOG_LINES = 20
 _GUESS = re.compile(r" Did you mean '[^']*'\?")
@@ -155,9 +155,9 @@ class Session:
             print_rule(self.out, game, rule, self.live.fight.rulings)
 
     def show_odds(self, words: list[str]) -> None:
-        outlook = Outlook(self.live)
-        prompt = outlook.prompt
-        lines = {offer.id: outlook.line(offer.id) for offer in prompt.legal} or {"now": outlook.line("")}
+        preview = Preview(self.live)
+        prompt = preview.prompt
+        lines = {offer.id: preview.line(offer.id) for offer in prompt.legal} or {"now": preview.line("")}
         if words:
             lines = {" ".join(words): Line.typed(" ".join(words), prompt.owner, GM)}
         harm = type(self.live.fight).game.harm
@@ -166,7 +166,7 @@ class Session:
             f"  {name}: {fighters[h.fighter].name} is hurt {h.chance:.1%}, down {h.down:.1%}, "
             f"mean {harm} {h.mean:.2f}{'' if odds.exact else ' (estimated)'}"
             for name, line in lines.items()
-            if (odds := outlook.odds(line))
+            if (odds := preview.odds(line))
             for h in odds.harms
         ]
         self.out.print(plain("\n".join(rows)) or "  No harm comes of this action.")

@@ -6,9 +6,9 @@ from rich.console import Console
 from rich.text import Text
 
 from tiltyard.cli.console import console, plain
-from tiltyard.engine.encounter import Encounter
+from tiltyard.encounter.encounter import Encounter
 from tiltyard.play import Controls, LiveFight, begin
-from tiltyard.play.events import LogLine
+from tiltyard.play.live.events import LogLine
 
 STYLES = {"round": "bold yellow", "turn": "bold cyan", "end": "bold green", "gm": "magenta"}
 

@@ -8,12 +8,12 @@ from tiltyard.conformance.report import Broken
 from tiltyard.conformance.tracing import here
 from tiltyard.conformance.wording import rule_fault, template_fault
 from tiltyard.dice import Dice
-from tiltyard.engine.asks import Option, Question, Roll
 from tiltyard.engine.fighter import Fighter
-from tiltyard.engine.hexes import Reach
-from tiltyard.engine.rolling import RollingTable
+from tiltyard.engine.questions import Option, Question, Roll
 from tiltyard.engine.system import System
-from tiltyard.engine.table import Table
+from tiltyard.engine.tables.rolling import RollingTable
+from tiltyard.engine.tables.table import Table
+from tiltyard.space.grids import Reach
 
 F = TypeVar("F", bound=Fighter)
 AnyOption = TypeVar("AnyOption", bound=Option)

@@ -12,15 +12,15 @@ from tiltyard.conformance.auditor import Auditor
 from tiltyard.conformance.report import Broken, Skipped
 from tiltyard.conformance.subject import Effort, Subject
 from tiltyard.conformance.tracing import here
-from tiltyard.engine.branching import DEEPEST, BranchingTable
-from tiltyard.engine.encounter import Encounter
+from tiltyard.encounter.encounter import Encounter
 from tiltyard.engine.fighter import Fighter
-from tiltyard.engine.rolling import RollingTable
 from tiltyard.engine.state import Snapshot
 from tiltyard.engine.system import System
-from tiltyard.engine.table import Table
+from tiltyard.engine.tables.branching import DEEPEST, BranchingTable
+from tiltyard.engine.tables.rolling import RollingTable
+from tiltyard.engine.tables.table import Table
 from tiltyard.errors import TooLarge
-from tiltyard.lab.attack import stage
+from tiltyard.lab.exact.attack import stage
 
 # Exploding dice leave a sliver that is not followed.
 SLIVER = 1e-4

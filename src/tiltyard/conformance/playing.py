@@ -9,8 +9,8 @@ from tiltyard.conformance.state import check_plain
 from tiltyard.conformance.subject import Subject
 from tiltyard.conformance.tracing import watchdog
 from tiltyard.conformance.wording import faults_in_source
+from tiltyard.encounter.encounter import Encounter
 from tiltyard.engine.display import Display
-from tiltyard.engine.encounter import Encounter
 from tiltyard.engine.system import System
 from tiltyard.errors import InputError
 

@@ -16,10 +16,10 @@ from tiltyard.conformance.report import Broken, Skipped
 from tiltyard.conformance.state import changed_globals, first_difference
 from tiltyard.conformance.subject import Subject
 from tiltyard.conformance.tracing import unsteady_call
-from tiltyard.engine.encounter import Encounter, build_encounter
-from tiltyard.engine.rolling import RollingTable
+from tiltyard.encounter.encounter import Encounter, build_encounter
 from tiltyard.engine.state import Snapshot, from_json
 from tiltyard.engine.system import System
+from tiltyard.engine.tables.rolling import RollingTable
 from tiltyard.play import Controls, begin
 from tiltyard.systems import source_of
 

@@ -9,10 +9,10 @@ from typing import Any
 from tiltyard.conformance.report import Broken
 from tiltyard.conformance.state import first_difference
 from tiltyard.conformance.subject import Subject
-from tiltyard.engine.encounter import Encounter
+from tiltyard.encounter.encounter import Encounter
 from tiltyard.engine.state import Snapshot
 from tiltyard.play import Controls, LiveFight, begin, view
-from tiltyard.play.store import Store
+from tiltyard.play.saves.store import Store
 
 # So that the prompts are spread over a fight, and not all in its first round.
 SHARE_ON_TACTICS = 0.35

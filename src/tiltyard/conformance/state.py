@@ -8,7 +8,7 @@ from typing import Any
 from tiltyard.conformance.auditor import Auditor
 from tiltyard.conformance.report import Broken
 from tiltyard.conformance.subject import Subject
-from tiltyard.engine.encounter import Encounter
+from tiltyard.encounter.encounter import Encounter
 from tiltyard.engine.fighter import Fighter, Member
 from tiltyard.engine.state import Snapshot, declared, from_json, is_plain
 from tiltyard.engine.system import System

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tiltyard.conformance.report import Broken
-from tiltyard.engine.encounter import Encounter, build_encounter
+from tiltyard.encounter.encounter import Encounter, build_encounter
 from tiltyard.engine.system import System
 from tiltyard.files import load_encounter
 from tiltyard.lab.axes import under_system

@@ -11,11 +11,11 @@ from tiltyard.conformance.report import Broken, Conformance, Finding, Skipped
 from tiltyard.conformance.saving import check_saves
 from tiltyard.conformance.state import check_declarations, check_state
 from tiltyard.conformance.subject import QUICK, THOROUGH, Effort, Subject, encounters_for
+from tiltyard.encounter.encounter import Encounter
 from tiltyard.engine.blame import RuleError, blame
-from tiltyard.engine.encounter import Encounter
-from tiltyard.engine.faults import Faults
 from tiltyard.engine.game import Game
 from tiltyard.engine.system import System
+from tiltyard.reading.faults import Faults
 
 CHECKS: dict[str, tuple[str, Callable[[Subject], str]]] = {
     "game": ("The game describes itself, and its encounters start", lambda subject: ""),

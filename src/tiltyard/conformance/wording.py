@@ -12,7 +12,7 @@ from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.game import Game
 from tiltyard.engine.system import System
 from tiltyard.errors import suggest
-from tiltyard.play.events import KINDS, NAME, SECTION, names_in
+from tiltyard.play.live.events import KINDS, NAME, SECTION, names_in
 
 _BRACES = re.compile(r"\{[^{}]*\}")
 # Stands for a value in the source, which could be anything.

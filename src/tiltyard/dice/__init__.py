@@ -2,7 +2,7 @@
 
 from tiltyard.dice.dialect import STANDARD, Dialect
 from tiltyard.dice.dice import Dice, pool
-from tiltyard.dice.distribution import Distribution
+from tiltyard.dice.exact.distribution import Distribution
 from tiltyard.dice.notation import parse
 from tiltyard.dice.rng import Rng
 from tiltyard.dice.throw import Throw

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from tiltyard.dice.dialect import Dialect
 from tiltyard.dice.die import Die
-from tiltyard.dice.distribution import Distribution
+from tiltyard.dice.exact.distribution import Distribution
 from tiltyard.dice.group import Generated, Group, Selection, check_dice_count, flat_modifier, groups_in
 from tiltyard.dice.limits import MAX_AVERAGE_ROLLS, MAX_DICE, MAX_SIDES
 from tiltyard.dice.rng import Rng
@@ -109,7 +109,7 @@ class Dice:
     def totals(self) -> Distribution[int]:
         """The exact distribution of the total. Raises `TooLarge` rather than run for long."""
         if self._totals is None:
-            from tiltyard.dice.exact import totals
+            from tiltyard.dice.exact.totals import totals
 
             self._totals = totals(self._root)
         return self._totals
@@ -117,7 +117,7 @@ class Dice:
     def face_sets(self) -> Distribution[tuple[int, ...]]:
         """The exact distribution of `faces`. Raises `TooLarge` rather than run for long."""
         if self._face_sets is None:
-            from tiltyard.dice.exact import face_sets
+            from tiltyard.dice.exact.totals import face_sets
 
             self._face_sets = face_sets(self._root)
         return self._face_sets

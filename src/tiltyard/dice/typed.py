@@ -3,7 +3,7 @@
 import re
 
 from tiltyard.dice.die import Die
-from tiltyard.dice.exact import is_possible
+from tiltyard.dice.exact.totals import is_possible
 from tiltyard.dice.group import Group, Source, flat_modifier, groups_in
 from tiltyard.dice.notation import TYPOGRAPHY, quoted
 from tiltyard.dice.terms import Term

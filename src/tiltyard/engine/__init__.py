@@ -1,1 +1,1 @@
-"""What every game is written against: tables, fight state, maps and sheets."""
+"""What every game is written against: state, fighters, turns, tables and tactics."""

@@ -6,11 +6,11 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from mypy_extensions import i64, mypyc_attr
 
-from tiltyard.engine.bands import Ranges, band_between, with_bands
 from tiltyard.engine.fighter import LASTING, NOBODY, Effect, Fighter, effect_of
-from tiltyard.engine.hexes import NOWHERE, Gait, HexMap, Leap, Reach
 from tiltyard.engine.state import Snapshot, Values, layout_of
-from tiltyard.engine.table import Table
+from tiltyard.engine.tables.table import Table
+from tiltyard.space.bands import Ranges, band_between, with_bands
+from tiltyard.space.grids import NOWHERE, Gait, HexMap, Leap, Reach
 
 F = TypeVar("F", bound=Fighter)
 

@@ -4,8 +4,8 @@ from typing import Any, ClassVar, Final, NamedTuple
 
 from mypy_extensions import i64, mypyc_attr
 
-from tiltyard.engine.hexes import NOWHERE
 from tiltyard.engine.state import from_json, layout_of
+from tiltyard.space.grids import NOWHERE
 
 NOBODY: Final = -1
 LASTING: Final = -1

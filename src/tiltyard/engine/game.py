@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, get_args, get_origin
 
 from tiltyard.dice import STANDARD, Dialect
-from tiltyard.engine.asks import ACTION, TARGET, Question, Roll
 from tiltyard.engine.fighter import Fighter
-from tiltyard.engine.records import Record
+from tiltyard.engine.questions import ACTION, TARGET, Question, Roll
 from tiltyard.engine.sheets import Setting, Sheet
-from tiltyard.engine.tactics import TARGETING, Tactics
+from tiltyard.engine.tactics.usual import TARGETING, Tactics
+from tiltyard.reading.records import Record
 
 MARKS = {
     "written": "The author says so.",

@@ -8,7 +8,7 @@ from tiltyard.engine.display import Command, Display, Meter
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.state import declared
 from tiltyard.engine.system import System
-from tiltyard.engine.table import Table
+from tiltyard.engine.tables.table import Table
 from tiltyard.errors import InputError
 
 

@@ -4,9 +4,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, ValidationInfo, model_validator
 
-from tiltyard.engine.lenient import fold
-from tiltyard.engine.records import Lines, Record
 from tiltyard.errors import unknown
+from tiltyard.reading.records import Lines, Record
+from tiltyard.reading.values import fold
 
 MOST_FIGHTERS = 1000
 Name = Annotated[str, Field(min_length=1, max_length=80)]

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Any, ClassVar, Final, TypeVar, cast
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.engine.asks import ACTION, ATTACK, DESTINATION, END, MOVE, TARGET, Option
 from tiltyard.engine.display import Command, Display, Tag
 from tiltyard.engine.fighter import BEGUN, LASTING, Effect, Fighter, Member
-from tiltyard.engine.hexes import NOWHERE, Gait
+from tiltyard.engine.questions import ACTION, ATTACK, DESTINATION, END, MOVE, TARGET, Option
 from tiltyard.engine.state import declared
-from tiltyard.engine.table import Table
-from tiltyard.engine.tactics import Tactics
+from tiltyard.engine.tables.table import Table
+from tiltyard.engine.tactics.usual import Tactics
 from tiltyard.engine.turns import Turns
 from tiltyard.errors import InputError
+from tiltyard.space.grids import NOWHERE, Gait
 
 if TYPE_CHECKING:
     from tiltyard.engine.game import Game

@@ -7,12 +7,12 @@ from typing import Final, TypeVar
 from mypy_extensions import i64, mypyc_attr
 
 from tiltyard.dice import pool
-from tiltyard.engine.asks import Roll
 from tiltyard.engine.fight import Fight
 from tiltyard.engine.fighter import BEGUN, DONE, NOBODY, WAITING, Fighter
-from tiltyard.engine.placing import free_cell_near
+from tiltyard.engine.questions import Roll
 from tiltyard.engine.state import Values
-from tiltyard.engine.table import Table
+from tiltyard.engine.tables.table import Table
+from tiltyard.space.grids.placing import free_cell_near
 
 F = TypeVar("F", bound=Fighter)
 

@@ -1,11 +1,11 @@
 """Encounters, libraries and rosters: reading them as people bring them, and writing them tidily."""
 
-from tiltyard.files.cells import safe_cell
 from tiltyard.files.checking import check_file
+from tiltyard.files.formats.cells import safe_cell
+from tiltyard.files.formats.writing import write_encounter
 from tiltyard.files.loading import load_encounter, load_fighters, read_encounter, read_fighters
 from tiltyard.files.schema import encounter_schema
-from tiltyard.files.template import encounter_template
-from tiltyard.files.writing import write_encounter
+from tiltyard.files.starter import encounter_template
 
 __all__ = [
     "check_file",

@@ -4,15 +4,15 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from tiltyard.engine.faults import Faults
-from tiltyard.engine.lenient import lookup
 from tiltyard.errors import InputError
-from tiltyard.files.assembly import Assembly
-from tiltyard.files.document import Document
-from tiltyard.files.formats import Reader
-from tiltyard.files.library import Library
+from tiltyard.files.formats.document import Document
+from tiltyard.files.formats.readers import Reader
+from tiltyard.files.formats.sources import ROSTERS, File, Folder, read_file
+from tiltyard.files.libraries.assembly import Assembly
+from tiltyard.files.libraries.library import Library
 from tiltyard.files.loading import assemble, find, no_system, system_of
-from tiltyard.files.shelves import ROSTERS, File, Folder, read_file
+from tiltyard.reading.faults import Faults
+from tiltyard.reading.values import lookup
 from tiltyard.systems import builtin_systems, load_system
 
 
@@ -24,18 +24,18 @@ def check_file(path: str | Path, *, system: str | None = None, trust: bool = Fal
     counts), `lists` (of templates and gear), and all that in a `sentence`.
     """
     path = find(path)
-    file, shelf = read_file(path, str(path)), Folder(path, trust=trust)
+    file, includes_from = read_file(path, str(path)), Folder(path, trust=trust)
     reader = Reader()
     root = None if file.suffix in ROSTERS else reader.read(file, None)
     if root is None or lookup(root.data, "system") is None:
-        return _check_unclaimed(file, shelf, root, system)
+        return _check_unclaimed(file, includes_from, root, system)
     named = system_of(root, path.parent, trust)
     asked = load_system(system, trust=True) if system else named
     if asked.game.id != named.game.id and not issubclass(asked, named):
         raise InputError(f"{file.name} is for '{named.game.id}', not '{asked.game.id}'. Leave out --system.")
     # A house rule may bring fields of its own.
     rules = asked if issubclass(asked, named) else named
-    assembly = Assembly(Library(rules.game, reader, shelf, file, root))
+    assembly = Assembly(Library(rules.game, reader, includes_from, file, root))
     if _is_only_stock(assembly.library):
         return _summary("library", assembly, assembly.fighters())
     encounter = assembly.encounter(rules)
@@ -49,13 +49,15 @@ def _is_only_stock(library: Library) -> bool:
     return any(library.lists.values()) and not library.lists["fighters"] and not library.settings()
 
 
-def _check_unclaimed(file: File, shelf: Folder, root: Document | None, system: str | None) -> dict[str, Any]:
+def _check_unclaimed(
+    file: File, includes_from: Folder, root: Document | None, system: str | None
+) -> dict[str, Any]:
     fits: list[dict[str, Any]] = []
     misfits: dict[str, Faults] = {}
     for name in [system] if system else builtin_systems():
         candidate = load_system(name, trust=True)
         try:
-            assembly = assemble(candidate, file, shelf)
+            assembly = assemble(candidate, file, includes_from)
             if root and assembly.library.settings():
                 raise no_system(root)
             summary = _summary("library" if root else "roster", assembly, assembly.fighters())

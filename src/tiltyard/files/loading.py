@@ -5,16 +5,24 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from tiltyard.engine.encounter import Encounter
-from tiltyard.engine.faults import Faults
-from tiltyard.engine.lenient import lookup, printable, shown, squash, to_text
+from tiltyard.encounter.encounter import Encounter
 from tiltyard.engine.system import System
 from tiltyard.errors import InputError, suggest
-from tiltyard.files.assembly import Assembly
-from tiltyard.files.document import Document, refusal
-from tiltyard.files.formats import Reader
-from tiltyard.files.library import Library
-from tiltyard.files.shelves import Attachments, File, Folder, Shelf, neighbors, read_file, uploaded
+from tiltyard.files.formats.document import Document, refusal
+from tiltyard.files.formats.readers import Reader
+from tiltyard.files.formats.sources import (
+    Attachments,
+    File,
+    Folder,
+    IncludeSource,
+    neighbors,
+    read_file,
+    uploaded,
+)
+from tiltyard.files.libraries.assembly import Assembly
+from tiltyard.files.libraries.library import Library
+from tiltyard.reading.faults import Faults
+from tiltyard.reading.values import lookup, printable, shown, squash, to_text
 from tiltyard.systems import builtin_systems, load_system, samples
 
 SystemClass = type[System[Any]]
@@ -63,9 +71,9 @@ def read_fighters(
 
 
 def _fighters_in(
-    system: SystemClass, file: File, shelf: Shelf, catalog: Mapping[str, Any] | None
+    system: SystemClass, file: File, includes_from: IncludeSource, catalog: Mapping[str, Any] | None
 ) -> list[dict[str, Any]]:
-    fighters = assemble(system, file, shelf).fighters(catalog)
+    fighters = assemble(system, file, includes_from).fighters(catalog)
     if not fighters:
         raise refusal(file.name, "", "It holds no fighters.")
     return fighters
@@ -88,24 +96,28 @@ def find(source: str | Path) -> Path:
 
 
 def _encounter_in(
-    file: File, shelf: Shelf, folder: Path | None, trust: bool, instead: SystemClass | None = None
+    file: File,
+    includes_from: IncludeSource,
+    folder: Path | None,
+    trust: bool,
+    instead: SystemClass | None = None,
 ) -> Encounter:
     reader = Reader()
     root = reader.read(file, None)
     system = instead or system_of(root, folder, trust)
-    library = Library(system.game, reader, shelf, file, root)
+    library = Library(system.game, reader, includes_from, file, root)
     if instead:
         library.top.pop("system", None)
     return Assembly(library).encounter(system)
 
 
-def assemble(system: SystemClass, file: File, shelf: Shelf) -> Assembly:
+def assemble(system: SystemClass, file: File, includes_from: IncludeSource) -> Assembly:
     reader = Reader()
     root = reader.read(file, system.game.sheet)
     named = lookup(root.data, "system")
     if isinstance(named, str) and not _is_code(named) and squash(named) != squash(system.game.id):
         raise Faults([root.fault(("system",), f"This file is for {shown(named)}, not '{system.game.id}'.")])
-    return Assembly(Library(system.game, reader, shelf, file, root))
+    return Assembly(Library(system.game, reader, includes_from, file, root))
 
 
 def system_of(root: Document, folder: Path | None, trust: bool) -> SystemClass:

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import Field, create_model
 
 from tiltyard.engine.system import System
-from tiltyard.files.library import Include
+from tiltyard.files.libraries.library import Include
 
 _LIKE = {"type": "string", "description": "The template that supplies the fields left out here."}
 

@@ -1,14 +1,14 @@
 """A designer's questions, for any system: exact odds, simulation, sweeps, tuning and weighing."""
 
-from tiltyard.lab.attack import AttackOdds, attack_odds
-from tiltyard.lab.comparison import Comparison, compare
-from tiltyard.lab.duel import DuelOdds, duel_odds
-from tiltyard.lab.exhibit import Chart, Exhibit, Listing, Result, Series
-from tiltyard.lab.simulation import Simulation, simulate
-from tiltyard.lab.sweeping import Sweep, sweep
-from tiltyard.lab.tuning import Tuning, tune
-from tiltyard.lab.weighing import weigh
-from tiltyard.lab.weights import Weighing
+from tiltyard.lab.exact.attack import AttackOdds, attack_odds
+from tiltyard.lab.exact.comparison import Comparison, compare
+from tiltyard.lab.exact.duel import DuelOdds, duel_odds
+from tiltyard.lab.questions.findings import Weighing
+from tiltyard.lab.questions.simulation import Simulation, simulate
+from tiltyard.lab.questions.sweep import Sweep, sweep
+from tiltyard.lab.questions.tuning import Tuning, tune
+from tiltyard.lab.questions.weighing import weigh
+from tiltyard.lab.report.exhibit import Chart, Exhibit, Listing, Result, Series
 
 __all__ = [
     "AttackOdds",

@@ -9,12 +9,12 @@ from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
-from tiltyard.engine.encounter import Encounter, build_encounter
-from tiltyard.engine.lenient import split, squash
+from tiltyard.encounter.encounter import Encounter, build_encounter
 from tiltyard.engine.state import declared
 from tiltyard.engine.system import System
 from tiltyard.errors import InputError
-from tiltyard.lab.exhibit import spelled
+from tiltyard.lab.report.exhibit import spelled
+from tiltyard.reading.values import split, squash
 from tiltyard.systems.loading import load_system
 
 Values = str | Iterable[Any]

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from tiltyard.engine.encounter import Encounter
+from tiltyard.encounter.encounter import Encounter
+from tiltyard.encounter.staging import called
 from tiltyard.engine.fighter import Fighter
-from tiltyard.engine.lenient import squash
-from tiltyard.engine.staging import called
 from tiltyard.errors import unknown
+from tiltyard.reading.values import squash
 
 
 def teams_of(*encounters: Encounter) -> list[str]:

@@ -1,11 +1,11 @@
 """The live fight: prompts, undo, GM edits, saves, and who sees what."""
 
-from tiltyard.play.commands import do
-from tiltyard.play.fight import LiveFight, StalePrompt
-from tiltyard.play.prompts import Controls
-from tiltyard.play.saves import begin, is_save, load, resume
-from tiltyard.play.view import view
-from tiltyard.play.viewer import GM, Viewer, player_of, shared_screen
+from tiltyard.play.commands.interpreter import do
+from tiltyard.play.live.fight import LiveFight, StalePrompt
+from tiltyard.play.live.opening import begin, is_save, load, resume
+from tiltyard.play.live.prompts import Controls
+from tiltyard.play.live.viewer import GM, Viewer, player_of, shared_screen
+from tiltyard.play.views.view import view
 
 __all__ = [
     "GM",

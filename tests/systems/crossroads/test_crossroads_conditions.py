@@ -4,8 +4,8 @@ from typing import get_args
 
 import pytest
 
-from tiltyard.systems.crossroads import terms
-from tiltyard.systems.crossroads.sheet_content import Condition
+from tiltyard.systems.crossroads.catalog import Condition
+from tiltyard.systems.crossroads.rules import terms
 
 DODGE = ("avoid", "dodge")
 MAGE = {"spells": ["Firebolt"], "weapons": ["Dagger"]}

@@ -4,7 +4,7 @@ import pytest
 from scripted import Script
 
 from tiltyard.play import GM, player_of
-from tiltyard.play.events import record, words
+from tiltyard.play.live.events import record, words
 
 
 @pytest.fixture

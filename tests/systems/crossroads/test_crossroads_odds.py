@@ -6,8 +6,8 @@ from itertools import product
 
 import pytest
 
-from tiltyard.engine.encounter import build_encounter
-from tiltyard.engine.rolling import RollingTable
+from tiltyard.encounter.encounter import build_encounter
+from tiltyard.engine.tables.rolling import RollingTable
 from tiltyard.files import load_encounter
 from tiltyard.lab import attack_odds
 from tiltyard.systems.crossroads import Crossroads

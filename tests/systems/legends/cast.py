@@ -4,8 +4,8 @@ from collections import Counter
 
 from scripted import Script, start
 
-from tiltyard.engine.branching import BranchingTable
 from tiltyard.engine.fighter import BEGUN
+from tiltyard.engine.tables.branching import BranchingTable
 from tiltyard.systems.legends import Legends
 
 SWORD = {"name": "Blade", "damage": "1d8+2"}

@@ -6,8 +6,8 @@ from systems.legends.cast import BOLT, OPEN, begin, foe, hero, odds, play, turn_
 
 from tiltyard.errors import InputError
 from tiltyard.kit import LASTING
-from tiltyard.play.events import record, words
-from tiltyard.systems.legends.sheet_content import stock
+from tiltyard.play.live.events import record, words
+from tiltyard.systems.legends.catalog import stock
 
 CAST = ("action", "cast")
 VOID = {

@@ -6,15 +6,15 @@ import tomllib
 import pytest
 from systems.legends.cast import OPEN, SHORTBOW, STILETTO, SWORD, foe, hero
 
-from tiltyard.engine.encounter import build_encounter
-from tiltyard.engine.rolling import RollingTable
+from tiltyard.encounter.encounter import build_encounter
+from tiltyard.engine.tables.rolling import RollingTable
 from tiltyard.errors import InputError
 from tiltyard.play import begin, do, resume
-from tiltyard.play.outlook import Outlook
-from tiltyard.play.viewer import shared_screen
+from tiltyard.play.live.viewer import shared_screen
+from tiltyard.play.views.preview import Preview
 from tiltyard.systems import samples
 from tiltyard.systems.legends import Legends
-from tiltyard.systems.legends.sheet_content import stock
+from tiltyard.systems.legends.catalog import stock
 
 
 def sample(name):
@@ -46,8 +46,8 @@ def test_an_attack_out_of_range_says_why_and_the_gm_can_override_it():
 
 
 def test_a_prompt_has_exact_odds_for_a_weapon_that_cannot_aim():
-    outlook = Outlook(live(hero(), foe()))
-    assert outlook.odds(outlook.line("attack")).harms[0].chance == pytest.approx(0.5)
+    preview = Preview(live(hero(), foe()))
+    assert preview.odds(preview.line("attack")).harms[0].chance == pytest.approx(0.5)
 
 
 @pytest.mark.parametrize("name", ["duel", "ford", "ritual"])

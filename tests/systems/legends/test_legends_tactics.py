@@ -3,7 +3,7 @@ from scripted import Script
 from systems.legends.cast import BOLT, OPEN, SHORTBOW, STILETTO, SWORD, begin, foe, hero, spot
 
 from tiltyard.dice import Rng
-from tiltyard.engine.rolling import RollingTable
+from tiltyard.engine.tables.rolling import RollingTable
 
 POST = {"weapons": [], "speed": 0, "hp": 500}
 

@@ -15,7 +15,7 @@ from systems.legends.cast import (
     turn_of,
 )
 
-from tiltyard.engine.encounter import build_encounter
+from tiltyard.encounter.encounter import build_encounter
 from tiltyard.systems.legends import Legends
 
 RIVER = ["..~~....."]

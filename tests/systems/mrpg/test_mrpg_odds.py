@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from tiltyard.engine.branching import BranchingTable
+from tiltyard.engine.tables.branching import BranchingTable
 
 BLADE = {"weapons": [{"name": "Blade", "base": 6, "quality": "fine", "plus": 2}]}
 EFFECT_ROLLS = {6: 168, 9: 16, 11: 16, 22: 15, 100: 1}

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tiltyard.engine.rolling import RollingTable
-from tiltyard.systems.mrpg.tactics import MRPGTactics
+from tiltyard.engine.tables.rolling import RollingTable
+from tiltyard.systems.mrpg.tactics.usual import MRPGTactics
 
 OGRE = {"name": "Ogre", "team": "b", "attack": 30, "weapons": [{"name": "Club", "base": 30}]}
 

@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from itertools import product
 
-from tiltyard.engine.branching import BranchingTable
+from tiltyard.engine.tables.branching import BranchingTable
 
 PLAIN = {"aim": "none", "defense": "none"}
 POKE = {"weapons": [{"name": "Sword", "damage": "1d1"}]}

@@ -3,11 +3,11 @@
 import pytest
 from scripted import Script
 
-from tiltyard.engine.encounter import build_encounter
-from tiltyard.engine.rolling import RollingTable
+from tiltyard.encounter.encounter import build_encounter
+from tiltyard.engine.tables.rolling import RollingTable
 from tiltyard.play import begin, do
 from tiltyard.systems.rollunder import RollUnder
-from tiltyard.systems.rollunder.tactics import RollUnderTactics
+from tiltyard.systems.rollunder.tactics.usual import RollUnderTactics
 
 FIELD = {"width": 14, "height": 3}
 

@@ -6,12 +6,12 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from tiltyard.kit import ADJACENT, LASTING, NOBODY, Command, InputError, Table, option_id
-from tiltyard.systems.crossroads import asks, terms
-from tiltyard.systems.crossroads.fighter import Character
-from tiltyard.systems.crossroads.gear import read_damage
-from tiltyard.systems.crossroads.reactions import READIED
-from tiltyard.systems.crossroads.status import StatusRules
-from tiltyard.systems.crossroads.terms import MORTAL, NO_BOXES, Boxes
+from tiltyard.systems.crossroads.rules import questions, terms
+from tiltyard.systems.crossroads.rules.fighter import Character
+from tiltyard.systems.crossroads.rules.gear import read_damage
+from tiltyard.systems.crossroads.rules.reactions import READIED
+from tiltyard.systems.crossroads.rules.status import StatusRules
+from tiltyard.systems.crossroads.rules.terms import MORTAL, NO_BOXES, Boxes
 
 POSITIONS: Final = [
     "attack",
@@ -158,9 +158,9 @@ class GmRules(StatusRules):
         if user.is_down() or len(aids) == 0:
             why = "is Out of Action" if user.is_down() else "has no helpful item or spell to use"
             raise InputError(f"{user.name} {why}.")
-        gear = table.choose(user, asks.ITEM, aids)
+        gear = table.choose(user, questions.ITEM, aids)
         self.apply(
-            table, user, table.pick(user, asks.PATIENT, self.patients(user, gear) or [user], gear), gear
+            table, user, table.pick(user, questions.PATIENT, self.patients(user, gear) or [user], gear), gear
         )
 
     def wear_off(self, table: Table, fighter: Character) -> None:
@@ -221,7 +221,7 @@ class GmRules(StatusRules):
         edge = self.action_edge(fighter, statistic, "sight" in words) + _edge_in(words)
         if "hearing" in words and fighter.has(terms.DEAFENED):
             edge -= 1
-        self.test(table, fighter, asks.TEST_ROLL, statistic, edge)
+        self.test(table, fighter, questions.TEST_ROLL, statistic, edge)
 
     def trigger(self, table: Table, fighter: Character) -> None:
         """C14."""
@@ -262,10 +262,10 @@ class GmRules(StatusRules):
         self.living(fighter)
         holders = self.enemies_within(fighter, ADJACENT) if condition == terms.GRAPPLED else []
         if condition == terms.POISONED:
-            poison = table.choose(fighter, asks.POISON, list(self.poisons().values()))
+            poison = table.choose(fighter, questions.POISON, list(self.poisons().values()))
             self.envenom(table, None, fighter, poison, turns)
         else:
-            holder = table.pick(fighter, asks.HOLDER, holders) if len(holders) else None
+            holder = table.pick(fighter, questions.HOLDER, holders) if len(holders) else None
             self.afflict(table, holder, fighter, condition, turns)
 
     def cure(self, table: Table, fighter: Character, condition: str) -> None:
@@ -298,7 +298,7 @@ class GmRules(StatusRules):
             raise InputError("guarding is set by moving between two others. Set it to -1 to end that.")
         _check_word("out", fighter.out, terms.WAYS_OUT)
         _check_word("left", fighter.left, terms.WAYS_TO_LEAVE)
-        _check_word("readied", fighter.readied, [option.id for option in asks.TRIGGER.options])
+        _check_word("readied", fighter.readied, [option.id for option in questions.TRIGGER.options])
         _check_word("stance", fighter.stance, [stance.id for stance in fighter.stances])
         for name in ("eased", "spent", "damaged", "broken", "unloaded"):
             setattr(fighter, name, tuple([option_id(str(entry)) for entry in getattr(fighter, name)]))

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from tiltyard.kit import Record, Setting, Sheet, TeamName
-from tiltyard.systems.crossroads.sheet_content import (
+from tiltyard.systems.crossroads.catalog import (
     Count,
     PoisonSheet,
     Row,

@@ -5,12 +5,12 @@ from typing import ClassVar
 from mypy_extensions import mypyc_attr
 
 from tiltyard.kit import Dialect, Game
-from tiltyard.systems.crossroads.asks import QUESTIONS, ROLLS
-from tiltyard.systems.crossroads.fighter import Character
 from tiltyard.systems.crossroads.gm import GmRules
 from tiltyard.systems.crossroads.rulebook import CREDIT, EXAMPLE, RULES
+from tiltyard.systems.crossroads.rules.fighter import Character
+from tiltyard.systems.crossroads.rules.questions import QUESTIONS, ROLLS
 from tiltyard.systems.crossroads.sheet import CharacterSheet, CrossroadsSetting, Rulings
-from tiltyard.systems.crossroads.tactics import CrossroadsTactics
+from tiltyard.systems.crossroads.tactics.usual import CrossroadsTactics
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

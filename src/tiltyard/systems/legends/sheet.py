@@ -6,7 +6,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from tiltyard.kit import HitPointSheet, Record, Setting, option_id
-from tiltyard.systems.legends.sheet_content import (
+from tiltyard.systems.legends.catalog import (
     BacklashList,
     StatusSheet,
     StockedBacklashes,

@@ -5,12 +5,12 @@ from typing import ClassVar
 from mypy_extensions import mypyc_attr
 
 from tiltyard.kit import Game
-from tiltyard.systems.legends.asks import QUESTIONS, ROLLS
-from tiltyard.systems.legends.creature import Creature
+from tiltyard.systems.legends.gm import Screen
 from tiltyard.systems.legends.rulebook import CREDIT, EXAMPLE, RULES
-from tiltyard.systems.legends.screen import Screen
+from tiltyard.systems.legends.rules.creature import Creature
+from tiltyard.systems.legends.rules.questions import QUESTIONS, ROLLS
 from tiltyard.systems.legends.sheet import CreatureSheet, LegendsSetting, Rulings
-from tiltyard.systems.legends.tactics import LegendsTactics
+from tiltyard.systems.legends.tactics.usual import LegendsTactics
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

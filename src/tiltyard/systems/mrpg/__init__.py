@@ -1,7 +1,7 @@
 """MRPG: opposed percentage rolls, fixed damage graded by three effect dice, and Vorpal hits."""
 
-from tiltyard.systems.mrpg.asks import CRITICAL_HIT, FULL_HIT, GLANCING, HIT, MISS, STRIKE, VORPAL
-from tiltyard.systems.mrpg.fighter import Ability, Character, Weapon
+from tiltyard.systems.mrpg.rules.fighter import Ability, Character, Weapon
+from tiltyard.systems.mrpg.rules.questions import CRITICAL_HIT, FULL_HIT, GLANCING, HIT, MISS, STRIKE, VORPAL
 from tiltyard.systems.mrpg.system import MRPG
 
 __all__ = [

@@ -6,14 +6,14 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from tiltyard.kit import HitPointSheet, Record, Setting, option_id
-from tiltyard.systems.mrpg.sheet_gear import (
+from tiltyard.systems.mrpg.gear import (
     EffectSheet,
     StockedAbility,
     StockedEffect,
     StockedFacet,
     StockedWeapon,
 )
-from tiltyard.systems.mrpg.sheet_stock import EFFECTS
+from tiltyard.systems.mrpg.stock import EFFECTS
 
 
 class CharacterSheet(HitPointSheet):

@@ -5,12 +5,12 @@ from typing import ClassVar
 from mypy_extensions import mypyc_attr
 
 from tiltyard.kit import Game
-from tiltyard.systems.mrpg.asks import DIALECT, QUESTIONS, ROLLS
-from tiltyard.systems.mrpg.fighter import Character
 from tiltyard.systems.mrpg.rulebook import CREDIT, EXAMPLE, RULES
+from tiltyard.systems.mrpg.rules.fighter import Character
+from tiltyard.systems.mrpg.rules.questions import DIALECT, QUESTIONS, ROLLS
+from tiltyard.systems.mrpg.rules.turns import TurnRules
 from tiltyard.systems.mrpg.sheet import CharacterSheet, MRPGSetting, Rulings
-from tiltyard.systems.mrpg.tactics import MRPGTactics
-from tiltyard.systems.mrpg.turns import TurnRules
+from tiltyard.systems.mrpg.tactics.usual import MRPGTactics
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

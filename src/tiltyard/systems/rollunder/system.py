@@ -5,12 +5,12 @@ from typing import ClassVar
 from mypy_extensions import mypyc_attr
 
 from tiltyard.kit import Game
-from tiltyard.systems.rollunder.asks import QUESTIONS, ROLLS
-from tiltyard.systems.rollunder.fighter import Combatant
 from tiltyard.systems.rollunder.rulebook import CREDIT, EXAMPLE, RULES
+from tiltyard.systems.rollunder.rules.fighter import Combatant
+from tiltyard.systems.rollunder.rules.questions import QUESTIONS, ROLLS
+from tiltyard.systems.rollunder.rules.turns import TurnRules
 from tiltyard.systems.rollunder.sheet import CombatantSheet, RollUnderSetting, Rulings
-from tiltyard.systems.rollunder.tactics import RollUnderTactics
-from tiltyard.systems.rollunder.turns import TurnRules
+from tiltyard.systems.rollunder.tactics.usual import RollUnderTactics
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

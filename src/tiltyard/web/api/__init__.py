@@ -9,8 +9,8 @@ from tiltyard.errors import InputError
 from tiltyard.play import StalePrompt
 from tiltyard.web.api import fights, live, playing, running, sharing
 from tiltyard.web.api.bodies import Refused
-from tiltyard.web.guard import Refusal
-from tiltyard.web.tables import NoSuchFight
+from tiltyard.web.server.fights import NoSuchFight
+from tiltyard.web.server.guard import Refusal
 
 ABOUT = """Run a fight from a program.
 

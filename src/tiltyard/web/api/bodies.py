@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from tiltyard.web.links import OddsShown
+from tiltyard.web.server.links import OddsShown
 
 Text = Annotated[str, Field(max_length=1000)]
 

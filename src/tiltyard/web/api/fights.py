@@ -9,15 +9,15 @@ from typing import Any
 from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse, Response
 
-from tiltyard.engine.encounter import Encounter
+from tiltyard.encounter.encounter import Encounter
+from tiltyard.encounter.party import party_of, with_party
 from tiltyard.errors import InputError, unknown
 from tiltyard.files import load_encounter, read_encounter, read_fighters, write_encounter
-from tiltyard.play.party import party_of, with_party
 from tiltyard.systems import samples
 from tiltyard.web.api.bodies import NewFight, NextFight, Source, State
 from tiltyard.web.api.seats import GM_ONLY, Seat, Seated
-from tiltyard.web.site import site
-from tiltyard.web.tables import Table
+from tiltyard.web.server.fights import OpenFight
+from tiltyard.web.server.site import site
 
 router = APIRouter(prefix="/fights", tags=["fights"], dependencies=GM_ONLY)
 
@@ -40,7 +40,7 @@ def _read(source: Source) -> Encounter:
     return load_encounter(paths[name])
 
 
-async def _created(table: Table) -> Response:
+async def _created(table: OpenFight) -> Response:
     return JSONResponse(await table.read(Seat(table, None).state), 201, {"Location": f"/api{table.url}"})
 
 

@@ -8,9 +8,9 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from tiltyard.errors import InputError
 from tiltyard.web.api.seats import Seat
-from tiltyard.web.guard import link_of
-from tiltyard.web.links import Link
-from tiltyard.web.site import site
+from tiltyard.web.server.guard import link_of
+from tiltyard.web.server.links import Link
+from tiltyard.web.server.site import site
 
 # The page does not try again after this.
 GONE = 4401

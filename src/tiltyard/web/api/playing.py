@@ -11,14 +11,14 @@ from fastapi.responses import JSONResponse, PlainTextResponse, Response
 from tiltyard.engine.game import MARKS
 from tiltyard.errors import InputError, unknown
 from tiltyard.play import LiveFight, do
-from tiltyard.play.line import read_hex
-from tiltyard.play.outlook import Outlook
-from tiltyard.play.viewer import Viewer
-from tiltyard.web import plans
+from tiltyard.play.live.line import read_hex
+from tiltyard.play.live.viewer import Viewer
+from tiltyard.play.views.preview import Preview
 from tiltyard.web.api.bodies import Answer, AtPrompt, Control, Line, Odds, State
 from tiltyard.web.api.seats import BEARER, Seat, Seated
-from tiltyard.web.guard import Refusal
-from tiltyard.web.site import site
+from tiltyard.web.server import previews
+from tiltyard.web.server.guard import Refusal
+from tiltyard.web.server.site import site
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~!]")
 _MARKDOWN = {"round": "\n## {}", "turn": "\n**{}**\n", "end": "\n**{}**\n", "gm": "- *{}*"}
@@ -67,14 +67,14 @@ async def set_who_answers(seat: Seated, body: Control) -> Response:
     )
 
 
-@router.post("/plan", response_model=plans.Plan)
+@router.post("/plan", response_model=previews.Plan)
 async def plan_an_answer(seat: Seated, body: Answer) -> Response:
     """The side questions that an answer would meet before any roll. Nothing is changed."""
 
-    def planned(live: LiveFight) -> plans.Plan:
+    def planned(live: LiveFight) -> previews.Plan:
         live.expect(body.revision)
         viewer = seat.answerer(live)
-        return plans.plan(Outlook(live, viewer), body.answer, body.also or {}, body.force and viewer.gm)
+        return previews.plan(Preview(live, viewer), body.answer, body.also or {}, body.force and viewer.gm)
 
     return JSONResponse(asdict(await seat.table.read(planned)))
 
@@ -90,7 +90,7 @@ async def _odds(seat: Seat, body: Answer) -> dict[str, Any]:
     viewer = await seat.table.read(answerer)
     arguments = viewer, body.answer, body.also or {}, body.force and viewer.gm, seat.odds_shown() == "exact"
     return await site().odds.run(
-        seat.moment(body.revision), lambda: seat.table.revision, plans.odds, *arguments
+        seat.moment(body.revision), lambda: seat.table.revision, previews.odds, *arguments
     )
 
 

@@ -7,17 +7,17 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 from pydantic import TypeAdapter, ValidationError
 
-from tiltyard.engine.bands import BAND_NAMES
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.state import declared
 from tiltyard.errors import InputError, unknown
 from tiltyard.play import LiveFight
-from tiltyard.play.commands import verbs
-from tiltyard.play.edits import EDITS, editable
-from tiltyard.web import workers
+from tiltyard.play.commands.interpreter import verbs
+from tiltyard.play.live.edits import EDITS, editable
+from tiltyard.space.bands import BAND_NAMES
 from tiltyard.web.api.bodies import Change, Edit, Rewind, RollChange, State
 from tiltyard.web.api.seats import GM_ONLY, Seated
-from tiltyard.web.site import site
+from tiltyard.web.server import workers
+from tiltyard.web.server.site import site
 
 # The edits that are about the fight as a whole. The rest need fighters.
 _FOR_NOBODY = ("add", "initiative", "ruling", "finish", "note")

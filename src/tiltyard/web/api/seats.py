@@ -12,11 +12,11 @@ from fastapi.security import HTTPBearer
 from tiltyard.engine.fighter import Fighter
 from tiltyard.errors import InputError, unknown
 from tiltyard.play import GM, LiveFight, Viewer, player_of, shared_screen, view
-from tiltyard.web.guard import Refusal, link_of
-from tiltyard.web.links import Link, OddsShown
-from tiltyard.web.site import site
-from tiltyard.web.tables import Table
-from tiltyard.web.workers import Moment
+from tiltyard.web.server.fights import OpenFight
+from tiltyard.web.server.guard import Refusal, link_of
+from tiltyard.web.server.links import Link, OddsShown
+from tiltyard.web.server.site import site
+from tiltyard.web.server.workers import Moment
 
 LOG_LINES = 60
 # The guard reads the header. This only tells the docs page of it.
@@ -33,7 +33,7 @@ def _recent_log(live: LiveFight, revision: int, viewer: Viewer) -> list[dict[str
 class Seat:
     """With no link, it is the GM's. A `brief` caller follows the fight by socket and wants no state back."""
 
-    table: Table
+    table: OpenFight
     link: Link | None
     brief: bool = False
 

@@ -7,9 +7,9 @@ from fastapi import APIRouter
 
 from tiltyard.web.api.bodies import Invitation, OddsSetting
 from tiltyard.web.api.seats import GM_ONLY, Seated
-from tiltyard.web.guard import Refusal
-from tiltyard.web.links import Link
-from tiltyard.web.site import site
+from tiltyard.web.server.guard import Refusal
+from tiltyard.web.server.links import Link
+from tiltyard.web.server.site import site
 
 router = APIRouter(prefix="/fights/{fight}", tags=["players"], dependencies=GM_ONLY)
 

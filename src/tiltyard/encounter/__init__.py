@@ -1,0 +1,1 @@
+"""An encounter: its checks, its starting places, and the party that it hands on."""

@@ -1,0 +1,131 @@
+"""The faults in an encounter that no single field shows."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from tiltyard.encounter import staging
+from tiltyard.engine.game import Game
+from tiltyard.engine.questions import option_id
+from tiltyard.engine.sheets import MOST_FIGHTERS, Setting, Sheet
+from tiltyard.errors import InputError, unknown
+from tiltyard.reading.faults import Fault, Faults, KeyPath
+from tiltyard.reading.values import squash
+from tiltyard.space.grids import WALL, HexMap
+
+
+def _known(kind: str, word: str, valid: Iterable[str], at: KeyPath, faults: list[Fault]) -> str:
+    spellings = {squash(name): name for name in valid}
+    if squash(word) not in spellings:
+        faults.append(Fault(at, str(unknown(kind, word, spellings.values()))))
+    return spellings.get(squash(word), word)
+
+
+def _pins(game: Game, pins: Mapping[str, str], at: KeyPath, faults: list[Fault]) -> dict[str, str]:
+    questions = {question.key: question for question in game.questions}
+    settled = {}
+    for written, option in pins.items():
+        key = _known("choice", written, questions, (*at, written), faults)
+        if key in questions and questions[key].options:
+            ids = [known.id for known in questions[key].options]
+            settled[key] = _known(f"option for {key}:", option, ids, (*at, written), faults)
+        else:
+            settled[key] = option_id(option)
+    return settled
+
+
+def settle_sheet(game: Game, sheet: Sheet, at: KeyPath, faults: list[Fault]) -> Sheet:
+    """The sheet with the game's own spelling of its tactics, pins and modifiers."""
+    rolls = [roll.key for roll in game.rolls]
+    return sheet.model_copy(
+        update={
+            "tactics": _known("tactics", sheet.tactics, game.styles, (*at, "tactics"), faults),
+            "choose": _pins(game, sheet.choose, (*at, "choose"), faults),
+            "modifiers": {
+                _known("roll", key, rolls, (*at, "modifiers", key), faults): modifier
+                for key, modifier in sheet.modifiers.items()
+            },
+        }
+    )
+
+
+def settle_setting(game: Game, setting: Setting, faults: list[Fault]) -> Setting:
+    if setting.map is not None and game.board != "hexes":
+        faults.append(Fault(("map",), f"{game.title} is not played on a hex map."))
+    if (setting.ranges or setting.landmarks) and game.board != "bands":
+        faults.append(Fault(("ranges",), f"{game.title} has no range bands or landmarks."))
+    choose = _pins(game, setting.choose, ("choose",), faults)
+    return setting.model_copy(update={"choose": choose, "system": setting.system or game.id})
+
+
+def one_spelling_a_team(sheets: Mapping[int, Sheet]) -> dict[int, Sheet]:
+    spellings: dict[str, str] = {}
+    return {
+        number: sheet.model_copy(update={"team": spellings.setdefault(sheet.team.casefold(), sheet.team)})
+        for number, sheet in sheets.items()
+    }
+
+
+def check_cast(
+    game: Game, setting: Setting | None, sheets: Mapping[int, Sheet], whole: bool, faults: list[Fault]
+) -> None:
+    """`whole` is false when some fighters could not be read, so that absences prove nothing."""
+    if sum(sheet.count for sheet in sheets.values()) > MOST_FIGHTERS:
+        faults.append(Fault(("fighters",), f"The limit is {MOST_FIGHTERS:,} fighters, copies included."))
+        return
+    names: dict[str, str] = {}
+    for number, sheet in sheets.items():
+        for name in staging.copy_names(sheet):
+            if name.casefold() in names:
+                message = f"Two fighters are named '{name}'. Rename one, or use count for copies."
+                faults.append(Fault(("fighters", number, "name"), message))
+                break
+            names[name.casefold()] = name
+    teams = list(dict.fromkeys(sheet.team for sheet in sheets.values() if sheet.count))
+    if whole and len(teams) < 2:
+        found = f"All the fighters are on one team, '{teams[0]}'." if teams else "Every count is 0."
+        faults.append(Fault(("fighters",), f"{found} A fight needs two teams."))
+    if setting is None:
+        return
+    _check_hexes(setting, sheets, faults)
+    if whole:
+        fighters = [*names.values(), *(sheet.name for sheet in sheets.values())]
+        for number, objective in enumerate(setting.objectives):
+            if objective.fell is not None:
+                _known("fighter", objective.fell, fighters, ("objectives", number, "fell"), faults)
+        for number, given in enumerate(setting.ranges):
+            for end in given.between:
+                places = [*fighters, *teams, *setting.landmarks]
+                _known("fighter, team or landmark", end, places, ("ranges", number, "between"), faults)
+
+
+def _check_hexes(setting: Setting, sheets: Mapping[int, Sheet], faults: list[Fault]) -> None:
+    try:
+        hexes = staging.read_map(setting)
+    except InputError as error:
+        faults.append(Fault(("map",), str(error)))
+        return
+    taken: dict[int, str] = {}
+    for number, sheet in sheets.items():
+        if sheet.at is not None:
+            try:
+                _check_hex(hexes, sheet, sheet.at, taken)
+            except InputError as error:
+                faults.append(Fault(("fighters", number, "at"), str(error)))
+
+
+def _check_hex(hexes: HexMap | None, sheet: Sheet, at: tuple[int, int], taken: dict[int, str]) -> None:
+    if hexes is None:
+        raise InputError("There is no map to stand on. Add [map] with a width and a height, or drop at.")
+    cell = hexes.cell(*at)
+    if hexes.terrain(cell) == WALL:
+        raise InputError(f"Hex {hexes.name(cell)} is a wall.")
+    if sheet.arrives == 1 and taken.setdefault(cell, sheet.name) != sheet.name:
+        raise InputError(f"{taken[cell]} already stands on hex {hexes.name(cell)}. Move one of them.")
+
+
+def check_start(start: Callable[[], object]) -> None:
+    try:
+        start()
+    except Faults:
+        raise
+    except InputError as error:
+        raise Faults([Fault(("fighters",), str(error))]) from None

@@ -1,0 +1,172 @@
+"""An encounter: a system, its rulings and a cast, checked and ready to start."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from tiltyard.encounter import checks, staging
+from tiltyard.encounter.paths import change, path_values
+from tiltyard.engine.fighter import Member
+from tiltyard.engine.sheets import MOST_FIGHTERS, Setting, Sheet
+from tiltyard.engine.state import Snapshot
+from tiltyard.engine.system import System
+from tiltyard.reading.faults import Fault, Faults, validate
+from tiltyard.reading.records import Record
+from tiltyard.reading.values import lookup, squash
+from tiltyard.space.grids import HexMap
+
+
+@dataclass(frozen=True, eq=False)
+class Encounter:
+    """Immutable. `position` is where a saved fight stands, if this is one."""
+
+    system: type[System[Any]]
+    setting: Setting
+    rulings: Record
+    sheets: tuple[Sheet, ...]
+    position: Snapshot | None = None
+
+    def __repr__(self) -> str:
+        return f"<Encounter {self.title!r}>"
+
+    @property
+    def title(self) -> str:
+        return self.setting.title
+
+    @cached_property
+    def cast(self) -> tuple[Member, ...]:
+        """One member for each fighter, copies numbered."""
+        return tuple(member for sheet in self.sheets for member in staging.copies(sheet))
+
+    @cached_property
+    def map(self) -> HexMap | None:
+        return staging.read_map(self.setting)
+
+    def data(self) -> dict[str, Any]:
+        """Plain data that builds an equal encounter, with every default written out."""
+        return {
+            **self.setting.model_dump(mode="json"),
+            "rulings": self.rulings.model_dump(mode="json"),
+            "fighters": [sheet.model_dump(mode="json") for sheet in self.sheets],
+        }
+
+    def values(self) -> dict[str, Any]:
+        """Every path that `changed` can set, with its present value."""
+        return path_values(self.data())
+
+    def changed(
+        self,
+        values: Mapping[str, Any] | None = None,
+        *,
+        rulings: Mapping[str, Any] | None = None,
+        choose: Mapping[str, str] | None = None,
+    ) -> "Encounter":
+        """A copy with sheet values set by path, rulings switched, or choices pinned for everyone."""
+        if not (values or rulings or choose):
+            return self
+        data = self.data()
+        for path, value in (values or {}).items():
+            change(data, path, value)
+        for name, value in (rulings or {}).items():
+            data["rulings"] = {k: v for k, v in data["rulings"].items() if squash(k) != squash(name)}
+            data["rulings"][name] = value
+        data["choose"] |= choose or {}
+        _leave_unset(data["fighters"], self.sheets)
+        return build_encounter(self.system, data, self.position)
+
+    def start(self) -> System[Any]:
+        """The fight as it stands before its next step."""
+        fight = self.assemble(self.cast, self.rulings)
+        if self.position is None:
+            staging.stage(fight, fight.fighters)
+        else:
+            fight.restore(self.position)
+        return fight
+
+    def assemble(self, cast: Iterable[Member], rulings: Record) -> System[Any]:
+        """A fight in this setting with a fresh cast that has not yet taken its places."""
+        fight = self.system(rulings, self.setting)
+        fight.map = self.map
+        fight.landmarks = list(self.setting.landmarks)
+        fight.copies_share_initiative = self.setting.shared_initiative
+        for member in cast:
+            fight.enlist(member)
+        staging.set_goals(fight)
+        return fight
+
+    def at(self, fight: System[Any]) -> "Encounter":
+        """This encounter, starting from where a fight of it now stands."""
+        sheets = tuple(fighter.sheet for fighter in fight.fighters)
+        return replace(self, sheets=sheets, rulings=fight.rulings, position=fight.snapshot())
+
+    def read_sheet(self, data: object) -> Sheet:
+        """Check one more fighter, who may use this encounter's gear by name."""
+        game = self.system.game
+        sheet = validate(game.sheet, data, context={"catalog": self.setting.model_dump(mode="json")})
+        faults: list[Fault] = []
+        sheet = checks.settle_sheet(game, sheet, (), faults)
+        if faults:
+            raise Faults(faults)
+        return sheet
+
+
+def build_encounter(
+    system: type[System[Any]], data: Mapping[str, Any], position: Snapshot | None = None
+) -> Encounter:
+    """Check an encounter's data. Raises Faults with all that is wrong, each with its path in `data`."""
+    game = system.game
+    faults: list[Fault] = []
+    listed = lookup(data, "fighters")
+    if not isinstance(listed, list | tuple) or not listed:
+        faults.append(Fault(("fighters",), "An encounter needs a list of fighters."))
+        listed = []
+    if len(listed) > MOST_FIGHTERS:
+        raise Faults([Fault(("fighters",), f"The limit is {MOST_FIGHTERS:,} fighters.")])
+    top = {key: value for key, value in data.items() if squash(key) not in ("fighters", "rulings")}
+    context: dict[str, Any] = {"catalog": {name: lookup(top, name) for name in game.setting.model_fields}}
+
+    def attempt(model: Any, part: object, *at: str | int) -> Any:
+        try:
+            return validate(model, part, at=at, context=context)
+        except Faults as found:
+            faults.extend(found.faults)
+            return None
+
+    read = [attempt(game.sheet, entry, "fighters", number) for number, entry in enumerate(listed)]
+    sheets = {
+        number: checks.settle_sheet(game, sheet, ("fighters", number), faults)
+        for number, sheet in enumerate(read)
+        if sheet is not None
+    }
+    sheets = checks.one_spelling_a_team(sheets)
+    whole_cast = len(sheets) == len(read) > 0
+    context["teams"] = _teams(sheets.values()) if whole_cast and position is None else ()
+    rulings = attempt(game.rulings, lookup(data, "rulings") or {}, "rulings")
+    setting = attempt(game.setting, top)
+    if setting is not None:
+        setting = checks.settle_setting(game, setting, faults)
+    if position is None:
+        checks.check_cast(game, setting, sheets, whole_cast, faults)
+    elif sum(sheet.count for sheet in sheets.values()) != len(position) - 1 and whole_cast:
+        faults.append(Fault(("fighters",), "The number of fighters in a saved fight cannot be changed here."))
+    if faults:
+        raise Faults(faults)
+    encounter = Encounter(system, setting, rulings, tuple(sheets.values()), position)
+    if position is None:
+        checks.check_start(encounter.start)
+    return encounter
+
+
+def _teams(sheets: Iterable[Sheet]) -> Sequence[str]:
+    return list(dict.fromkeys(sheet.team for sheet in sheets))
+
+
+def _leave_unset(changed: list[dict[str, Any]], sheets: Sequence[Sheet]) -> None:
+    """Drop what nobody set and nothing changed, so that a house rule's own defaults can still apply."""
+    given = {name for sheet in sheets for name in sheet.model_fields_set}
+    defaults = sheets[0].model_dump(mode="json", exclude=given)
+    for sheet in changed:
+        for name, default in defaults.items():
+            if name in sheet and sheet[name] == default:
+                del sheet[name]

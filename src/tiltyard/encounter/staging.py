@@ -1,0 +1,148 @@
+"""Putting a cast in its starting places: copies, hexes, ranges, carried state and goals."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tiltyard.engine.fighter import LASTING, NOBODY, Fighter, Member
+from tiltyard.engine.sheets import Setting, Sheet
+from tiltyard.engine.state import declared, from_json
+from tiltyard.engine.system import System
+from tiltyard.engine.tables.rolling import RollingTable
+from tiltyard.engine.turns import Goal
+from tiltyard.errors import InputError, unknown
+from tiltyard.reading.values import coerce, squash
+from tiltyard.space.bands import BAND_NAMES, CLOSE, FAR, pair_count
+from tiltyard.space.grids import NOWHERE, HexMap, parse_map
+from tiltyard.space.grids.placing import free_cell_near, home_of
+
+
+def copy_names(sheet: Sheet, first: int = 1) -> list[str]:
+    if sheet.count == 1 and first == 1:
+        return [sheet.name]
+    return [f"{sheet.name} {number}" for number in range(first, first + sheet.count)]
+
+
+def copies(sheet: Sheet, first: int = 1) -> list[Member]:
+    """One member a copy, numbered from `first`. Only the first keeps the sheet's hex."""
+    return [
+        Member(sheet.model_copy(update={"name": name, "count": 1, "at": None if number else sheet.at}))
+        for number, name in enumerate(copy_names(sheet, first))
+    ]
+
+
+def read_map(setting: Setting) -> HexMap | None:
+    plan = setting.map
+    if plan is None:
+        return None
+    if plan.rows is not None:
+        return parse_map(
+            plan.rows if isinstance(plan.rows, str) else tuple(plan.rows), plan.width, plan.height
+        )
+    if plan.width is None or plan.height is None:
+        raise InputError("A map needs a width and a height, or rows.")
+    return parse_map("", plan.width, plan.height)
+
+
+def called(fighters: Sequence[Fighter], name: str) -> list[Fighter]:
+    """The fighter of that name, or else its copies, or else that team."""
+    wanted = squash(name)
+    return (
+        [fighter for fighter in fighters if fighter.name == name]
+        or [fighter for fighter in fighters if squash(fighter.name) == wanted]
+        or [fighter for fighter in fighters if squash(fighter.member.group) == wanted]
+        or [fighter for fighter in fighters if squash(fighter.sheet.team) == wanted]
+    )
+
+
+def set_goals(fight: System[Any]) -> None:
+    fight.goals = []
+    for objective in fight.setting.objectives:
+        marks = called(fight.fighters, objective.fell) if objective.fell else []
+        words = f"{objective.fell} fell" if objective.fell else f"held out for {objective.hold_out} rounds"
+        if objective.team in fight.teams:
+            fight.goals.append(Goal(objective.team, objective.hold_out or 0, [f.index for f in marks], words))
+
+
+def stage(fight: System[Any], newcomers: Sequence[Fighter]) -> None:
+    """Give fresh fighters their hexes or ranges, and the state that they bring."""
+    if fight.map is not None:
+        _place(fight, fight.map, newcomers)
+    if fight.setting.ranges or fight.ranges:
+        _set_ranges(fight, newcomers)
+    for fighter in newcomers:
+        for name, value in fighter.sheet.state.items():
+            set_own_state(fighter, name, value)
+        if fighter.sheet.state:
+            try:
+                fight.reconcile(RollingTable(fight), fighter)
+            except InputError as error:
+                raise InputError(f"{fighter.name}'s state: {error}") from None
+
+
+def own_state(fighter: Fighter) -> list[str]:
+    """The state fields that the system added."""
+    return [name for name in declared(type(fighter)) if name not in Fighter.STATE]
+
+
+def set_own_state(fighter: Fighter, name: str, value: object) -> None:
+    """Set one of the system's state fields, or the lasting effects, from what a user wrote."""
+    fields = {squash(field): field for field in [*own_state(fighter), "effects"]}
+    if squash(name) not in fields:
+        raise InputError(f"{fighter.name}: {unknown('state field', name, fields.values())}")
+    name = fields[squash(name)]
+    try:
+        if name == "effects":
+            effects: tuple[Any, ...] = coerce((), value)
+            fighter.set_state(name, [_lasting(fighter, effect) for effect in effects])
+        else:
+            setattr(fighter, name, from_json(coerce(getattr(fighter, name), value)))
+    except InputError as error:
+        raise InputError(f"{fighter.name}'s {name}: {error}") from None
+
+
+def _lasting(fighter: Fighter, effect: object) -> tuple[object, ...]:
+    name, amount = effect if isinstance(effect, list | tuple) and len(effect) == 2 else (effect, 0)
+    return (coerce("", name), coerce(0, amount), LASTING, True, fighter.index, NOBODY, False)
+
+
+def _place(fight: System[Any], hexes: HexMap, newcomers: Sequence[Fighter]) -> None:
+    for fighter in newcomers:
+        if fighter.sheet.at is not None:
+            fighter.at = hexes.cell(*fighter.sheet.at)
+    placed = [fighter for fighter in fight.fighters if fighter.at != NOWHERE]
+    taken = {fighter.at for fighter in placed}
+    by_team = {fighter.team: fighter.at for fighter in reversed(placed)}
+    by_group = {fighter.member.group: fighter.at for fighter in reversed(placed)}
+    for fighter in newcomers:
+        if fighter.at == NOWHERE:
+            center = by_group.get(
+                fighter.member.group, by_team.get(fighter.team, home_of(hexes, fighter.team))
+            )
+            fighter.at = free_cell_near(hexes, center, taken)
+            taken.add(fighter.at)
+
+
+def places_called(fight: System[Any], name: str) -> list[int]:
+    landmarks = [place for place, landmark in enumerate(fight.landmarks) if squash(landmark) == squash(name)]
+    return landmarks or [fight.place_of(fighter) for fighter in called(fight.fighters, name)]
+
+
+def _set_ranges(fight: System[Any], newcomers: Sequence[Fighter]) -> None:
+    teams = [-1 - place for place in range(len(fight.landmarks))] + [f.team for f in fight.fighters]
+    given = [
+        (set(places_called(fight, one)), set(places_called(fight, other)), BAND_NAMES.index(entry.band))
+        for entry in fight.setting.ranges
+        for one, other in (entry.between, entry.between[::-1])
+    ]
+    first = fight.place_of(newcomers[0]) if newcomers[0].index else 0
+    added = []
+    for place in range(first, len(teams)):
+        row = [CLOSE if teams[other] == teams[place] else FAR for other in range(place)]
+        for ones, others, band in given:
+            if place in ones:
+                for other in others:
+                    if other < place:
+                        row[other] = band
+        added += row
+    known = pair_count(first)
+    fight.ranges = (*fight.ranges[:known], *[0] * (known - len(fight.ranges)), *added)

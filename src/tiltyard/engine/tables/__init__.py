@@ -1,0 +1,1 @@
+"""The tables that rules talk to. Each gets its dice and its choices in another way."""

@@ -1,0 +1,1 @@
+"""The choices that no person makes."""

@@ -1,0 +1,139 @@
+"""Expected results for the tactics, found by branching the real rules and then remembered.
+
+A trial runs on fresh copies of two fighters, which carry their effects and no other state. So a
+remembered value depends on its key alone, and a seed gives one result whatever ran before it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import count as counter
+from typing import TYPE_CHECKING, Any, Final
+
+from tiltyard.engine.fighter import LASTING, Fighter
+from tiltyard.engine.tables.branching import BranchingTable
+from tiltyard.engine.tables.rolling import RollingTable
+from tiltyard.engine.tables.table import Table
+from tiltyard.engine.tactics.memo import Memo
+from tiltyard.errors import TooLarge
+
+if TYPE_CHECKING:
+    from tiltyard.engine.system import System
+
+# (fight, table, attacker, target, variant) -> how well it went
+Trial = Callable[[Any, Table, Any, Any, int], float]
+
+MOST_PATHS: Final = 20_000
+SAMPLES: Final = 1000
+MOST_MEMORIES: Final = 256
+
+_FORMS: Final[dict[object, int]] = {}
+_FORM_NUMBERS: Final = counter()
+_MEMORIES: Final[dict[object, Memo]] = {}
+
+
+class _LastRules:
+    """Words that are equal for fights under equal rules. Each trial's fight asks, so the last are kept."""
+
+    def __init__(self) -> None:
+        self.last: tuple[object, object, str] = (None, None, "")
+
+    def of(self, fight: System[Any]) -> str:
+        rulings, setting, words = self.last
+        if rulings is not fight.rulings or setting is not fight.setting:
+            words = repr(fight.rulings) + fight.setting.bearing_on_rules()
+            self.last = (fight.rulings, fight.setting, words)
+        return words
+
+
+_RULES: Final = _LastRules()
+
+
+def form_of(fighter: Fighter) -> int:
+    """A number that is equal for fighters with equal sheets and effects."""
+    if len(fighter.effects) == 0:
+        if fighter._bare_form < 0:
+            fighter._bare_form = _number_form(fighter)
+        return fighter._bare_form
+    if fighter._form_effects is not fighter.effects:
+        fighter._form, fighter._form_effects = _number_form(fighter), fighter.effects
+    return fighter._form
+
+
+def _number_form(fighter: Fighter) -> int:
+    key = (fighter.member.kind(), tuple([(effect.name, effect.amount) for effect in fighter.effects]))
+    form = _FORMS.get(key)
+    # A counter, so that two threads cannot hand out one number.
+    return _FORMS.setdefault(key, next(_FORM_NUMBERS)) if form is None else form
+
+
+def _memory(key: object) -> Memo:
+    memo = _MEMORIES.get(key)
+    if memo is None:
+        if len(_MEMORIES) >= MOST_MEMORIES:
+            _MEMORIES.clear()
+        memo = _MEMORIES[key] = Memo()
+    return memo
+
+
+class Forecast:
+    """The mean of a trial. `variant` is the trial's own: an option's number, say, or more state."""
+
+    def __init__(self, fight: System[Any], trial: Trial, name: str = "") -> None:
+        self.fight = fight
+        self.trial = trial
+        # A trial made on the spot is known by its name.
+        self.memo = _memory((type(fight), _RULES.of(fight), name or trial))
+
+    def expect(self, attacker: Fighter, target: Fighter, variant: int = 0) -> float:
+        note = self.memo.note(form_of(attacker), form_of(target), variant)
+        if not note.has_mean:
+            note.mean = _Run(self, attacker, target, variant).mean()
+            note.has_mean = True
+        return note.mean
+
+    def best(self, attacker: Fighter, target: Fighter, first: int, count: int) -> int:
+        """Which of `count` variants from `first` on does best, counted from 0. The earlier wins a tie."""
+        note = self.memo.note(form_of(attacker), form_of(target), first)
+        count_and_best = note.best_of
+        if count_and_best[0] != count:
+            means = [self.expect(attacker, target, first + offset) for offset in range(count)]
+            count_and_best = note.best_of = (count, means.index(max(means)))
+        return count_and_best[1]
+
+
+class _Run:
+    def __init__(self, forecast: Forecast, attacker: Fighter, target: Fighter, variant: int) -> None:
+        self.trial = forecast.trial
+        self.variant = variant
+        self.fight = forecast.fight.set_aside(
+            [attacker.member.stand_in("one"), target.member.stand_in("other")]
+        )
+        for copy, original in zip(self.fight.fighters, [attacker, target], strict=True):
+            copy.hidden = False
+            for effect in original.effects:
+                self.fight.add_effect(copy, effect.name, LASTING, effect.amount)
+        self.fight.stage_attack(self.fight.fighters[0])
+        self.table = BranchingTable(self.fight, False, MOST_PATHS, 0.0)
+        self.sum = 0.0
+
+    def mean(self) -> float:
+        start = self.fight.snapshot()
+        try:
+            self.table.explore(start, self.play, self.add)
+        except TooLarge:
+            table = RollingTable(self.fight)
+            self.sum = 0.0
+            for _ in range(SAMPLES):
+                self.fight.restore(start)
+                self.sum += self.play(table) / SAMPLES
+        # Rounded, so that options of equal worth tie whatever the order of the sum.
+        return round(self.sum, 9)
+
+    def play(self, table: Table) -> float:
+        return float(
+            self.trial(self.fight, table, self.fight.fighters[0], self.fight.fighters[1], self.variant)
+        )
+
+    def add(self, result: float) -> None:
+        self.sum += result * self.table.weight()

@@ -1,0 +1,84 @@
+"""How lists and tables are written in one cell of a roster: `Sword, Bite (damage=2d4, natural)`."""
+
+import re
+from typing import Any
+
+from tiltyard.errors import InputError
+from tiltyard.files.formats.structured import read_json
+from tiltyard.files.shapes import fields_of, item_of, value_of
+from tiltyard.reading.values import lookup, shown, split, to_list
+
+_DETAILED = re.compile(r"([^()]*)\((.*)\)", re.DOTALL)
+_PAIR = re.compile(r"([^=:]+)[=:](.*)|(.*\S) ([+−-]?\d+)", re.DOTALL)
+_JSON = re.compile(r'\{|\[.*(?:["{]|\[\]|\d\.\d|\bnull\b)|\[\]', re.DOTALL)
+_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,17}")
+_TRUTHS = {"yes": True, "no": False}
+_MOST_BRACKETS = 50
+_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
+# A spreadsheet set up for semicolons starts a new cell after one, and a new row after a line break.
+_CELL_START = r"(^|[;\t\r\n])"
+_FORMULA = r"""(?='*+[ "]*+[-=+@＝＋－＠])"""
+
+
+def safe_cell(text: str) -> str:
+    """The text with an apostrophe wherever a spreadsheet would see a formula start.
+
+    >>> safe_cell("=1+1"), safe_cell("-2")
+    ("'=1+1", '-2')
+    """
+    return text if _NUMBER.fullmatch(text) else re.sub(_CELL_START + _FORMULA, r"\1'", text)
+
+
+def unguarded(text: str) -> str:
+    """The reverse of `safe_cell`."""
+    return re.sub(f"{_CELL_START}'{_FORMULA}", r"\1", text)
+
+
+def read_cell(annotation: Any, cell: object) -> object:
+    """Give a cell the structure that its field has. Single values are left for the record to read."""
+    if annotation is Any and isinstance(cell, str):
+        return _by_its_looks(cell)
+    item, fields = item_of(annotation), fields_of(annotation)
+    if not isinstance(cell, str) or not (item or fields or value_of(annotation)):
+        return cell
+    if _JSON.match(cell):
+        try:
+            document = read_json("", f'{{"cell": {cell}}}')
+        except InputError:
+            raise InputError(f"{shown(cell)} starts like JSON, but is not valid JSON.") from None
+        if document.faults or len(document.data) > 1:
+            raise InputError("A key is given twice in this cell. Keep one.")
+        return document.data["cell"]
+    if cell.count("(") != cell.count(")"):
+        raise InputError(f"The brackets in {shown(cell)} do not pair up.")
+    if item:
+        return [read_cell(item, part) for part in to_list(cell)]
+    detailed = _DETAILED.fullmatch(cell)
+    if detailed and "name" in fields:
+        return _table(annotation, detailed[2], {"name": detailed[1].strip()})
+    if "name" in fields:
+        return cell
+    return _table(annotation, detailed[2] if detailed and not detailed[1] else cell, {})
+
+
+def _by_its_looks(cell: str) -> object:
+    """For a field that takes anything, such as a fighter's state."""
+    if cell.startswith(("(", "{")) or (cell.startswith("[") and to_list(cell) != [cell]):
+        if cell.count("[") + cell.count("(") > _MOST_BRACKETS:
+            raise InputError(f"More than the limit of {_MOST_BRACKETS} brackets in one value.")
+        return read_cell(list[Any] if cell[0] == "[" else dict[str, Any], cell)
+    return int(cell) if _WHOLE.fullmatch(cell) else _TRUTHS.get(cell, cell)
+
+
+def _table(annotation: Any, text: str, table: dict[str, object]) -> dict[str, object]:
+    """Read `damage=2d4, range: 3, to hit +2, natural`. A lone word means yes."""
+    fields = fields_of(annotation)
+    for part in split(text):
+        pair = _PAIR.fullmatch(part)
+        key, value = (
+            ((pair[1] or pair[3]).strip(), (pair[2] or pair[4] or "").strip()) if pair else (part, True)
+        )
+        if key in table:
+            raise InputError(f"{shown(key)} is given twice in this cell. Keep one.")
+        table[key] = read_cell(lookup(fields, key) or value_of(annotation), value)
+    return table

@@ -1,0 +1,1 @@
+"""Includes and templates: gathering many files into one encounter."""

@@ -1,0 +1,129 @@
+"""Validates what a library gathered, and puts each fault back at its file and line."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from typing import Any
+
+from tiltyard.encounter import checks
+from tiltyard.encounter.encounter import Encounter, build_encounter
+from tiltyard.engine.sheets import Sheet
+from tiltyard.engine.system import System
+from tiltyard.files.libraries.library import Entry, Library, content_lists
+from tiltyard.files.libraries.templates import Templates
+from tiltyard.reading.faults import MISSING, Fault, Faults, validate
+from tiltyard.reading.records import overlaid
+from tiltyard.reading.values import lookup, squash, to_list
+
+_NO_TEAM = "(no team)"
+_MOST_LOCATED = 10_000
+
+
+class Assembly:
+    def __init__(self, library: Library) -> None:
+        self.library, self.game, self.lists = library, library.game, library.lists
+        if library.complete:
+            Templates(library).write_out()
+        # With a file or a template missing, most further faults would be mere echoes of that one.
+        if not library.complete:
+            raise Faults(library.faults)
+        self.gear = {key: self._data(key) for key in content_lists(self.game) if self.lists[key]}
+        self.context = {"catalog": self.gear}
+        self.faults: list[Fault] = []
+
+    def encounter(self, system: type[System[Any]]) -> Encounter:
+        try:
+            encounter = build_encounter(
+                system, {**self.library.top, **self.gear, "fighters": self._data("fighters")}
+            )
+        except Faults as error:
+            self.faults.extend(error.faults)
+        self._finish()
+        return encounter
+
+    def fighters(self, catalog: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
+        """The fighters alone, with their gear written out. They need no team and no enemy."""
+        lent = {key: (catalog or {}).get(key, []) for key in content_lists(self.game)}
+        self.context["catalog"] = {key: [*lent[key], *self.gear.get(key, [])] for key in lent}
+        read = {index: self._sheet("fighters", index) for index in range(len(self.lists["fighters"]))}
+        sheets = {index: sheet for index, sheet in read.items() if sheet}
+        checks.check_cast(self.game, None, sheets, False, self.faults)
+        try:
+            validate(self.game.setting, self.gear, context=self.context)
+        except Faults as error:
+            self.faults.extend(fault for fault in error.faults if fault.path and fault.path[0] in self.gear)
+        self._finish()
+        return [_as_written(sheet) for sheet in sheets.values()]
+
+    def _data(self, key: str) -> list[Any]:
+        return [entry.data for entry in self.lists[key]]
+
+    def _sheet(self, key: str, index: int) -> Sheet | None:
+        data = self.lists[key][index].data
+        data = overlaid({"team": _NO_TEAM}, data) if isinstance(data, Mapping) else data
+        try:
+            sheet = validate(self.game.sheet, data, at=(key, index), context=self.context)
+        except Faults as error:
+            self.faults.extend(error.faults)
+            return None
+        return checks.settle_sheet(self.game, sheet, (key, index), self.faults)
+
+    def _finish(self) -> None:
+        for index in range(len(self.lists["templates"])):
+            self._sheet("templates", index)
+        faults = [*self.library.faults, *islice(self._located(self.faults), _MOST_LOCATED)]
+        if faults:
+            raise Faults(faults)
+
+    def _located(self, faults: Iterable[Fault]) -> Iterator[Fault]:
+        in_gear = {
+            (squash(entry.name), fault.path[2:], fault.message)
+            for fault in faults
+            if (entry := self._entry(fault)) and fault.path[0] in self.gear
+        }
+        for fault in faults:
+            entry, field = self._entry(fault), fault.path[2:]
+            if entry is None:
+                yield self.library.root.fault(*fault)
+            elif not (
+                _is_left_to_heirs(fault)
+                or entry.document.explains((*entry.path, *field))
+                or (in_gear and (_item_name(entry, fault), field[2:], fault.message) in in_gear)
+            ):
+                yield entry.fault(field, fault.message)
+
+    def _entry(self, fault: Fault) -> Entry | None:
+        match fault.path:
+            case (str(key), int(index), *_) if key in self.lists:
+                return self.lists[key][index]
+        return None
+
+
+def _is_left_to_heirs(fault: Fault) -> bool:
+    """A template may leave out any field but its name."""
+    return (
+        fault.path[0] == "templates"
+        and fault.message == MISSING
+        and len(fault.path) == 3
+        and fault.path[2] != "name"
+    )
+
+
+def _item_name(entry: Entry, fault: Fault) -> str | None:
+    """The gear that a fault lies in. A fault of shared gear is shown there, not at all who carry it."""
+    match fault.path[2:]:
+        case (str(key), int(index), *_):
+            for item in to_list(lookup(entry.data, key))[index : index + 1]:
+                return squash(lookup(item, "name") if isinstance(item, Mapping) else item)
+    return None
+
+
+def _as_written(sheet: Sheet) -> dict[str, Any]:
+    data = sheet.model_dump(mode="json", exclude_unset=True)
+    # Settling a sheet marks these as given.
+    blank = {
+        "team": _NO_TEAM,
+        "choose": {},
+        "modifiers": {},
+        "tactics": type(sheet).model_fields["tactics"].default,
+    }
+    return {key: value for key, value in data.items() if key not in blank or value != blank[key]}

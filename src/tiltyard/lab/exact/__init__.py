@@ -1,0 +1,1 @@
+"""Exact answers, from following every way that the dice can fall."""

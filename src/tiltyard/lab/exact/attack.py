@@ -1,0 +1,147 @@
+"""The exact result of one attack action."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from tiltyard.encounter.encounter import Encounter
+from tiltyard.engine.tables.branching import BranchingTable
+from tiltyard.errors import InputError
+from tiltyard.lab.exact.pairing import Pair, set_aside
+from tiltyard.lab.report.exhibit import Chart, Exhibit, Listing, Result, Series, assumptions, inputs, percent
+
+SECONDS = 8.0
+READABLE_DENOMINATOR = 10**12
+
+
+@dataclass(frozen=True, kw_only=True)
+class AttackOdds(Result):
+    """For each of the system's measures, the chance of each value. `unresolved` was not followed."""
+
+    attacker: str
+    target: str
+    measures: dict[str, dict[int, Fraction]]
+    unresolved: Fraction
+
+    def mean(self, measure: str) -> Fraction:
+        return sum((value * chance for value, chance in self.measures.get(measure, {}).items()), Fraction())
+
+    def is_yes_or_no(self, measure: str) -> bool:
+        """The first measure is always an amount, even where it never passes 1."""
+        return measure != next(iter(self.measures)) and set(self.measures.get(measure, ())) <= {0, 1}
+
+    def figures(self) -> dict[str, Any]:
+        return {
+            "measures": {
+                name: {str(value): str(chance) for value, chance in chances.items()}
+                for name, chances in self.measures.items()
+            },
+            "means": {name: str(self.mean(name)) for name in self.measures},
+            "unresolved": str(self.unresolved),
+        }
+
+    def json(self) -> dict[str, Any]:
+        return {
+            **self.figures(),
+            "attacker": self.attacker,
+            "target": self.target,
+            **assumptions(self.encounter),
+        }
+
+    def exhibit(self) -> Exhibit:
+        summary, tables, charts = [], [], []
+        for name, chances in self.measures.items():
+            words = name.replace("_", " ").capitalize()
+            mean = self.mean(name)
+            if self.is_yes_or_no(name):
+                summary.append(f"{words}: {percent(float(mean))}{_exactly(mean)}.")
+                continue
+            summary.append(f"{words}: {float(mean):.2f} on average{_exactly(mean)}.")
+            rows = _rows(chances)
+            tables.append(Listing(words, (words, "Chance", "At least", "Exactly")[: len(rows[0])], rows, ()))
+            values = range(min(chances), max(chances) + 1)
+            series = Series("Chance", tuple(float(chances.get(value, 0)) for value in values))
+            charts.append(
+                Chart(
+                    "columns", f"{words} of one attack", words, "Chance", tuple(map(str, values)), (series,)
+                )
+            )
+        if self.unresolved:
+            summary.append(
+                f"Not followed, and left out of these figures: a chance of {float(self.unresolved):.1e}."
+            )
+        title = f"{self.attacker} attacks {self.target}"
+        return Exhibit(title, tuple(summary), tuple(tables), tuple(charts), inputs(self.encounter))
+
+
+def _exactly(number: Fraction) -> str:
+    return f" (exactly {number})" if number.denominator > 1 and _is_short(number) else ""
+
+
+def _is_short(number: Fraction) -> bool:
+    return number.denominator < READABLE_DENOMINATOR
+
+
+def _rows(chances: dict[int, Fraction]) -> tuple[tuple[str, ...], ...]:
+    """With the fractions themselves, where all are short enough to read."""
+    rows = []
+    readable = all(map(_is_short, chances.values()))
+    at_least = sum(chances.values(), Fraction())
+    for value, chance in chances.items():
+        exactly = [str(chance)] if readable else []
+        rows.append((str(value), percent(float(chance)), percent(float(at_least)), *exactly))
+        at_least -= chance
+    return tuple(rows)
+
+
+def attack_odds(encounter: Encounter, attacker: str, target: str, *, seconds: float = SECONDS) -> AttackOdds:
+    """One whole attack action at a target in reach. Work past `seconds` raises TooLarge."""
+    pair = stage(encounter, attacker, target)
+    return follow(encounter, pair, BranchingTable(pair.fight, exact=True, seconds=checked_seconds(seconds)))
+
+
+def checked_seconds(seconds: float) -> float:
+    if not seconds > 0:
+        raise InputError(f"The time allowed must be more than 0 seconds, not {seconds:g}.")
+    return seconds
+
+
+def stage(encounter: Encounter, attacker: str, target: str) -> Pair:
+    pair = set_aside(encounter, attacker, target)
+    if not pair.one.is_standing():
+        raise InputError(f"{pair.one.name} is out of the fight and cannot attack.")
+    pair.fight.stage_attack(pair.one)
+    return pair
+
+
+def follow(encounter: Encounter, pair: Pair, table: BranchingTable) -> AttackOdds:
+    fight, attacker, target = pair
+    vigor = target.vigor()
+    outcomes: dict[tuple[tuple[str, int], ...], Fraction] = {}
+
+    def visit(_: object) -> None:
+        reported: Counter[str] = Counter()
+        for name, value in table.measures:
+            reported[name] += value
+        key = tuple({**fight.measures(target, max(0, vigor - max(0, target.vigor()))), **reported}.items())
+        outcomes[key] = outcomes.get(key, 0) + table.exact_weight()
+
+    table.explore(fight.snapshot(), lambda table: fight.attack(table, attacker, target), visit)
+    measures: dict[str, dict[int, Fraction]] = {name: {} for key in outcomes for name, _ in key}
+    for key, chance in outcomes.items():
+        for name, chances in measures.items():
+            value = int(dict(key).get(name, 0))
+            chances[value] = chances.get(value, 0) + chance
+    return AttackOdds(
+        encounter=encounter,
+        attacker=attacker.name,
+        target=target.name,
+        measures={
+            name: {value: chances[value] for value in sorted(chances) if chances[value]}
+            for name, chances in measures.items()
+        },
+        unresolved=1 - sum(outcomes.values(), Fraction()),
+    )

@@ -1,0 +1,276 @@
+"""A choice's options side by side, and where the best of them changes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+from threading import Event
+from typing import Any, TypeVar
+
+from tiltyard.encounter.encounter import Encounter
+from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.questions import Option, Question
+from tiltyard.engine.tables.branching import BranchingTable
+from tiltyard.errors import InputError, unknown
+from tiltyard.lab.axes import Point, Values, grid, is_numeric, label, read_axes
+from tiltyard.lab.exact.attack import SECONDS, AttackOdds, checked_seconds, follow, stage
+from tiltyard.lab.exact.pairing import Pair
+from tiltyard.lab.report.exhibit import (
+    Chart,
+    Exhibit,
+    Listing,
+    Result,
+    Series,
+    assumptions,
+    inputs,
+    percent,
+    spelled,
+)
+from tiltyard.lab.runs.dispatch import Progress
+from tiltyard.reading.values import squash
+
+AnyOption = TypeVar("AnyOption", bound=Option)
+UNPINNED = "tactics"
+
+
+@dataclass(frozen=True)
+class Row:
+    """The options on offer at one point. `best` is for `chooser`, and holds several in a tie."""
+
+    values: dict[str, Any]
+    chooser: str
+    odds: dict[str, AttackOdds]
+    best: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison(Result):
+    """The attacker's best option gives the most of `measure` on average, and the target's the least."""
+
+    attacker: str
+    target: str
+    key: str | None
+    measure: str
+    rows: tuple[Row, ...]
+
+    def json(self) -> dict[str, Any]:
+        rows = [
+            {
+                "values": row.values,
+                "chooser": row.chooser,
+                "options": {option: odds.figures() for option, odds in row.odds.items()},
+                "best": list(row.best),
+            }
+            for row in self.rows
+        ]
+        return {
+            "attacker": self.attacker,
+            "target": self.target,
+            "compare": self.key,
+            "measure": self.measure,
+            "rows": rows,
+            "partial": self.partial,
+            **assumptions(self.encounter),
+        }
+
+    def exhibit(self) -> Exhibit:
+        title = f"{self.attacker} attacks {self.target}" + (f": {self.key}" if self.key else "")
+        summary = ["Stopped early."] if self.partial else []
+        if not self.rows:
+            return Exhibit(title, tuple(summary), (), (), inputs(self.encounter))
+        table, chart = self._along_paths() if self.rows[0].values else self._side_by_side()
+        return Exhibit(title, (*summary, *self._verdicts()), (table,), (chart,), inputs(self.encounter))
+
+    def _verdicts(self) -> Iterator[str]:
+        if self.key is None:
+            means = [float(row.odds[UNPINNED].mean(self.measure)) for row in self.rows]
+            yield f"Mean {self.measure} runs from {min(means):.2f} to {max(means):.2f}."
+            return
+        yield f"Best for {self.rows[0].chooser}, by the mean {self.measure} of this one attack:"
+        path, *others = self.rows[0].values or [""]
+        lines: dict[str, list[Row]] = {}
+        for row in self.rows:
+            lines.setdefault(label({other: row.values[other] for other in others}), []).append(row)
+        for where, rows in lines.items():
+            runs = [(best, list(run)) for best, run in groupby(rows, lambda row: row.best)]
+            words = "; ".join(" or ".join(best) + _where(path, run) for best, run in runs)
+            yield f"With {where}: {words}." if where else f"{words}."
+
+    def _side_by_side(self) -> tuple[Listing, Chart]:
+        [row] = self.rows
+        names = list(dict.fromkeys(name for odds in row.odds.values() for name in odds.measures))
+        chances = {name for name in names if all(odds.is_yes_or_no(name) for odds in row.odds.values())}
+        cells = tuple(
+            (
+                option,
+                *(_figure(odds.mean(name), name in chances) for name in names),
+                "best" if option in row.best else "",
+            )
+            for option, odds in row.odds.items()
+        )
+        heads = [name.capitalize() if name in chances else f"Mean {name}" for name in names]
+        series = Series(self.measure, tuple(float(odds.mean(self.measure)) for odds in row.odds.values()))
+        value_title = f"Mean {self.measure}"
+        return (
+            Listing("Option", ("Option", *heads, ""), cells, (0, len(names) + 1)),
+            Chart(
+                "bars",
+                f"{value_title} by option",
+                str(self.key),
+                value_title,
+                tuple(row.odds),
+                (series,),
+                False,
+            ),
+        )
+
+    def _along_paths(self) -> tuple[Listing, Chart]:
+        paths = list(self.rows[0].values)
+        options = list(dict.fromkeys(option for row in self.rows for option in row.odds))
+        means = {
+            option: tuple(
+                float(row.odds[option].mean(self.measure)) if option in row.odds else None
+                for row in self.rows
+            )
+            for option in options
+        }
+        cells = tuple(
+            (
+                *map(spelled, row.values.values()),
+                *("" if (mean := means[option][number]) is None else f"{mean:.3f}" for option in options),
+                *([", ".join(row.best)] if self.key else []),
+            )
+            for number, row in enumerate(self.rows)
+        )
+        title = f"Mean {self.measure}"
+        heads = (*paths, *options, "Best") if self.key else (*paths, title)
+        curve = len(paths) == 1 and is_numeric(row.values[paths[0]] for row in self.rows)
+        return Listing(title, heads, cells, (len(paths) + len(options),)), Chart(
+            "lines" if curve else "columns",
+            f"{title} of one attack",
+            ", ".join(paths),
+            title,
+            tuple(", ".join(map(spelled, row.values.values())) for row in self.rows),
+            tuple(Series(option, values) for option, values in means.items()),
+            percent=False,
+        )
+
+
+def _figure(mean: Fraction, is_chance: bool) -> str:
+    return percent(float(mean)) if is_chance else f"{float(mean):.3f}"
+
+
+def _where(path: str, run: list[Row]) -> str:
+    if not path:
+        return ""
+    values = [row.values[path] for row in run]
+    if len(values) > 1 and is_numeric(values):
+        return f" for {path} {values[0]} to {values[-1]}"
+    return f" for {path} {', '.join(map(spelled, values))}"
+
+
+class _Listening(BranchingTable):
+    """Notes each choice that comes up: who is first asked, and all that they are offered."""
+
+    def __init__(self, pair: Pair, seconds: float) -> None:
+        super().__init__(pair.fight, True, 0, seconds)
+        self.offers: dict[str, tuple[Fighter, dict[str, None]]] = {}
+
+    def choose(
+        self,
+        who: Fighter,
+        question: Question,
+        options: list[AnyOption],
+        other: Fighter | None = None,
+        about: object = None,
+        amount: int = 0,
+    ) -> AnyOption:
+        chooser, offered = self.offers.setdefault(question.key, (who, {}))
+        if chooser is who:
+            offered.update(dict.fromkeys(option.id for option in options))
+        return super().choose(who, question, options, other, about, amount)
+
+
+def compare(
+    encounter: Encounter,
+    attacker: str,
+    target: str,
+    key: str | None = None,
+    *,
+    vary: Mapping[str, Values] | None = None,
+    measure: str | None = None,
+    seconds: float = SECONDS,
+    trust: bool = False,
+    progress: Progress | None = None,
+    cancel: Event | None = None,
+) -> Comparison:
+    """The exact attack for each option of the choice `key`, at each point of `vary`.
+
+    With no key, the tactics choose. `seconds` is allowed for each attack, and `trust` lets the
+    path `system` name a `.py` file.
+    """
+    points = grid(encounter, read_axes(vary or {}), trust)
+    keys = {
+        squash(question.key): question.key for at in points for question in at.encounter.system.game.questions
+    }
+    if key is not None:
+        if squash(key) not in keys:
+            raise unknown("choice", key, keys.values())
+        key = keys[squash(key)]
+    pair = stage(points[0].encounter, attacker, target)
+    rows: list[Row] = []
+    with suppress(KeyboardInterrupt):
+        for at in points:
+            if cancel and cancel.is_set():
+                break
+            row, measure = _row(at, attacker, target, key, measure, checked_seconds(seconds))
+            rows.append(row)
+            if progress:
+                progress(len(rows), len(points))
+    return Comparison(
+        encounter=encounter,
+        partial=len(rows) < len(points),
+        attacker=pair.one.name,
+        target=pair.other.name,
+        key=key,
+        measure=measure or "",
+        rows=tuple(rows),
+    )
+
+
+def _row(
+    at: Point, attacker: str, target: str, key: str | None, measure: str | None, seconds: float
+) -> tuple[Row, str]:
+    pair = stage(at.encounter, attacker, target)
+    table = _Listening(pair, seconds)
+    odds = {UNPINNED: follow(at.encounter, pair, table)}
+    names = {squash(name): name for name in odds[UNPINNED].measures}
+    if measure is not None and squash(measure) not in names:
+        raise unknown("measure", measure, names.values())
+    harm = at.encounter.system.game.harm
+    measure = names.get(squash(measure or harm), next(iter(names.values())))
+    if key is None:
+        return Row(at.values, pair.one.name, odds, (UNPINNED,)), measure
+    if key not in table.offers:
+        met = [
+            question.key for question in at.encounter.system.game.questions if question.key in table.offers
+        ]
+        where = f" with {label(at.values)}" if at.values else ""
+        raise InputError(
+            f"The choice '{key}' does not come up in this attack{where}. "
+            f"These do: {', '.join(met) or 'none'}."
+        )
+    chooser, offered = table.offers[key]
+    odds = {}
+    for option in offered:
+        pinned = at.encounter.changed({f"{chooser.name}.choose.{key}": option})
+        staged = stage(pinned, pair.one.name, pair.other.name)
+        odds[option] = follow(pinned, staged, BranchingTable(staged.fight, True, 0, seconds))
+    means = {option: result.mean(measure) for option, result in odds.items()}
+    wanted = max(means.values()) if chooser is pair.one else min(means.values())
+    return Row(
+        at.values, chooser.name, odds, tuple(o for o, mean in means.items() if mean == wanted)
+    ), measure

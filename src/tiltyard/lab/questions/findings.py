@@ -1,0 +1,156 @@
+"""What weighing finds, and how it is shown."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from tiltyard.lab.questions.changes import KINDS
+from tiltyard.lab.report.exhibit import (
+    Chart,
+    Exhibit,
+    Listing,
+    Result,
+    Series,
+    assumptions,
+    counted,
+    inputs,
+    percent,
+    points,
+    span,
+)
+from tiltyard.lab.runs.stats import Rate, rate_json
+
+HELPS, HURTS, NOISE, INERT = "helps", "hurts", "within the noise", "changed nothing"
+ALWAYS, NEVER = "always worth taking", "never worth taking"
+MOST_BARS = 20
+NAMED = 3
+TITLES = {
+    "stats": "What +1 is worth",
+    "rulings": "What each ruling changes",
+    "tactics": "What each tactic changes",
+    "choices": "What always taking an option is worth",
+}
+
+
+@dataclass(frozen=True)
+class Weight:
+    """What one change adds to the share of fights that `team` wins.
+
+    The intervals from `low` to `high` of one kind all hold at once with 95% confidence. For a
+    choice, `usage` is how often the tactics take the option when they can.
+    """
+
+    kind: str
+    name: str
+    team: str
+    effect: float
+    low: float
+    high: float
+    fights: int
+    verdict: str
+    usage: float | None = None
+    advice: str = ""
+
+    @property
+    def matters(self) -> bool:
+        return self.verdict in (HELPS, HURTS)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Weighing(Result):
+    """`weights` are ranked by the size of their effect. `baseline` is the team's rate with no change."""
+
+    team: str
+    baseline: Rate
+    weights: tuple[Weight, ...]
+    fights: int
+    seed: int
+    round_limit: int
+    seconds: float
+
+    def of_kind(self, kind: str) -> list[Weight]:
+        return [weight for weight in self.weights if weight.kind == kind]
+
+    def json(self) -> dict[str, Any]:
+        return {
+            "team": self.team,
+            "baseline": rate_json("win", self.baseline),
+            "weights": [asdict(weight) for weight in self.weights],
+            "fights": self.fights,
+            "seed": self.seed,
+            "round_limit": self.round_limit,
+            "seconds": self.seconds,
+            "partial": self.partial,
+            **assumptions(self.encounter),
+        }
+
+    def exhibit(self) -> Exhibit:
+        # Most of a sheet has no bearing on one fight, and would bury the rest.
+        shown = {
+            kind: [it for it in self.of_kind(kind) if kind != "stats" or it.verdict != INERT]
+            for kind in KINDS
+        }
+        return Exhibit(
+            self.encounter.title,
+            tuple(self._summary()),
+            tuple(self._listing(kind, weights) for kind, weights in shown.items() if weights),
+            tuple(self._chart(kind, weights[:MOST_BARS]) for kind, weights in shown.items() if weights),
+            inputs(
+                self.encounter,
+                fights_a_change=f"{self.fights:,}",
+                seed=self.seed,
+                round_limit=self.round_limit,
+            ),
+        )
+
+    def _title(self, kind: str) -> str:
+        return f"{TITLES[kind]}, to {'the team that takes it' if kind == 'choices' else f'team {self.team}'}"
+
+    def _listing(self, kind: str, weights: list[Weight]) -> Listing:
+        rows = tuple(
+            (
+                it.name,
+                points(it.effect),
+                f"{points(it.low)} to {points(it.high)}",
+                *([] if it.usage is None else [f"{it.usage:.0%}"]),
+                it.advice or it.verdict,
+            )
+            for it in weights
+        )
+        heads = ("Change", "Points", "Interval", *(["Taken"] if kind == "choices" else []), "Verdict")
+        return Listing(self._title(kind), heads, rows, (0, len(heads) - 1))
+
+    def _chart(self, kind: str, weights: list[Weight]) -> Chart:
+        series = Series("Effect", *zip(*((it.effect, it.low, it.high) for it in weights), strict=True))
+        names = tuple(it.name for it in weights)
+        return Chart("bars", self._title(kind), "Change", "Change in win rate", names, (series,), mark=0.0)
+
+    def _summary(self) -> Iterator[str]:
+        if self.partial:
+            yield "Stopped early, so the intervals are wide and changes may be missing."
+        if not self.fights:
+            return
+        share, low, high = self.baseline
+        yield f"As it stands, team {self.team} wins {percent(share)} (95% interval {span(low, high)})."
+        if not 0.05 <= share <= 0.95:
+            yield "Little can show in so one-sided a fight. Tune it nearer to even, and weigh that."
+        for kind in ("stats", "rulings", "tactics"):
+            if weights := self.of_kind(kind):
+                yield _finding(kind, weights)
+        for advice in (ALWAYS, NEVER):
+            if names := [it.name for it in self.weights if it.advice == advice]:
+                yield f"{advice.capitalize()}: {', '.join(names)}."
+
+
+def _finding(kind: str, weights: list[Weight]) -> str:
+    mattering = [it for it in weights if it.matters]
+    named = mattering if kind == "rulings" else mattering[:NAMED]
+    listed = ", ".join(f"{it.name} ({points(it.effect)} points)" for it in named)
+    lead = "that change the result" if kind == "rulings" else "that matter most"
+    words = f"{kind.capitalize()} {lead}: {listed}." if named else f"No change of {kind} stands out."
+    for verdict in (NOISE, INERT):
+        if count := sum(it.verdict == verdict for it in weights):
+            words += f" {verdict.capitalize()}: {counted(count, 'change') if verdict == NOISE else count}."
+    return words

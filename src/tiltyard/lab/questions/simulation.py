@@ -1,0 +1,299 @@
+"""Many fights of one encounter."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from threading import Event
+from typing import Any
+
+from tiltyard.encounter.encounter import Encounter
+from tiltyard.engine.build import is_compiled
+from tiltyard.errors import InputError, unknown
+from tiltyard.lab.report.exhibit import (
+    Chart,
+    Exhibit,
+    Listing,
+    Result,
+    Series,
+    assumptions,
+    counted,
+    inputs,
+    percent,
+    span,
+)
+from tiltyard.lab.runs.dispatch import ROUND_LIMIT, Dispatcher, Progress, Stint, at_least_one
+from tiltyard.lab.runs.jobs import Entry
+from tiltyard.lab.runs.stats import Rate, rate_json, trials_for, wilson
+from tiltyard.lab.runs.tally import Batch, Tally
+from tiltyard.lab.sides import has_players, teams_of
+
+FIGHTS = 10_000
+FIRST_LOOK = 1000
+FINEST = 0.0001
+MOST_BARS = 30
+
+
+def tally_json(tally: Tally, teams: list[str]) -> dict[str, Any]:
+    """The figures that every simulated result shares."""
+    return {
+        "fights": tally.fights,
+        "teams": {team: rate_json("win", tally.win(team)) for team in teams},
+        "draw": tally.draw(),
+        "rounds": {
+            "mean": tally.mean_rounds(),
+            "median": tally.rounds_within(0.5),
+            "p95": tally.rounds_within(0.95),
+        },
+        "player_death": rate_json("chance", tally.player_death()),
+    }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Simulation(Result):
+    """`seconds` is the time spent playing, without the start of any workers."""
+
+    tally: Tally
+    seed: int
+    round_limit: int
+    seconds: float
+    rules: tuple[str, ...] = ()
+
+    @property
+    def fights(self) -> int:
+        return self.tally.fights
+
+    @property
+    def teams(self) -> dict[str, Rate]:
+        """Each team's share of wins, with its 95% interval."""
+        return {team: self.tally.win(team) for team in teams_of(self.encounter)}
+
+    @property
+    def draw(self) -> float:
+        return self.tally.draw()
+
+    @property
+    def fighters(self) -> dict[str, dict[str, float]]:
+        """Each one's chance to go `down` and end `dead`, and the mean harm `dealt` and `taken`."""
+        return {
+            member.name: dict(
+                zip(("down", "dead", "dealt", "taken"), map(self.tally.per_fight, sums), strict=True)
+            )
+            for member, sums in zip(self.encounter.cast, self.tally.fighters, strict=False)
+        }
+
+    @property
+    def events(self) -> list[dict[str, Any]]:
+        """What the counted rules reported: in what share of `fights`, and how many `times` a fight."""
+        tally = self.tally
+        return [
+            {
+                "rule": key[0],
+                "event": key[1],
+                **rate_json("fights", wilson(tally.seen[key], tally.fights)),
+                "times": tally.per_fight(tally.times[key]),
+            }
+            for key in sorted(tally.seen)
+        ]
+
+    def json(self) -> dict[str, Any]:
+        tally = self.tally
+        return {
+            **tally_json(tally, teams_of(self.encounter)),
+            "seed": self.seed,
+            "attack_rolls": tally.attack_rolls,
+            "seconds": self.seconds,
+            "compiled": is_compiled(),
+            "partial": self.partial,
+            "round_limit": self.round_limit,
+            "lengths": {str(length): tally.rounds[length] for length in sorted(tally.rounds)},
+            "endings": [ending._asdict() for ending in tally.endings],
+            "fighters": self.fighters,
+            "events": self.events,
+            **assumptions(self.encounter),
+        }
+
+    def exhibit(self) -> Exhibit:
+        given = inputs(
+            self.encounter, fights=f"{self.fights:,}", seed=self.seed, round_limit=self.round_limit
+        )
+        if not self.fights:
+            return Exhibit(self.encounter.title, ("Stopped before any fight was played.",), (), (), given)
+        tables, charts = self._tables(), self._charts()
+        if events := self.events:
+            table, chart = _show_events(events)
+            tables, charts = (*tables, table), (*charts, chart)
+        return Exhibit(self.encounter.title, self._summary(), tables, charts, given)
+
+    def _summary(self) -> tuple[str, ...]:
+        tally = self.tally
+        leader, rate = max(self.teams.items(), key=lambda entry: entry[1].share)
+        lines = ["Stopped early. These are the fights played so far."] if self.partial else []
+        lines.append(
+            f"Team {leader} wins {percent(rate.share)} of {counted(self.fights, 'fight')} "
+            f"(95% interval {span(rate.low, rate.high)})."
+            if rate.share
+            else f"No team wins any of {counted(self.fights, 'fight')}."
+        )
+        lines.append(
+            f"A fight lasts {tally.mean_rounds():.1f} rounds on average, "
+            f"and 19 in 20 are over by round {tally.rounds_within(0.95)}."
+        )
+        if has_players(self.encounter):
+            death = tally.player_death()
+            lines.append(
+                f"A player character dies in {percent(death.share)} of fights "
+                f"({span(death.low, death.high)})."
+            )
+        if tally.stalls():
+            lines.append(
+                f"Undecided at the limit of {counted(self.round_limit, 'round')}, and so drawn: "
+                f"{counted(tally.stalls(), 'fight')}."
+            )
+        silent = [rule for rule in self.rules if all(key[0] != rule for key in tally.seen)]
+        if silent:
+            lines.append(f"No fight reported an event under {', '.join(silent)}.")
+        return tuple(lines)
+
+    def _tables(self) -> tuple[Listing, ...]:
+        teams = [(team, percent(rate.share), span(rate.low, rate.high)) for team, rate in self.teams.items()]
+        if self.draw:
+            teams.append(("(draw)", percent(self.draw), ""))
+        harm = self.encounter.system.game.harm.capitalize()
+        fighters = tuple(
+            (
+                name,
+                member.sheet.team,
+                percent(it["down"]),
+                percent(it["dead"]),
+                f"{it['dealt']:.1f}",
+                f"{it['taken']:.1f}",
+            )
+            for member, (name, it) in zip(self.encounter.cast, self.fighters.items(), strict=True)
+        )
+        endings = tuple(
+            (
+                ending.winner or "(draw)",
+                ending.how,
+                percent(ending.fights / self.fights),
+                f"fight {ending.example}",
+            )
+            for ending in sorted(self.tally.endings, key=lambda ending: -ending.fights)
+        )
+        return (
+            Listing("Teams", ("Team", "Wins", "95% interval"), tuple(teams)),
+            Listing(
+                "Fighters",
+                ("Fighter", "Team", "Goes down", "Dies", f"{harm} dealt", "Taken"),
+                fighters,
+                (0, 1),
+            ),
+            Listing("How fights ended", ("Winner", "Ending", "Share", "Example"), endings, (0, 1, 3)),
+        )
+
+    def _charts(self) -> tuple[Chart, ...]:
+        lengths = range(min(self.tally.rounds), max(self.tally.rounds) + 1)
+        ended = Series("Fights", tuple(self.tally.rounds.get(length, 0) / self.fights for length in lengths))
+        wins = Series("Wins", *zip(*self.teams.values(), strict=True))
+        fighters = dict(sorted(self.fighters.items(), key=lambda entry: -entry[1]["down"])[:MOST_BARS])
+        losses = tuple(
+            Series(name, tuple(it[key] for it in fighters.values()))
+            for name, key in (("Goes down", "down"), ("Dies", "dead"))
+        )
+        return (
+            Chart("bars", "Who wins", "Team", "Share of fights", tuple(self.teams), (wins,)),
+            Chart(
+                "columns",
+                "How long it lasts",
+                "Rounds",
+                "Share of fights",
+                tuple(map(str, lengths)),
+                (ended,),
+            ),
+            Chart("bars", "Who falls", "Fighter", "Share of fights", tuple(fighters), losses),
+        )
+
+
+def _show_events(events: list[dict[str, Any]]) -> tuple[Listing, Chart]:
+    rows = tuple(
+        (it["rule"], it["event"], percent(it["fights"]), span(it["low"], it["high"]), f"{it['times']:.3f}")
+        for it in events
+    )
+    series = Series("Fights", *(tuple(it[key] for it in events) for key in ("fights", "low", "high")))
+    title = "How often it happens"
+    return (
+        Listing(title, ("Rule", "Event", "Fights", "95% interval", "Times a fight"), rows, (0, 1)),
+        Chart("bars", title, "Event", "Share of fights", tuple(it["event"] for it in events), (series,)),
+    )
+
+
+def _rule_ids(encounter: Encounter, given: Sequence[str]) -> tuple[str, ...]:
+    game = encounter.system.game
+    ids = []
+    for name in [given] if isinstance(given, str) else given:
+        rule = game.rule(name)
+        if rule is None:
+            raise unknown("rule", name, [known.id for known in game.rules])
+        ids.append(rule.id)
+    return tuple(dict.fromkeys(ids))
+
+
+def simulate(
+    encounter: Encounter,
+    *,
+    fights: int | None = None,
+    precision: float | None = None,
+    count: Sequence[str] = (),
+    seed: int | None = None,
+    round_limit: int = ROUND_LIMIT,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+    cancel: Event | None = None,
+) -> Simulation:
+    """Play the encounter `fights` times (10,000) with the tactics.
+
+    With `precision`, such as 0.005, play until every team's interval reaches no further than that
+    either way. `fights` is then the most to play. `count` names rules whose events are tallied.
+    """
+    if fights is not None:
+        at_least_one("The number of fights", fights)
+    if precision is not None and not FINEST <= precision < 0.5:
+        raise InputError(f"The precision must be from {FINEST:.2%} to under 50%, not {100 * precision:g}%.")
+    rules = _rule_ids(encounter, count)
+    entry = Entry(encounter, rules)
+    tally = Tally()
+
+    def take(_: int, batch: Batch) -> None:
+        nonlocal tally
+        tally += batch.tally
+
+    def wanted() -> int:
+        if precision is None:
+            return fights or FIGHTS
+        needed = _fights_for(precision, tally, teams_of(encounter))
+        return min(needed, fights or needed)
+
+    with Dispatcher(seed, round_limit, workers, scheduler, progress, cancel) as dispatcher:
+        while tally.fights < wanted() and not dispatcher.stopped:
+            dispatcher.play([Stint(entry, tally.fights, wanted())], take)
+    return Simulation(
+        encounter=encounter,
+        partial=tally.fights < wanted(),
+        tally=tally,
+        seed=dispatcher.seed,
+        round_limit=round_limit,
+        seconds=dispatcher.seconds,
+        rules=rules,
+    )
+
+
+def _fights_for(precision: float, tally: Tally, teams: list[str]) -> int:
+    """The size to aim for next. It depends on the fights so far and never on the clock."""
+    if tally.fights < FIRST_LOOK:
+        return FIRST_LOOK
+    rates = [tally.win(team) for team in teams]
+    if all(max(rate.high - rate.share, rate.share - rate.low) <= precision for rate in rates):
+        return tally.fights
+    needed = max(trials_for(rate.share, precision) for rate in rates)
+    return max(needed, tally.fights + tally.fights // 50)

@@ -1,0 +1,1 @@
+"""Results as sentences, tables, charts and pages."""

@@ -1,0 +1,1 @@
+"""Playing many fights, here or in other processes, and adding them up."""

@@ -1,0 +1,101 @@
+"""The loop that plays fights."""
+
+from __future__ import annotations
+
+from time import perf_counter
+from typing import Any
+
+from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.system import System
+from tiltyard.engine.tables.rolling import RollingTable
+from tiltyard.lab.runs.rewind import Rewinder
+from tiltyard.lab.runs.tally import STALLED, Batch, Ending, Tally
+from tiltyard.lab.runs.watch import Watch, WatchingTable
+
+
+class _Sums:
+    def __init__(self, fighter: Fighter) -> None:
+        self.fighter = fighter
+        self.down = 0
+        self.dead = 0
+        fighter.dealt = 0
+        fighter.taken = 0
+        fighter.fell = False
+
+
+class _Ended:
+    def __init__(self, winner: str, how: str, example: int) -> None:
+        self.winner = winner
+        self.how = how
+        self.example = example
+        self.fights = 0
+
+
+class BatchPlayer:
+    """One fight, played again and again from where it stood when it was handed over."""
+
+    def __init__(self, fight: System[Any], rules: tuple[str, ...], choices: bool) -> None:
+        self.fight = fight
+        self.rewinder = Rewinder(fight)
+        self.watch = Watch()
+        self.table = (
+            WatchingTable(fight, self.watch, rules, choices) if rules or choices else RollingTable(fight)
+        )
+
+    def play(self, seed: int, first: int, count: int, round_limit: int) -> Batch:
+        began = perf_counter()
+        fight = self.fight
+        table = self.table
+        table.attack_rolls = 0
+        watch = self.watch
+        watch.clear()
+        everyone = [_Sums(fighter) for fighter in fight.fighters]
+        endings: list[_Ended] = []
+        rounds: dict[int, int] = {}
+        winners: list[str] = []
+        player_deaths = 0
+        for number in range(first, first + count):
+            self.rewinder.rewind()
+            watch.number = number
+            table.reseed(seed, number)
+            table.play_out(round_limit)
+            winners.append(fight.winner)
+            _ended(endings, fight.winner, fight.ending if fight.over else STALLED, number).fights += 1
+            length = fight.round if fight.over or fight.round < round_limit else round_limit
+            rounds[length] = rounds.get(length, 0) + 1
+            if _count_losses(everyone):
+                player_deaths += 1
+        tally = Tally(
+            count,
+            table.attack_rolls,
+            player_deaths,
+            tuple([Ending(ended.winner, ended.how, ended.fights, ended.example) for ended in endings]),
+            rounds,
+            tuple([(sums.down, sums.dead, sums.fighter.dealt, sums.fighter.taken) for sums in everyone]),
+            watch.times,
+            watch.seen,
+        )
+        return Batch(tally, winners, perf_counter() - began)
+
+
+def _ended(endings: list[_Ended], winner: str, how: str, number: int) -> _Ended:
+    for ended in endings:
+        if ended.winner == winner and ended.how == how:
+            return ended
+    endings.append(_Ended(winner, how, number))
+    return endings[-1]
+
+
+def _count_losses(everyone: list[_Sums]) -> bool:
+    """Count who went down or died in the fight just played. True if a player character died."""
+    player_died = False
+    for sums in everyone:
+        fighter = sums.fighter
+        dead = fighter.is_dead()
+        if dead or fighter.fell or fighter.is_down():
+            sums.down += 1
+        if dead:
+            sums.dead += 1
+            player_died = player_died or fighter.player
+        fighter.fell = False
+    return player_died

@@ -1,0 +1,70 @@
+"""A sweep's tallies on disk, so that it can go on after an interruption."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+from time import monotonic
+
+from tiltyard.encounter.encounter import Encounter
+from tiltyard.lab.runs.tally import Tally
+from tiltyard.systems.loading import source_of
+
+SAVE_SECONDS = 2.0
+
+
+def _fingerprint(encounters: Sequence[Encounter], terms: object) -> str:
+    """Changes with anything that could change a fight: sheets, position, or the code of the rules."""
+    digest = hashlib.sha256(repr(terms).encode())
+    for encounter in encounters:
+        digest.update(ascii((source_of(encounter.system), encounter.data(), encounter.position)).encode())
+    bases = {base for encounter in encounters for base in encounter.system.__mro__}
+    modules = [sys.modules.get(base.__module__) for base in bases]
+    files = {Path(file) for module in modules if (file := getattr(module, "__file__", None))}
+    packages = {file.parent for file in files if (file.parent / "__init__.py").exists()}
+    for file in sorted({*files, *(file for package in packages for file in package.glob("*.py"))}):
+        with suppress(OSError):
+            digest.update(file.read_bytes())
+    return digest.hexdigest()[:32]
+
+
+class Checkpoint:
+    """It is a convenience: one that cannot be read or written never stops a sweep."""
+
+    def __init__(self, folder: Path, encounters: Sequence[Encounter], terms: object) -> None:
+        self.path = folder / f"{_fingerprint(encounters, terms)}.json"
+        self.cells = len(encounters)
+        self.saved_at = monotonic()
+
+    def load(self) -> tuple[int, list[Tally]] | None:
+        """The seed, and each cell's tally."""
+        with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+            stored = json.loads(self.path.read_bytes())
+            if len(stored["cells"]) == self.cells:
+                return int(stored["seed"]), [Tally.from_json(cell) for cell in stored["cells"]]
+        return None
+
+    def is_due(self) -> bool:
+        return monotonic() - self.saved_at >= SAVE_SECONDS
+
+    def save(self, seed: int, tallies: Sequence[Tally]) -> bool:
+        draft = self.path.with_suffix(f".{os.getpid()}.part")
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_text(json.dumps({"seed": seed, "cells": list(map(asdict, tallies))}), "utf-8")
+            draft.replace(self.path)
+        except OSError:
+            return False
+        finally:
+            self.saved_at = monotonic()
+        return True
+
+    def clear(self) -> None:
+        with suppress(OSError):
+            self.path.unlink()

@@ -1,0 +1,107 @@
+"""What a run of fights adds up to. Whole numbers only, so that the order of adding cannot matter."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from tiltyard.lab.runs.stats import Rate, wilson
+
+STALLED = "undecided at the round limit"
+
+
+class Ending(NamedTuple):
+    """One way that fights ended. An empty `winner` is a draw; `example` is the first such fight."""
+
+    winner: str
+    how: str
+    fights: int
+    example: int
+
+
+@dataclass(frozen=True)
+class Tally:
+    """`fighters` holds, for each: fights in which it went down, and died; harm dealt, and taken.
+
+    For whatever was watched, `times` is how often it happened and `seen` in how many fights.
+    """
+
+    fights: int = 0
+    attack_rolls: int = 0
+    player_deaths: int = 0
+    endings: tuple[Ending, ...] = ()
+    rounds: dict[int, int] = field(default_factory=dict)
+    fighters: tuple[tuple[int, ...], ...] = ()
+    times: dict[tuple[str, ...], int] = field(default_factory=dict)
+    seen: dict[tuple[str, ...], int] = field(default_factory=dict)
+
+    def __add__(self, later: Tally) -> Tally:
+        if not self.fights:
+            return later
+        endings = {ending[:2]: ending for ending in self.endings}
+        for ending in later.endings:
+            known = endings.get(ending[:2])
+            endings[ending[:2]] = known._replace(fights=known.fights + ending.fights) if known else ending
+        return Tally(
+            self.fights + later.fights,
+            self.attack_rolls + later.attack_rolls,
+            self.player_deaths + later.player_deaths,
+            tuple(endings.values()),
+            dict(Counter(self.rounds) + Counter(later.rounds)),
+            tuple(
+                tuple(map(sum, zip(mine, theirs, strict=True)))
+                for mine, theirs in zip(self.fighters, later.fighters, strict=True)
+            ),
+            dict(Counter(self.times) + Counter(later.times)),
+            dict(Counter(self.seen) + Counter(later.seen)),
+        )
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Tally:
+        return cls(
+            int(data["fights"]),
+            int(data["attack_rolls"]),
+            int(data["player_deaths"]),
+            tuple(Ending(*ending) for ending in data["endings"]),
+            {int(length): int(fights) for length, fights in data["rounds"].items()},
+            tuple(tuple(map(int, sums)) for sums in data["fighters"]),
+        )
+
+    def wins(self, team: str) -> int:
+        return sum(ending.fights for ending in self.endings if ending.winner == team)
+
+    def win(self, team: str) -> Rate:
+        return wilson(self.wins(team), self.fights)
+
+    def draw(self) -> float:
+        return self.per_fight(self.wins(""))
+
+    def stalls(self) -> int:
+        return sum(ending.fights for ending in self.endings if ending.how == STALLED)
+
+    def player_death(self) -> Rate:
+        return wilson(self.player_deaths, self.fights)
+
+    def mean_rounds(self) -> float:
+        return self.per_fight(sum(length * fights for length, fights in self.rounds.items()))
+
+    def rounds_within(self, share: float) -> int:
+        """The round by which this share of the fights had ended."""
+        ended = 0
+        for length in sorted(self.rounds):
+            ended += self.rounds[length]
+            if ended >= share * self.fights:
+                return length
+        return 0
+
+    def per_fight(self, total: int) -> float:
+        return total / self.fights if self.fights else 0.0
+
+
+class Batch(NamedTuple):
+    """Consecutive fights. `winners` names each one's winning team, for pairing with another run."""
+
+    tally: Tally
+    winners: list[str]
+    seconds: float

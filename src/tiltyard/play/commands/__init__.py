@@ -1,0 +1,1 @@
+"""Lines as they are typed at a prompt."""

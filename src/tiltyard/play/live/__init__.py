@@ -1,0 +1,1 @@
+"""Running a fight with people: prompts, the tape, edits and history."""

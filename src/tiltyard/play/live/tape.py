@@ -1,0 +1,63 @@
+"""The tape of one step: its answers and the GM's edits, in order, as plain data.
+
+An answer is `{"ask": kind, "key", "who", "value", "by"}`. A roll adds `dice`, its number `n`, and any
+`mod` of the GM's. An edit is `{"edit": name, ...}`: with `alone` it is a step of its own, and otherwise
+it runs `after` so many events past the entry before it, or failing that at the next request.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tiltyard.play.live.prompts import Prompt
+
+Entry = dict[str, Any]
+
+# Who gave an answer.
+PERSON = "person"
+TACTICS = "tactics"
+GENERATOR = "generator"
+ONLY_OPTION = "only"
+UNASKED = "window"
+
+
+class Tape:
+    """Plays back what was recorded, and records what is played."""
+
+    def __init__(self, recorded: Sequence[Entry]) -> None:
+        self.ahead = list(recorded)
+        self.played: list[Entry] = []
+        self.was_cut = False
+        self.events_since = 0
+
+    def due_edit(self, *, at_request: bool) -> Entry | None:
+        if self.ahead and "edit" in self.ahead[0]:
+            after = self.ahead[0].get("after")
+            if at_request or (after is not None and after <= self.events_since):
+                self.add(self.ahead.pop(0))
+                return self.played[-1]
+        return None
+
+    def answer_to(self, prompt: Prompt) -> Entry | None:
+        """The recorded answer, if the rules still ask the same. If not, the rest is dropped."""
+        if not self.ahead:
+            return None
+        entry = self.ahead[0]
+        asked = (prompt.kind, prompt.key, prompt.owner, prompt.dice)
+        if (entry["ask"], entry["key"], entry["who"], entry.get("dice", "")) == asked:
+            return self.ahead.pop(0)
+        self.cut()
+        return None
+
+    def cut(self) -> None:
+        """Drop the answers that no longer fit. The GM's edits still hold."""
+        self.ahead = [{**entry, "after": None} for entry in self.ahead if "edit" in entry]
+        self.was_cut = True
+
+    def add(self, entry: Entry) -> None:
+        self.played.append(entry)
+        self.events_since = 0
+
+
+def answer_entry(prompt: Prompt, value: object, by: str) -> Entry:
+    entry = {"ask": prompt.kind, "key": prompt.key, "who": prompt.owner, "value": value, "by": by}
+    return entry | {"dice": prompt.dice} if prompt.kind == "roll" else entry

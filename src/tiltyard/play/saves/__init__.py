@@ -1,0 +1,1 @@
+"""What a saved fight holds, and how it is kept."""

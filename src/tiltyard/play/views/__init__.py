@@ -1,0 +1,1 @@
+"""What a viewer is shown of a live fight."""

@@ -1,0 +1,126 @@
+"""A live fight as plain data for one viewer. What a viewer may not know is not in it."""
+
+from dataclasses import asdict
+from typing import Any
+
+from tiltyard.engine.display import Display, Tag
+from tiltyard.engine.fighter import DONE, Fighter
+from tiltyard.engine.system import System
+from tiltyard.play.live.events import words
+from tiltyard.play.live.fight import LiveFight
+from tiltyard.play.live.prompts import Prompt
+from tiltyard.play.live.viewer import GM, Viewer
+from tiltyard.space.bands import BAND_NAMES
+from tiltyard.space.grids import NOWHERE
+
+
+def view(live: LiveFight, viewer: Viewer = GM) -> dict[str, Any]:
+    """Fighters come in turn order. `prompt` is given only to those who may answer it."""
+    fight, prompt = live.fight, live.prompt
+    ranked = [fight.fighters[index] for index in dict.fromkeys([*fight.order, *range(len(fight.fighters))])]
+    known = [f for f in ranked if viewer.knows(f) and (f.present or f.arrives)]
+    actor = fight.actor()
+    asked = None if prompt is None or prompt.gm else fight.fighters[prompt.owner]
+    return {
+        "title": live.encounter.title,
+        "system": type(fight).game.id,
+        "revision": live.revision,
+        "round": fight.round,
+        "turn": actor.name if actor in known and actor is not None and not fight.over else None,
+        "over": fight.over,
+        "winner": fight.winner or None,
+        "ending": fight.ending or None,
+        "teams": [team for team in fight.teams if any(f.sheet.team == team for f in known)],
+        "fighters": [_fighter(live, fighter, viewer) for fighter in known],
+        "map": None if fight.map is None else list(fight.map.rows()),
+        "ranges": _ranges(fight, [f for f in known if f.present])
+        if type(fight).game.board == "bands"
+        else None,
+        "waiting_for": None
+        if prompt is None
+        else asked.name
+        if asked and viewer.sees_sheet(asked)
+        else "the GM",
+        "prompt": prompt_view(fight, prompt, viewer) if prompt and live.may_answer(viewer) else None,
+    }
+
+
+def health_in_words(fighter: Fighter) -> str:
+    if fighter.is_down() or not fighter.is_standing():
+        return "down"
+    share = fighter.vigor() / max(1, fighter.full_vigor())
+    return "unhurt" if share >= 1 else "hurt" if share > 0.5 else "badly hurt"
+
+
+def _is_shown(display: Display, fighter: Fighter, viewer: Viewer) -> bool:
+    seen_by = display.seen_by if isinstance(display, Tag) else "team"
+    return viewer.gm or seen_by == "all" or (seen_by == "team" and viewer.sees_sheet(fighter))
+
+
+def _fighter(live: LiveFight, fighter: Fighter, viewer: Viewer) -> dict[str, Any]:
+    fight = live.fight
+    at = fighter.at
+    shown = {
+        "name": fighter.name,
+        "team": fighter.sheet.team,
+        "player": fighter.player,
+        "standing": fighter.is_standing(),
+        "health": health_in_words(fighter),
+        "acted": fighter.progress == DONE,
+        "at": None if fight.map is None or at == NOWHERE else [fight.map.column(at), fight.map.row(at)],
+        "displays": [
+            {"kind": type(display).__name__.lower(), **asdict(display)}
+            for display in fight.describe(fighter)
+            if _is_shown(display, fighter, viewer)
+        ],
+    }
+    if viewer.sees_sheet(fighter):
+        shown |= {
+            "hidden": fighter.hidden,
+            "arrives": fighter.arrives or None,
+            "tactics": fighter.index in live.controls.tactics,
+            "typed_dice": fighter.index in live.controls.typed,
+            "hand": fighter.index in live.controls.hands,
+        }
+    return shown
+
+
+def _ranges(fight: System[Any], fighters: list[Fighter]) -> dict[str, Any]:
+    """`bands[i][j]` is the band between `places[i]` and `places[j]`."""
+    places = [*(fight.place_of(fighter) for fighter in fighters), *range(len(fight.landmarks))]
+    return {
+        "places": [*(fighter.name for fighter in fighters), *fight.landmarks],
+        "bands": [[BAND_NAMES[fight.band(one, other)] for other in places] for one in places],
+    }
+
+
+def prompt_view(fight: System[Any], prompt: Prompt, viewer: Viewer) -> dict[str, Any]:
+    other = None if prompt.other is None else fight.fighters[prompt.other]
+    shown: dict[str, Any] = {
+        "kind": prompt.kind,
+        "key": prompt.key,
+        "title": prompt.title,
+        "rule": prompt.rule,
+        "fighter": fight.fighters[prompt.owner].name,
+        "other": other.name if other is not None and viewer.knows(other) else None,
+        "gm": prompt.gm,
+        "usual": prompt.usual or prompt.window,
+        "hints": [text for hint in prompt.hints if (text := words(hint, viewer))],
+    }
+    if prompt.kind == "roll":
+        return shown | {"dice": prompt.dice, "how_to_type": prompt.how_to_type}
+    if prompt.kind == "number":
+        return shown | {"low": prompt.low, "high": prompt.high}
+    if prompt.reach is not None:
+        reach = prompt.reach
+        # A hole among the hexes would show where an unseen fighter stands.
+        unseen = [f.at for f in fight.fighters if f.present and not viewer.knows(f)]
+        cells = sorted({*reach.cells(), *(cell for cell in unseen if reach.cost(cell) <= reach.points)})
+        return shown | {"hexes": {reach.map.name(cell): reach.cost(cell) for cell in cells}}
+    return shown | {
+        "options": [
+            {"id": offer.id, "label": offer.label, "note": offer.note, "barred": offer.barred}
+            for offer in prompt.offers
+            if offer.fighter is None or viewer.knows(fight.fighters[offer.fighter])
+        ]
+    }

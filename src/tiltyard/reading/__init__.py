@@ -1,0 +1,1 @@
+"""Values as people type them, the records made of them, and their faults."""

@@ -1,0 +1,147 @@
+"""The base of every sheet, weapon and spell: plain annotations in, forgiving reading out.
+
+These modules define pydantic models, so they are never compiled.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import islice
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    GetCoreSchemaHandler,
+    GetJsonSchemaHandler,
+    GetPydanticSchema,
+    WithJsonSchema,
+)
+from pydantic_core import CoreSchema, core_schema
+
+from tiltyard.errors import InputError, suggest
+from tiltyard.reading.faults import may_hint, validate
+from tiltyard.reading.schemas import loosen_model, reading
+from tiltyard.reading.values import lookup, shown, squash, to_lines
+
+__all__ = ["DiceText", "Lines", "Record", "stocked", "validate"]
+
+Entry = Mapping[str, Any]
+Stock = Sequence[Entry] | Callable[[], Sequence[Entry]]
+
+# Comparing a wrong name with every entry of a huge library would take minutes.
+_SUGGESTED_FROM = 300
+
+
+class Record(BaseModel):
+    """Frozen data that reads what people type and refuses what it does not know.
+
+    >>> class Shield(Record):
+    ...     armor: int = 0
+    ...     heavy: bool = False
+    >>> validate(Shield, {"Armour": "+3", "heavy": "x"})
+    Shield(armor=3, heavy=True)
+    """
+
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        use_attribute_docstrings=True,
+        serialize_by_alias=True,
+        defer_build=True,
+    )
+
+    @classmethod
+    def __get_pydantic_core_schema__(
+        cls, source: type[BaseModel], handler: GetCoreSchemaHandler
+    ) -> CoreSchema:
+        schema = handler(source)
+        keys = {
+            squash(spelling): field.alias or name
+            for name, field in cls.model_fields.items()
+            for spelling in (name, field.alias or name)
+        }
+        loosen_model(handler.resolve_ref_schema(schema), keys, closed=cls.model_config["extra"] == "forbid")
+        return schema
+
+
+def _check_dice(text: str) -> str:
+    from tiltyard.dice import parse
+
+    parse(text)
+    return text
+
+
+DiceText = Annotated[str, AfterValidator(_check_dice), WithJsonSchema({"type": ["string", "integer"]})]
+"""A dice expression such as `2d6+1`, or a bare number."""
+
+Lines = Annotated[str, GetPydanticSchema(lambda _type, _handler: reading(to_lines, core_schema.str_schema()))]
+"""Text that may span lines and keeps its spacing. A plain `str` is one trimmed line."""
+
+
+class _Stocked:
+    def __init__(self, section: str, stock: Stock) -> None:
+        self.section = section
+        self.stock = stock
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.with_info_before_validator_function(self.fill, handler(source))
+
+    def __get_pydantic_json_schema__(
+        self, schema: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> dict[str, Any]:
+        table = handler(schema)
+        names = [entry["name"] for entry in self.stock_entries()]
+        by_name = {
+            "type": "string",
+            "description": f"The name of one of the {self.section}.",
+            "examples": names,
+        }
+        return {"anyOf": [by_name, table], "x-stock": self.section}
+
+    def stock_entries(self) -> Sequence[Entry]:
+        return self.stock() if callable(self.stock) else self.stock
+
+    def fill(self, item: object, info: core_schema.ValidationInfo) -> object:
+        context = {} if info.context is None else info.context
+        entries = self.entries(context)
+        if isinstance(item, Mapping):
+            return overlaid(entries.get(_name_of(item), {}), item)
+        if not isinstance(item, str | int):
+            return item
+        if entry := entries.get(squash(item)):
+            return entry
+        names = (str(lookup(entry, "name")) for entry in islice(entries.values(), _SUGGESTED_FROM))
+        hint = (may_hint(context) and suggest(str(item), names)) or "Give its fields as well as its name."
+        raise InputError(f"Nothing among the {self.section} is named {shown(item)}. {hint}")
+
+    def entries(self, context: dict[Any, Any]) -> dict[str, Entry]:
+        """The stock with the encounter's own entries laid over it, indexed once per context."""
+        own = context.get("catalog", {}).get(self.section)
+        if self not in context or context[self][0] is not own:
+            entries: dict[str, Entry] = {}
+            for entry in (*self.stock_entries(), *(own if isinstance(own, list | tuple) else [own])):
+                if isinstance(entry, Mapping) and (name := _name_of(entry)):
+                    entries[name] = overlaid(entries.get(name, {}), entry)
+            context[self] = (own, entries)
+        known: dict[str, Entry] = context[self][1]
+        return known
+
+
+def _name_of(entry: Entry) -> str:
+    name = lookup(entry, "name")
+    return squash(name) if isinstance(name, str | int) else ""
+
+
+def overlaid(base: Entry, own: Entry) -> dict[str, Any]:
+    """The fields of `base`, except where `own` gives them under any spelling."""
+    given = {squash(key) for key in own}
+    return {**own, **{key: value for key, value in base.items() if squash(key) not in given}}
+
+
+def stocked(section: str, stock: Stock = ()) -> Any:
+    """Let a list's items be given by name: `list[Annotated[Weapon, stocked("weapons", STOCK)]]`.
+
+    An item takes each field that it leaves out from the entry of its name in the encounter's own list
+    `section` (found in the validation context, under `catalog`), and failing that from the `stock`.
+    """
+    return _Stocked(section, stock)

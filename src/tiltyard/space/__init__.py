@@ -1,0 +1,1 @@
+"""Where fighters stand: on a grid, in range bands, or all in reach of each other."""

@@ -1,0 +1,124 @@
+"""Working space for searches, reused so that a search allocates nothing the size of the map."""
+
+from mypy_extensions import i64
+
+from tiltyard.space.grids.geometry import Hex
+
+
+class Node:
+    """One cell's notes. Each holds only while its stamp is the board's, so none is ever wiped."""
+
+    def __init__(self, place: Hex) -> None:
+        self.place = place
+        self.cell = place.cell
+        self.beside: list[Node] = []
+        self.blocked: i64 = 0
+        self.taken: i64 = 0
+        self.seen: i64 = 0
+        self.spent: i64 = 0
+        self.previous: i64 = 0
+        # For the search that runs backward from the goal, and needs the forward one's notes intact.
+        self.seen_back: i64 = 0
+        self.left: i64 = 0
+        self.run: i64 = 0
+
+
+class Entry:
+    """A node waiting in the queue, with what it cost to get there."""
+
+    def __init__(self, node: Node) -> None:
+        self.node = node
+        self.cost: i64 = 0
+        self.run: i64 = 0
+        self.below: Entry | None = None
+        self.next_spare: Entry | None = None
+
+
+class Bucket:
+    def __init__(self) -> None:
+        self.top: Entry | None = None
+
+
+class Queue:
+    """Lowest rank first, and the newest among equals. Ranks are small, and never fall once popping starts."""
+
+    def __init__(self, any_node: Node) -> None:
+        self._first = Entry(any_node)
+        self._last_used = self._first
+        self._buckets = [Bucket()]
+        self._current = self._buckets[0]
+        self._highest: i64 = -1
+        self.size: i64 = 0
+        self.rank: i64 = 0
+
+    def clear(self) -> None:
+        self._last_used = self._first
+        self._current = self._buckets[0]
+        self._highest = -1
+        self.size = 0
+        self.rank = 0
+
+    def push(self, rank: i64, node: Node, cost: i64, run: i64) -> None:
+        while self._highest < rank:
+            self._highest += 1
+            if self._highest == len(self._buckets):
+                self._buckets.append(Bucket())
+            self._buckets[self._highest].top = None
+        entry = self._last_used.next_spare
+        if entry is None:
+            entry = Entry(node)
+            self._last_used.next_spare = entry
+        self._last_used = entry
+        bucket = self._buckets[rank]
+        entry.node = node
+        entry.cost = cost
+        entry.run = run
+        entry.below = bucket.top
+        bucket.top = entry
+        self.size += 1
+
+    def pop(self) -> Entry:
+        entry = self._current.top
+        while entry is None:
+            self.rank += 1
+            self._current = self._buckets[self.rank]
+            entry = self._current.top
+        self._current.top = entry.below
+        self.size -= 1
+        return entry
+
+
+class Board:
+    """The map as one mover finds it, for the length of one question."""
+
+    def __init__(self, hexes: list[Hex]) -> None:
+        self.nodes = [Node(place) for place in hexes]
+        for node in self.nodes:
+            node.beside = [self.nodes[cell] for cell in node.place.neighbors]
+        self.queue = Queue(self.nodes[0])
+        self.marking: i64 = 0
+        self.search: i64 = 0
+        self.start: i64 = 0
+        self.points: i64 = 0
+
+    def set_up(self, start: i64, points: i64, blocked: list[Hex], occupied: list[Hex]) -> None:
+        self.marking += 1
+        self.start = start
+        self.points = points
+        marking = self.marking
+        nodes = self.nodes
+        for place in blocked:
+            node = nodes[place.cell]
+            node.blocked = marking
+            node.taken = marking
+        for place in occupied:
+            nodes[place.cell].taken = marking
+        # Staying put is always allowed, whoever else is there.
+        nodes[start].blocked = 0
+        nodes[start].taken = 0
+
+    def begin(self) -> i64:
+        """Start a search, and return its stamp."""
+        self.queue.clear()
+        self.search += 1
+        return self.search

@@ -1,0 +1,103 @@
+"""Searches outward from a mover. Each leaves a cell's cheapest cost in its node's `spent`."""
+
+from mypy_extensions import i64
+
+from tiltyard.space.grids.board import Board, Node
+from tiltyard.space.grids.fields import Field
+from tiltyard.space.grids.geometry import steps
+from tiltyard.space.grids.terrain import NOWHERE, UNREACHABLE
+
+
+def _set_out(board: Board) -> i64:
+    search = board.begin()
+    start = board.nodes[board.start]
+    start.seen = search
+    start.spent = 0
+    board.queue.push(0, start, 0, 0)
+    return search
+
+
+def flood(board: Board, costs: bytes) -> list[Node]:
+    """Every legal end, cheapest first."""
+    search = _set_out(board)
+    queue, marking = board.queue, board.marking
+    ends: list[Node] = []
+    while queue.size > 0:
+        here = queue.pop().node
+        if here.taken != marking:
+            ends.append(here)
+        if here.spent >= board.points:
+            continue
+        for node in here.beside:
+            # A cell costs the same from every side, so the first way found is the cheapest.
+            if node.seen == search or node.blocked == marking:
+                continue
+            spent = here.spent + costs[node.cell]
+            if here.spent < spent <= board.points:
+                node.seen = search
+                node.spent = spent
+                queue.push(spent, node, spent, 0)
+    return ends
+
+
+def route(board: Board, costs: bytes, goal: i64) -> i64:
+    """The cheapest cost to `goal`, however high (A*). Nodes' `previous` then lead back to the start."""
+    search = _set_out(board)
+    nodes, queue, marking = board.nodes, board.queue, board.marking
+    target = nodes[goal].place
+    if goal != board.start and (costs[goal] == 0 or nodes[goal].blocked == marking):
+        return UNREACHABLE
+    least = steps(nodes[board.start].place, target)
+    while queue.size > 0:
+        entry = queue.pop()
+        here = entry.node
+        if entry.cost > here.spent:
+            continue
+        if here.cell == goal:
+            return here.spent
+        for node in here.beside:
+            spent = here.spent + costs[node.cell]
+            if spent == here.spent or node.blocked == marking:
+                continue
+            if node.seen != search or spent < node.spent:
+                node.seen = search
+                node.spent = spent
+                node.previous = here.cell
+                queue.push(spent + steps(node.place, target) - least, node, spent, 0)
+    return UNREACHABLE
+
+
+def nearest_end(board: Board, field: Field, firm: bool, floor: i64) -> i64:
+    """The cheapest of the legal ends that are lowest in `field`, or NOWHERE if none is lower than the start.
+
+    With `firm`, only ends that cost 1 to enter count. The search stops at `floor`, the lowest an end can be.
+    """
+    search = _set_out(board)
+    nodes, queue, marking, costs = board.nodes, board.queue, board.marking, field.costs
+    least = field.left(nodes[board.start].place)
+    best, best_left = NOWHERE, least
+    while queue.size > 0:
+        entry = queue.pop()
+        if best_left <= floor or queue.rank + least >= board.points + best_left:
+            break
+        here = entry.node
+        if entry.cost > here.spent:
+            continue
+        left = queue.rank + least - here.spent
+        if left < best_left and here.taken != marking and (not firm or costs[here.cell] == 1):
+            best, best_left = here.cell, left
+            if left <= floor:
+                break
+        if here.spent >= board.points:
+            continue
+        for node in here.beside:
+            spent = here.spent + costs[node.cell]
+            if spent == here.spent or spent > board.points or node.blocked == marking:
+                continue
+            if node.seen != search or spent < node.spent:
+                node.seen = search
+                node.spent = spent
+                left = field.left(node.place)
+                if left != UNREACHABLE and spent + left < board.points + best_left:
+                    queue.push(spent + left - least, node, spent, 0)
+    return best

@@ -1,0 +1,1 @@
+"""How the game is played when no person chooses."""

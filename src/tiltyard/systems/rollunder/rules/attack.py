@@ -1,0 +1,164 @@
+"""One weapon's attack: the roll, the defense and the damage (R6 to R19)."""
+
+from typing import Any, Final
+
+from mypy_extensions import mypyc_attr
+
+from tiltyard.kit import CRITICAL, FUMBLE, SUCCESS, Fighter, HitPointSystem, Option, Roll, Table, pool
+from tiltyard.systems.rollunder.rules.fighter import Combatant, Weapon
+from tiltyard.systems.rollunder.rules.questions import (
+    AIM,
+    ARM,
+    ATTACK_ROLL,
+    BLOCK,
+    BLOCK_ROLL,
+    CRIPPLED_ARM,
+    CRIPPLED_LEG,
+    DAMAGE_ROLL,
+    DEFENSE,
+    DIFFICULTY,
+    DODGE,
+    DODGE_ROLL,
+    LEG,
+    NO_AIM,
+    NO_DEFENSE,
+    VITAL,
+)
+
+_ONLY_TAKE: Final = [NO_DEFENSE]
+_TAKE_OR_BLOCK: Final = [NO_DEFENSE, BLOCK]
+_TAKE_OR_DODGE: Final = [NO_DEFENSE, DODGE]
+_AIMED_AT: Final = {VITAL.id: "a vital spot", ARM.id: "the arm", LEG.id: "the leg"}
+
+
+@mypyc_attr(free_list_len=1, acyclic=True)
+class Hit:
+    """A successful attack roll. `dice` is what the defense copies; `times` multiplies the damage dice."""
+
+    def __init__(self, weapon: Weapon, aim: Option, dice: int, times: int) -> None:
+        self.weapon = weapon
+        self.aim = aim
+        self.dice = dice
+        self.times = times
+        self.blocked = False
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class AttackRules(HitPointSystem[Combatant]):
+    def read(self, rulings: Any, setting: Any) -> None:
+        self.must_roll_under: bool = rulings.must_roll_under
+        self.critical_margin: int = rulings.critical_margin
+        self.defense_adds_die: bool = rulings.defense_roll == "extra_die"
+        self.pierce_shield: bool = rulings.pierce_shield
+
+    def roll_under(
+        self, table: Table, who: Combatant, roll: Roll, dice: int, statistic: int, bonus: int
+    ) -> int:
+        """R6, R10."""
+        limit = statistic - 1 if self.must_roll_under else statistic
+        margin = self.critical_margin
+        return table.check(who, roll, pool(dice, 6), bonus, limit, dice + margin, 6 * dice - margin)
+
+    def strike(self, table: Table, attacker: Combatant, target: Combatant, weapon: Weapon) -> None:
+        """R7, R8, R12."""
+        dice = table.choose(attacker, DIFFICULTY, DIFFICULTY.options, target).number
+        aim = table.choose(attacker, AIM, AIM.options, target, weapon, dice)
+        self.count_attack(table, attacker)
+        hit = self.roll_attack(table, attacker, target, weapon, aim, dice)
+        if hit is not None and not self.avoids(
+            table, target, hit, self.defense(table, attacker, target, hit)
+        ):
+            self.land(table, attacker, target, hit)
+
+    def roll_attack(
+        self, table: Table, attacker: Combatant, target: Combatant, weapon: Weapon, aim: Option, dice: int
+    ) -> Hit | None:
+        """R6, R8, R9, R11."""
+        if aim is NO_AIM:
+            table.tell("R6", "{attacker} attacks {target} with {weapon}", attacker, target, weapon.name)
+        else:
+            words = "{attacker} attacks {target} with {weapon}, aiming at {spot}"
+            table.tell("R8", words, attacker, target, weapon.name, _AIMED_AT[aim.id])
+            dice += 1
+        hampered = 1 if attacker.has(CRIPPLED_ARM) else 0
+        grade = self.roll_under(table, attacker, ATTACK_ROLL, dice + hampered, weapon.statistic, 0)
+        if grade < SUCCESS:
+            return None
+        return Hit(weapon, aim, dice, (2 if grade == CRITICAL else 1) * (2 if aim is VITAL else 1))
+
+    def defense(self, table: Table, attacker: Combatant, target: Combatant, hit: Hit) -> Option:
+        """R12."""
+        return table.choose(target, DEFENSE, self.defenses(table, target, hit.weapon), attacker, hit)
+
+    def defenses(self, table: Table, target: Combatant, weapon: Weapon) -> list[Option]:
+        """R12, R14, R15, R19."""
+        if not target.is_standing():
+            return _ONLY_TAKE
+        if target.heavy_armor:
+            table.bar(DODGE, "heavy armor")
+        if target.shield == 0 or weapon.magical:
+            table.bar(BLOCK, "magic cannot be blocked" if weapon.magical else "no shield")
+            return _ONLY_TAKE if target.heavy_armor else _TAKE_OR_DODGE
+        return _TAKE_OR_BLOCK if target.heavy_armor else DEFENSE.options
+
+    def defend(self, table: Table, target: Combatant, roll: Roll, dice: int, statistic: int) -> int:
+        """R13."""
+        if self.defense_adds_die:
+            return self.roll_under(table, target, roll, dice + 1, statistic, 0)
+        return self.roll_under(table, target, roll, dice, statistic, 1)
+
+    def avoids(self, table: Table, target: Combatant, hit: Hit, defense: Option) -> bool:
+        """R14, R15, R16. A hit that is not avoided may be blocked, or made worse."""
+        if defense is BLOCK:
+            hit.blocked = self.defend(table, target, BLOCK_ROLL, hit.dice, target.strength) >= SUCCESS
+            if hit.blocked:
+                table.tell("R14", "{target} blocks, and the shield counts double", target)
+        elif defense is DODGE:
+            hampered = 1 if target.has(CRIPPLED_LEG) else 0
+            grade = self.defend(table, target, DODGE_ROLL, hit.dice + hampered, target.dexterity)
+            if grade >= SUCCESS:
+                table.tell("R15", "{target} dodges", target)
+                return True
+            if grade == FUMBLE:
+                table.tell("R16", "{target} stumbles into the blow", target)
+                hit.times *= 2
+        return False
+
+    def land(self, table: Table, attacker: Combatant, target: Combatant, hit: Hit) -> None:
+        """R9, R11, R17."""
+        weapon = hit.weapon
+        if hit.times > 1:
+            table.tell("R11", "The hit rolls {times} times the damage dice", hit.times)
+        rolled = table.total(attacker, DAMAGE_ROLL, weapon.damage.times(hit.times))
+        absorbed = self.protection(target, hit)
+        damage = max(0, rolled - absorbed)
+        if absorbed:
+            rule = "R19" if weapon.magical else "R18" if weapon.piercing else "R17"
+            words = "[target:{target} absorbs {absorbed} of {rolled}, which leaves {damage}]"
+            table.tell(rule, words, target, min(absorbed, max(0, rolled)), rolled, damage)
+        self.hurt(table, attacker, target, damage)
+        if damage == 0:
+            table.tell("R17", "{target} is unhurt", target)
+        elif (hit.aim is ARM or hit.aim is LEG) and target.is_standing():
+            self.cripple(table, target, hit.aim)
+
+    def protection(self, target: Combatant, hit: Hit) -> int:
+        """R14, R17, R18, R19."""
+        if hit.weapon.magical:
+            return target.magic_resistance
+        shield = 2 * target.shield if hit.blocked else target.shield
+        if not hit.weapon.piercing:
+            return target.armor + shield
+        return (target.armor + shield) // 2 if self.pierce_shield else target.armor // 2 + shield
+
+    def cripple(self, table: Table, target: Combatant, limb: Option) -> None:
+        """R9."""
+        self.add_effect(target, CRIPPLED_ARM if limb is ARM else CRIPPLED_LEG)
+        table.tell("R9", "{target}'s {limb} is crippled", target, limb.id)
+
+    def fall(self, table: Table, source: Fighter | None, target: Combatant) -> None:
+        """R20."""
+        table.tell("R20", "{target} is down", target)
+
+    def conditions(self) -> list[str]:
+        return [CRIPPLED_ARM, CRIPPLED_LEG]

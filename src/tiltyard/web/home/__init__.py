@@ -1,7 +1,0 @@
-"""The Home page: samples, saved fights and the user's files."""
-
-
-def register() -> None:
-    from tiltyard.web.home import page
-
-    page.register()

@@ -1,7 +1,0 @@
-"""The Lab page: a designer's questions, answered in other processes."""
-
-
-def register() -> None:
-    from tiltyard.web.lab import page
-
-    page.register()

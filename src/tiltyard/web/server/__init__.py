@@ -1,0 +1,1 @@
+"""What one running server holds, and the gate before it."""

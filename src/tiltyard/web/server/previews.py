@@ -1,0 +1,92 @@
+"""An answer worked out in full before it is given: the side questions that it meets, and its odds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from tiltyard.play import LiveFight, Viewer
+from tiltyard.play.live.prompts import Prompt
+from tiltyard.play.views.preview import Harm, Preview
+from tiltyard.play.views.view import prompt_view
+
+# Each word holds for chances below its bound. None of them says "never" or "always".
+ROUGHLY = ((0.1, "remote"), (0.4, "unlikely"), (0.6, "even"), (0.9, "likely"), (2, "near sure"))
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`also` goes with the answer. Each question is a prompt with its `answer`, or None if left open."""
+
+    also: dict[str, str]
+    questions: list[dict[str, Any]]
+
+
+def _pick(question: Mapping[str, Any], wanted: str | None, force: bool) -> str | None:
+    """What was wanted, if it still fits, or else the first that does. A hex is never guessed."""
+    if question["kind"] == "hex":
+        return None
+    if question["kind"] == "number":
+        numbers = range(question["low"], question["high"] + 1)
+        fits = wanted is not None and len(wanted) < 10 and wanted.isdecimal() and int(wanted) in numbers
+        return wanted if fits else str(numbers[0])
+    if any(option["id"] == wanted and (force or not option["barred"]) for option in question["options"]):
+        return wanted
+    return next((option["id"] for option in question["options"] if not option["barred"]), None)
+
+
+def _side_questions(preview: Preview, answer: str, also: Mapping[str, str], force: bool) -> list[Prompt]:
+    line = preview.line(answer, also)
+    line.force = force
+    return [prompt for prompt, _ in preview.questions(line)[1:]]
+
+
+def plan(preview: Preview, answer: str, wanted: Mapping[str, str], force: bool = False) -> Plan:
+    """Questions are settled one by one, since each answer can change those that follow."""
+    also: dict[str, str] = {}
+    questions: list[dict[str, Any]] = []
+    while preview.prompt.kind != "roll":
+        met = _side_questions(preview, answer, also, force)
+        prompt = next((prompt for prompt in met if prompt.key not in {preview.prompt.key, *also}), None)
+        if prompt is None:
+            break
+        question = prompt_view(preview.runner.fight, prompt, preview.viewer)
+        picked = _pick(question, wanted.get(prompt.key), force)
+        questions.append(question | {"answer": picked})
+        if picked is None:
+            break
+        also[prompt.key] = picked
+    return Plan(also, questions)
+
+
+def roughly(chance: float) -> str:
+    return next(word for bound, word in ROUGHLY if chance < bound)
+
+
+def _harm(name: str, harm: Harm, in_figures: bool) -> dict[str, Any]:
+    if in_figures:
+        return {"fighter": name, "hurt": harm.chance, "down": harm.down, "mean": harm.mean}
+    return {"fighter": name, "hurt": roughly(harm.chance), "down": roughly(harm.down), "mean": None}
+
+
+def odds(
+    live: LiveFight, viewer: Viewer, answer: str, wanted: Mapping[str, str], force: bool, in_figures: bool
+) -> dict[str, Any]:
+    """`harms` is None before a hex is picked, and after an edit in mid-action."""
+    preview = Preview(live, viewer)
+    planned = plan(preview, answer, wanted, force)
+    line = preview.line(answer, planned.also if planned.questions else None)
+    line.force = force
+    is_whole = all(question["answer"] is not None for question in planned.questions)
+    found = preview.odds(line) if is_whole else None
+    told = {"answer": answer, "also": planned.also, "exact": found is not None and found.exact}
+    if found is None:
+        return told | {"harms": None}
+    fighters = live.fight.fighters
+    known = [harm for harm in found.harms if viewer.knows(fighters[harm.fighter])]
+    prompt = preview.prompt
+    if not viewer.gm and prompt.owner == live.fight.turn and prompt.other is None:
+        # What one's own deed risks would tell of ambushers, and of what the GM has in store.
+        known = [harm for harm in known if harm.fighter != prompt.owner]
+        if not known:
+            return told | {"harms": None}
+    return told | {"harms": [_harm(fighters[harm.fighter].name, harm, in_figures) for harm in known]}

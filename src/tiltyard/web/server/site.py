@@ -1,0 +1,47 @@
+"""What one running server holds: its folders, its fights and its links."""
+
+from pathlib import Path
+
+from tiltyard.encounter.encounter import Encounter
+from tiltyard.errors import InputError
+from tiltyard.web.server.fights import Fights
+from tiltyard.web.server.links import Links
+from tiltyard.web.server.workers import Worker
+
+
+class Site:
+    """`given` are the encounters named on the command line. `address` is where players reach it."""
+
+    def __init__(self, folder: Path, address: str, *, share: bool = False, trust: bool = False) -> None:
+        self.folder = folder.resolve()
+        self.encounters = self.folder / "encounters"
+        fights = self.folder / "fights"
+        try:
+            for part in (self.encounters, fights):
+                part.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"Cannot use {folder} as the data folder: {error.strerror}.") from None
+        self.address = address
+        self.share = share
+        self.links = Links(self.folder / "links.json")
+        self.tables = Fights(fights, self.links, trust)
+        self.given: list[Encounter] = []
+        self.odds = Worker()
+        self.forecasts = Worker()
+
+    def close(self) -> None:
+        self.odds.close()
+        self.forecasts.close()
+        self.tables.close()
+
+
+# NiceGUI's pages belong to the process, so the site that they show does too.
+_running: list[Site] = []
+
+
+def install(running: Site) -> None:
+    _running[:] = [running]
+
+
+def site() -> Site:
+    return _running[0]

@@ -1,0 +1,138 @@
+"""Odds and forecasts, worked out in other processes so that no prompt waits for them.
+
+Live objects cannot be sent to a process. A worker reads the save, which is always up to date.
+"""
+
+import asyncio
+import os
+import sys
+import threading
+from collections.abc import Callable, Hashable
+from concurrent.futures import BrokenExecutor, Executor
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tiltyard.errors import InputError
+from tiltyard.lab import simulate
+from tiltyard.lab.questions.simulation import tally_json
+from tiltyard.lab.runs.pools import local_pool
+from tiltyard.lab.runs.tally import Tally
+from tiltyard.play import LiveFight, StalePrompt, load
+from tiltyard.play.saves.store import Store
+
+FORECAST_FIGHTS = 2000
+FORECAST_SECONDS = 1.5
+RESULTS_KEPT = 2000
+MOVED_ON = "The fight has moved on since that was asked."
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A saved fight at one revision."""
+
+    path: Path
+    trust: bool
+    opening: str
+    revision: int
+
+
+_last_read: dict[Moment, LiveFight] = {}
+
+
+def _fight_at(moment: Moment) -> LiveFight:
+    if moment not in _last_read:
+        encounter = load(moment.path, trust=moment.trust)
+        with closing(Store.open(moment.path, writing=False)) as store:
+            live = LiveFight(encounter, store)
+            # Asked last, in case the fight moved on while it was being read.
+            if store.get("revision") != moment.revision:
+                raise StalePrompt(MOVED_ON)
+        _last_read.clear()
+        _last_read[moment] = live
+    return _last_read[moment]
+
+
+def _work(moment: Moment, job: Callable[..., dict[str, Any]], arguments: tuple[Any, ...]) -> dict[str, Any]:
+    try:
+        return job(_fight_at(moment), *arguments)
+    except StalePrompt:
+        raise
+    except InputError as error:
+        # Its subclasses do not all survive pickling.
+        raise InputError(str(error)) from None
+
+
+def _give_way() -> None:
+    if sys.platform != "win32":
+        os.nice(5)
+
+
+_played: dict[LiveFight, Tally] = {}
+
+
+def forecast(live: LiveFight) -> dict[str, Any]:
+    """One short stint, added to those before it, so that a changed fight never waits long for its turn."""
+    enough = threading.Event()
+    timer = threading.Timer(FORECAST_SECONDS, enough.set)
+
+    def start_clock(played: int, goal: int) -> None:
+        if timer.ident is None:
+            timer.start()
+
+    result = simulate(
+        live.as_encounter(), fights=FORECAST_FIGHTS, workers=1, progress=start_clock, cancel=enough
+    )
+    timer.cancel()
+    tally = _played.get(live, Tally()) + result.tally
+    _played.clear()
+    _played[live] = tally
+    return tally_json(tally, list(result.teams)) | {"revision": live.revision}
+
+
+class Worker:
+    """One process that does one job at a time. A job whose moment has passed is never begun."""
+
+    def __init__(self) -> None:
+        self._closing = ExitStack()
+        self._pool: Executor | None = None
+        self._turn = asyncio.Lock()
+        self._results: dict[Hashable, dict[str, Any]] = {}
+
+    def start(self) -> Executor:
+        if self._pool is None:
+            self._pool = local_pool(1, self._closing)
+            self._pool.submit(_give_way)
+        return self._pool
+
+    def close(self) -> None:
+        self._pool = None
+        self._closing.close()
+
+    async def run(
+        self,
+        moment: Moment,
+        revision_now: Callable[[], int],
+        job: Callable[..., dict[str, Any]],
+        *arguments: Any,
+        attempt: int = 0,
+    ) -> dict[str, Any]:
+        """A result is remembered, unless it is asked for under a new `attempt`."""
+        key = moment, repr(arguments), attempt
+        if key in self._results:
+            return self._results[key]
+        async with self._turn:
+            if revision_now() != moment.revision:
+                raise StalePrompt(MOVED_ON)
+            if key not in self._results:
+                if len(self._results) >= RESULTS_KEPT:
+                    self._results.clear()
+                try:
+                    self._results[key] = await asyncio.wrap_future(
+                        self.start().submit(_work, moment, job, arguments)
+                    )
+                except BrokenExecutor:
+                    self.close()
+                    raise InputError("The calculation was interrupted. Ask again.") from None
+            return self._results[key]

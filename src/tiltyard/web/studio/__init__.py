@@ -1,0 +1,1 @@
+"""The GM's NiceGUI pages: Home, the editor and the Lab."""

@@ -1,0 +1,129 @@
+"""One tab's editing of a draft: checking, keeping and undoing each change."""
+
+from collections import deque
+from copy import deepcopy
+from typing import Any
+
+from nicegui import ui
+
+from tiltyard.encounter.encounter import Encounter, build_encounter
+from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.state import declared
+from tiltyard.reading.faults import Fault, Faults, KeyPath
+from tiltyard.web.studio.editor.drafts import Draft, encounter_shape
+from tiltyard.web.studio.forms.form import Form, Offer, name_of
+from tiltyard.web.studio.forms.nodes import Node
+from tiltyard.web.studio.forms.shapes import worded
+from tiltyard.web.studio.forms.widgets import Action, complain
+
+UNDOS_KEPT = 100
+
+
+def _as_typed(values: Any) -> dict[str, str]:
+    return {value: value for value in values if value}
+
+
+class Editing:
+    """`encounter` is the draft as it would be played, less its picture, or None while it has faults."""
+
+    def __init__(self, draft: Draft, redraw: Action) -> None:
+        self.draft = draft
+        self.redraw = redraw
+        self.system = draft.system
+        self.game = self.system.game
+        self.root = Node(draft.data, encounter_shape(self.system))
+        self.form = Form(self.changed, self.offers)
+        self.encounter: Encounter | None = None
+        self.chosen = 0
+        self._page = ui.context.client
+        self.earlier: deque[dict[str, Any]] = deque(maxlen=UNDOS_KEPT)
+        self._now = deepcopy(draft.data)
+        self._check()
+
+    @property
+    def fighters(self) -> list[Node]:
+        return (self.root / "fighters").items()
+
+    def team_number(self, fighter: Node) -> int:
+        return self._team_numbers.get(fighter.value.get("team", "").casefold(), len(self.teams))
+
+    def faults_under(self, *path: str | int) -> list[Fault]:
+        return [fault for fault in self.form.faults if fault.path[: len(path)] == path]
+
+    def changed(self) -> None:
+        self._note()
+        self.form.show()
+
+    def rearranged(self) -> None:
+        """After a change that the drawn fields do not show."""
+        self._note()
+        self.redraw()
+
+    def replace(self, data: dict[str, Any]) -> None:
+        # Nodes hold on to the root, so it stays the same object.
+        self.draft.data.clear()
+        self.draft.data.update(data)
+
+    def undo(self) -> None:
+        if self.earlier:
+            self.replace(self.earlier.pop())
+            self._keep()
+            self.redraw()
+
+    def _note(self) -> None:
+        if self.draft.data != self._now:
+            self.earlier.append(self._now)
+            self._keep()
+
+    def _keep(self) -> None:
+        self._now = deepcopy(self.draft.data)
+        self._check()
+        self.draft.is_changed, url = True, self.draft.url
+        # The control that made the change may have been redrawn away, so speak through the page.
+        with self._page:
+            try:
+                self.draft.keep()
+            except OSError as error:
+                complain(f"The draft cannot be kept: {error.strerror}. Download it before you leave.")
+            if self.draft.url != url:
+                ui.navigate.history.replace(self.draft.url)
+                ui.notify("Another tab has changed this draft too. Both versions are kept, on Home.")
+
+    def _check(self) -> None:
+        spellings: dict[str, str] = {}
+        for team in filter(None, (fighter.value.get("team") for fighter in self.fighters)):
+            spellings.setdefault(team.casefold(), team)
+        self.teams = list(spellings.values())
+        self._team_numbers = {team: number for number, team in enumerate(spellings)}
+        try:
+            self.encounter, self.form.faults = build_encounter(self.system, self.draft.without_image()), ()
+        except Faults as found:
+            self.encounter, self.form.faults = None, found.faults
+
+    def offers(self, node: Node) -> Offer | None:
+        """What the fields that every system shares can be set to."""
+        game = self.game
+        path: KeyPath = node.path[2:] if node.path[:1] == ("fighters",) else node.path
+        if node.shape.kind == "team":
+            return Offer(lambda: _as_typed(self.teams), closed=True)
+        match path:
+            case ("team",):
+                return Offer(lambda: _as_typed(self.teams))
+            case ("tactics",):
+                return Offer(lambda: {style: worded(style) for style in game.styles}, closed=True)
+            case ("modifiers",):
+                return Offer(lambda: {roll.key: worded(roll.key) for roll in game.rolls})
+            case ("choose",):
+                return Offer(lambda: {question.key: question.title for question in game.questions})
+            case ("choose", key):
+                options = {it.id: it.label for ask in game.questions if ask.key == key for it in ask.options}
+                return Offer(lambda: options) if options else None
+            case ("state",):
+                own = [name for name in declared(game.fighter) if name not in Fighter.STATE]
+                return Offer(lambda: {name: worded(name) for name in (*own, "effects")})
+            case ("objectives", _, "fell"):
+                return Offer(lambda: _as_typed(map(name_of, self.fighters)))
+            case ("ranges", _, "between", _):
+                landmarks = self.root / "landmarks"
+                return Offer(lambda: _as_typed([*self.teams, *map(name_of, self.fighters), *landmarks.value]))
+        return None

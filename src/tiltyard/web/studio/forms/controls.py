@@ -1,0 +1,70 @@
+"""The controls for single values."""
+
+import json
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from nicegui import ui
+
+from tiltyard.web.studio.forms.shapes import Shape, worded
+from tiltyard.web.studio.forms.widgets import icon_button, menu, named
+
+Take = Callable[[Any], None]
+TYPING_PAUSE_MS = 200
+FILTERED_FROM = 12
+_LOOK = "outlined dense hide-bottom-space"
+_DECIMAL = re.compile(r"-?[0-9]{1,15}\.[0-9]{1,15}")
+_WHOLE = re.compile(r"[-+]?[0-9]{1,15}")
+
+
+def as_text(value: Any) -> str:
+    return "" if value is None else value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def from_text(shape: Shape, text: str | None) -> Any:
+    """What cannot be read is kept as typed, so that the record can say what is wrong with it."""
+    if text is None or not text.strip():
+        return None
+    if shape.kind == "number" and _WHOLE.fullmatch(text.strip()):
+        return int(text)
+    if shape.kind == "any" or (shape.kind == "number" and _DECIMAL.fullmatch(text.strip())):
+        try:
+            return json.loads(text, parse_constant=str)
+        except (ValueError, RecursionError):
+            return text
+    return text if shape.kind == "lines" else text.strip()
+
+
+def text_box(
+    shape: Shape, name: str, value: Any, take: Take, hints: Callable[[], Sequence[str]] | None = None
+) -> ui.input:
+    made = ui.textarea().props("autogrow") if shape.kind == "lines" else ui.input()
+    made.value = as_text(value)
+    made.on_value_change(lambda event: take(from_text(shape, event.value)))
+    named(made, name).props(f"{_LOOK} debounce={TYPING_PAUSE_MS} autocomplete=off")
+    if hints:
+        with made.add_slot("append"):
+            opener = icon_button("arrow_drop_down", f"Suggestions for {name}").props("tabindex=-1")
+        menu(opener, lambda: [(hint, "", partial(made.set_value, hint)) for hint in hints()])
+    return made
+
+
+def picker(name: str, options: dict[Any, str], value: Any, take: Take, *, several: bool = False) -> ui.select:
+    given = list(value or ()) if several else [] if value is None else [value]
+    options = options | {stray: str(stray) for stray in given if stray not in options}
+    made = ui.select(
+        options,
+        value=value,
+        multiple=several,
+        with_input=len(options) > FILTERED_FROM,
+        on_change=lambda event: take(event.value),
+    )
+    return named(made, name).props(f"{_LOOK} options-dense popup-content-class=st-menu")
+
+
+def options_of(shape: Shape) -> dict[Any, str]:
+    if shape.kind == "flag":
+        return {True: "Yes", False: "No"}
+    return {choice: worded(choice) for choice in shape.choices}

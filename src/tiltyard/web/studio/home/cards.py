@@ -1,0 +1,57 @@
+"""How an encounter is summed up, wherever one is listed."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from nicegui import ui
+
+from tiltyard.encounter.encounter import Encounter
+from tiltyard.lab.report.exhibit import counted
+from tiltyard.web.studio.forms.widgets import box, empty, link
+
+TEAM_COLORS = 6
+_UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60))
+
+
+def ago(moment: float) -> str:
+    seconds = time.time() - moment
+    spans = (f"{counted(int(seconds // size), unit)} ago" for unit, size in _UNITS if seconds >= size)
+    return next(spans, "just now")
+
+
+def team_mark(number: int) -> str:
+    """The classes that draw a team's shape and color, as on its tokens."""
+    return f"st-mark st-team-{number % TEAM_COLORS}"
+
+
+def sides(encounter: Encounter) -> None:
+    with box("st-sides"):
+        for number, (team, size) in enumerate(Counter(it.sheet.team for it in encounter.cast).items()):
+            with box("st-side"):
+                box(team_mark(number))
+                ui.label(f"{team} ×{size}")
+        if encounter.map:
+            ui.label("Hex map").classes("ty-chip")
+        elif encounter.setting.ranges:
+            ui.label("Range bands").classes("ty-chip")
+
+
+@contextmanager
+def row(title: str, about: str, problem: str = "") -> Iterator[None]:
+    """One line of a list. What is made inside are its actions."""
+    with box("st-line").props("role=listitem"):
+        with box("st-line-words"):
+            ui.label(title).classes("st-strong")
+            if about:
+                ui.label(about).classes("st-about")
+            if problem:
+                ui.label(problem).classes("st-fault st-clamped")
+        with box("st-actions"):
+            yield
+
+
+def dead_end(problem: object) -> None:
+    with empty("search_off", "That cannot be opened", str(problem)):
+        link("Back to Home", "/")

@@ -1,0 +1,232 @@
+"""Home: what there is to play, to resume and to edit."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+
+from nicegui import ui
+
+from tiltyard.lab.report.exhibit import counted
+from tiltyard.web.server.fights import Saved
+from tiltyard.web.server.site import site
+from tiltyard.web.studio.editor.drafts import Draft, downloadable, editable, unsaved_drafts
+from tiltyard.web.studio.forms.widgets import (
+    Action,
+    box,
+    button,
+    confirm,
+    dialog,
+    empty,
+    guarded,
+    heading,
+    icon_button,
+    leave_for,
+    link,
+    menu,
+    named,
+    upload_button,
+)
+from tiltyard.web.studio.home import uploads
+from tiltyard.web.studio.home.cards import ago, row, sides
+from tiltyard.web.studio.home.catalog import (
+    PAGE_SECONDS,
+    Listed,
+    Source,
+    encounter_files,
+    library_files,
+    listings,
+    open_source,
+)
+from tiltyard.web.studio.shell import frame
+
+LATEST = 5
+
+
+def register() -> None:
+    @ui.page("/", response_timeout=PAGE_SECONDS)
+    async def home() -> None:
+        with frame("Home", "Home", styles=("studio.css",)):
+            await Home().draw()
+
+
+@contextmanager
+def _listing(title: str, about: str = "") -> Iterator[None]:
+    with box("st-section", "section"):
+        heading(title, 2, about)
+        with named(box("st-card st-lines"), title).props("role=list"):
+            yield
+
+
+async def _play(source: Source) -> None:
+    table = await site().tables.start(await open_source(source))
+    await leave_for(table.url)
+
+
+async def _download(source: Source) -> None:
+    if source.kind == "file":
+        _send(encounter_files().find(source.name))
+    else:
+        ui.download.content(*downloadable(editable(await open_source(source))))
+
+
+def _send(path: Path) -> None:
+    ui.download.content(path.read_bytes(), path.name, "application/octet-stream")
+
+
+def _go(url: str) -> Action:
+    return partial(ui.navigate.to, url)
+
+
+def _play_button(source: Source, title: str) -> None:
+    named(button("Play", guarded(_play, source), "play_arrow", main=True), f"Play {title}")
+
+
+class Home:
+    def __init__(self) -> None:
+        self.shows_all_fights = False
+
+    async def draw(self) -> None:
+        with box("st-spread st-top"):
+            heading("Tonight's table", 1, "Run a fight, build one, or find out how it will go.")
+            with box("st-actions"):
+                upload_button("Upload", self.upload, uploads.SUFFIXES, uploads.MOST_BYTES, several=True)
+                button("New encounter", _go("/edit"), "add")
+        self.own = box("st-own")
+        await self.refresh()
+        with box("st-section", "section"):
+            heading("Samples", 2, "Each is one click from its first roll.")
+            found = [(it.source, it.encounter) for it in await listings("sample") if it.encounter]
+            for system, samples in groupby(found, lambda sample: sample[1].system):
+                with box("st-game"):
+                    with box("st-game-words"):
+                        heading(system.game.title, 3, system.game.summary)
+                        ui.label(system.game.credit).classes("st-about")
+                    for source, encounter in samples:
+                        with box("st-card st-sample"):
+                            ui.label(encounter.title).classes("st-h3")
+                            ui.label(encounter.setting.description).classes("st-about st-clamped")
+                            sides(encounter)
+                            with box("st-spread"):
+                                _play_button(source, encounter.title)
+                                self._tools(source, encounter.title)
+        with box("st-foot", "footer"):
+            ui.label(f"Everything is kept in {site().folder}")
+            link("The API for programs", "/api/docs", "")
+
+    async def refresh(self) -> None:
+        fights = await site().tables.saved()
+        encounters = [*await listings("given"), *await listings("file")]
+        drafts = await asyncio.to_thread(unsaved_drafts)
+        libraries = library_files().files()
+        with self.own.clear():
+            if not (fights or encounters or drafts or libraries):
+                empty("history_edu", "Nothing of yours yet", "Play a sample, or build an encounter. "
+                      "Fights are saved as you go, and wait for you here.").classes("st-slim")  # fmt: skip
+            if fights:
+                with _listing("Saved fights"):
+                    for saved in fights if self.shows_all_fights else fights[:LATEST]:
+                        self._fight(saved)
+                    if len(fights) > LATEST and not self.shows_all_fights:
+                        button(f"Show all {len(fights)}", self._show_all).classes("st-quiet")
+            if encounters or drafts:
+                with _listing("Your encounters"):
+                    for draft in drafts:
+                        self._draft(draft)
+                    for listed in encounters:
+                        self._encounter(listed)
+            if libraries:
+                with _listing(
+                    "Libraries and rosters", "Bring them into an encounter with Import, in the editor."
+                ):
+                    for path in libraries:
+                        with row(path.name, ago(path.stat().st_mtime)):
+                            icon_button("download", f"Download {path.name}", guarded(_send, path))
+                            icon_button(
+                                "delete", f"Delete {path.name}", self._deleter(path.name, path.unlink)
+                            )
+
+    async def _show_all(self) -> None:
+        self.shows_all_fights = True
+        await self.refresh()
+
+    async def upload(self, files: dict[str, bytes]) -> None:
+        receipts = await uploads.take_in(files)
+        await self.refresh()
+        taken = sum(receipt.is_taken for receipt in receipts)
+        with dialog(f"Added {taken} of {counted(len(receipts), 'file')}") as told:
+            for name, is_taken, words in receipts:
+                with box():
+                    ui.label(name).classes("st-strong")
+                    ui.label(words).classes("st-muted" if is_taken else "st-fault")
+            with box("st-actions st-end"):
+                button("Close", told.close)
+
+    def _deleter(self, name: str, delete: Action) -> Action:
+        async def go_on() -> None:
+            await guarded(delete)()
+            await self.refresh()
+
+        return partial(confirm, f"Delete {name}?", "This cannot be undone.", "Delete", go_on)
+
+    def _fight(self, saved: Saved) -> None:
+        ending = f"won by {saved.winner}" if saved.winner else "a draw"
+        facts = [
+            saved.system,
+            counted(saved.fighters, "fighter"),
+            ending if saved.over else f"round {saved.round or 1}",
+        ]
+        about = " · ".join([*([] if saved.problem else facts), ago(saved.modified)])
+        entries: list[tuple[str, str, Action]] = [
+            ("Send to the Lab", "From where it stands", _go(f"/lab?{Source('fight', saved.id).query}")),
+            ("Download", "", partial(ui.download.from_url, f"/api/fights/{saved.id}/save")),
+            ("Delete", "", self._deleter(saved.title, partial(site().tables.delete, saved.id))),
+        ]
+        with row(saved.title, about, saved.problem):
+            if not saved.problem:
+                verb = "Open" if saved.over else "Resume"
+                named(
+                    link(verb, saved.url, "ty-button" if saved.over else "ty-button primary"),
+                    f"{verb} {saved.title}",
+                )
+            menu(icon_button("more_vert", f"More for {saved.title}"), lambda: entries[bool(saved.problem) :])
+
+    def _draft(self, draft: Draft) -> None:
+        with row(draft.title, f"Not saved yet · edited {ago(draft.modified)}"):
+            named(link("Go on editing", draft.url), f"Go on editing {draft.title}")
+            icon_button(
+                "delete",
+                f"Discard {draft.title}",
+                self._deleter(f"this draft of {draft.title}", draft.discard),
+            )
+
+    def _encounter(self, listed: Listed) -> None:
+        source, encounter, problem = listed
+        if encounter is None:
+            with row(source.name, "", problem):
+                self._more(source, source.name)
+            return
+        origin = "from the command line" if source.kind == "given" else source.name
+        facts = (encounter.system.game.title, counted(len(encounter.cast), "fighter"), origin)
+        with row(encounter.title, " · ".join(facts)):
+            _play_button(source, encounter.title)
+            self._tools(source, encounter.title)
+
+    def _tools(self, source: Source, title: str) -> None:
+        with box("st-tools"):
+            icon_button("edit", f"Edit {title}", _go(f"/edit?{source.query}"))
+            icon_button("science", f"Send {title} to the Lab", _go(f"/lab?{source.query}"))
+            self._more(source, title)
+
+    def _more(self, source: Source, title: str) -> None:
+        if source.kind != "file":
+            icon_button("download", f"Download {title}", guarded(_download, source))
+            return
+        delete = self._deleter(source.name, lambda: encounter_files().find(source.name).unlink())
+        entries: list[tuple[str, str, Action]] = [
+            ("Download", "", guarded(_download, source)),
+            ("Delete", "", delete),
+        ]
+        menu(icon_button("more_vert", f"More for {title}"), lambda: entries)

@@ -1,0 +1,109 @@
+"""Taking in files from a browser. They are data: nothing in one is run, and none replaces a file."""
+
+import asyncio
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from tiltyard.errors import InputError
+from tiltyard.files import read_encounter, write_encounter
+from tiltyard.files.formats.readers import Reader
+from tiltyard.files.formats.sources import ROSTERS, STRUCTURED, Attachments, File, uploaded
+from tiltyard.files.libraries.assembly import Assembly
+from tiltyard.files.loading import assemble, no_system, system_of
+from tiltyard.play import is_save
+from tiltyard.play.live.opening import SUFFIX
+from tiltyard.reading.values import lookup
+from tiltyard.web.server.site import site
+from tiltyard.web.studio.editor.drafts import editable
+from tiltyard.web.studio.home.catalog import encounter_files, library_files, systems
+
+SUFFIXES = (*STRUCTURED, *ROSTERS, SUFFIX)
+MOST_BYTES = 200_000_000
+
+
+class Receipt(NamedTuple):
+    name: str
+    is_taken: bool
+    words: str
+
+
+def stored_libraries() -> dict[str, bytes]:
+    return {path.name: path.read_bytes() for path in library_files().files()}
+
+
+async def take_in(files: Mapping[str, bytes]) -> list[Receipt]:
+    """One receipt a file. An encounter may include the files sent with it, or a stored library."""
+    sent = [uploaded(name, content) for name, content in files.items()]
+    stored = await asyncio.to_thread(stored_libraries)
+    beside = stored | {file.key: file.content for file in sent if not is_save(file.name)}
+    receipts = []
+    for file in sent:
+        try:
+            if is_save(file.name):
+                await site().tables.upload(file.content, file.name)
+                words = "Added to your saved fights."
+            else:
+                words = await asyncio.to_thread(_store, file, beside)
+        except InputError as error:
+            receipts.append(Receipt(file.name, False, str(error)))
+        else:
+            receipts.append(Receipt(file.name, True, words))
+    return receipts
+
+
+def _store(file: File, beside: Mapping[str, bytes]) -> str:
+    stem = PurePosixPath(file.name).stem
+    root = None if file.suffix in ROSTERS else Reader().read(file, None)
+    if root is None or lookup(root.data, "system") is None:
+        _check_library(file, beside)
+    else:
+        system = system_of(root, None, False)
+        try:
+            encounter = read_encounter(file.content, file.name, beside)
+        except InputError:
+            if not _is_library(assemble(system, file, Attachments(beside))):
+                raise
+        else:
+            # What it includes may be stored under another name, so it is stored with that written in.
+            is_whole = lookup(root.data, "include") is None
+            content = file.content if is_whole else write_encounter(editable(encounter)).encode()
+            path = encounter_files().add(stem, file.suffix if is_whole else ".toml", content)
+            return f"Added to your encounters as {path.name}."
+    path = library_files().add(stem, file.suffix, file.content)
+    return f"Added to your libraries as {path.name}."
+
+
+def _teams(assembly: Assembly) -> int:
+    return len({fighter["team"] for fighter in assembly.fighters() if "team" in fighter})
+
+
+def _is_library(assembly: Assembly) -> bool:
+    """It has no setting, and nothing but gear and a party."""
+    if assembly.library.settings() or not any(assembly.lists.values()):
+        return False
+    try:
+        return _teams(assembly) < 2
+    except InputError:
+        return False
+
+
+def _check_library(file: File, beside: Mapping[str, bytes]) -> None:
+    """It names no system, so it need only fit one."""
+    misfits = {}
+    for system in systems().values():
+        try:
+            assembly = assemble(system, file, Attachments(beside))
+            if file.suffix in STRUCTURED and (assembly.library.settings() or _teams(assembly) > 1):
+                raise no_system(assembly.library.root)
+            if not any(assembly.lists.values()):
+                raise InputError(f"{file.name} holds no fighters and no gear.")
+            assembly.fighters()
+        except InputError as error:
+            misfits[system.game.title] = str(error)
+        else:
+            return
+    nearest = min(misfits, key=lambda title: misfits[title].count("\n"))
+    if len(set(misfits.values())) == 1:
+        raise InputError(misfits[nearest])
+    raise InputError(f"It fits no system. The nearest is {nearest}:\n{misfits[nearest]}")

@@ -1,0 +1,213 @@
+"""Each of the lab's questions as a record, which the page draws as a form and a worker answers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from threading import Event
+from typing import ClassVar, Literal, TypedDict
+
+from pydantic import Field, ValidationInfo, field_validator
+
+from tiltyard import lab
+from tiltyard.encounter.encounter import Encounter
+from tiltyard.errors import InputError
+from tiltyard.lab.axes import point, read_values
+from tiltyard.lab.exact.attack import SECONDS
+from tiltyard.lab.questions import simulation, sweep, tuning, weighing
+from tiltyard.lab.runs.dispatch import ROUND_LIMIT
+from tiltyard.reading.records import Record
+
+
+class Watch(TypedDict):
+    progress: Callable[[int, int], object]
+    cancel: Event
+
+
+class Change(Record):
+    path: str = Field(title="Set")
+    value: str = Field(title="To")
+
+
+class Axis(Record):
+    path: str = Field(title="Vary")
+    values: str = Field(title="Over")
+    """A range such as 1..8 or 10..50:5, or a list such as 0,2,4."""
+
+    @field_validator("values")
+    @classmethod
+    def _readable(cls, values: str, info: ValidationInfo) -> str:
+        read_values(info.data.get("path", "This"), values)
+        return values
+
+
+def _by_path(pairs: Sequence[tuple[str, str]]) -> dict[str, str]:
+    paths = [path for path, _ in pairs]
+    for path in paths:
+        if paths.count(path) > 1:
+            raise InputError(f"{path} is listed twice. Keep one.")
+    return dict(pairs)
+
+
+class Question(Record):
+    """`unit` is what its progress counts."""
+
+    name: ClassVar[str]
+    icon: ClassVar[str]
+    asks: ClassVar[str]
+    unit: ClassVar[str] = "fights"
+
+    changes: list[Change] = Field(default_factory=list, title="What if")
+    """Change a value, a ruling or a choice for this question only."""
+
+    def changed(self, encounter: Encounter) -> Encounter:
+        return point(encounter, _by_path([(it.path, it.value) for it in self.changes])).encounter
+
+    def answer(self, encounter: Encounter, watch: Watch, checkpoints: Path) -> lab.Result:
+        raise NotImplementedError
+
+
+class Simulated(Question):
+    seed: int | None = Field(default=None, ge=0)
+    """The same seed gives the same result."""
+    round_limit: int = Field(default=ROUND_LIMIT, ge=1)
+    """A longer fight is a draw."""
+
+
+class Exact(Question):
+    seconds: int = Field(default=int(SECONDS), ge=1, le=600)
+    """Give up on exact work after this long."""
+
+
+class Simulate(Simulated):
+    name, icon, asks = "Simulate", "casino", "Who wins, how soon, and at what cost?"
+
+    fights: int | None = Field(default=None, ge=1, le=1_000_000_000)
+    """Left empty: 10,000, or as many as the precision needs."""
+    precision: float | None = Field(default=None, ge=100 * simulation.FINEST, lt=50, title="Precision, ± %")
+    """Play until every win rate is known this well, such as 0.5."""
+    count: list[str] = Field(default_factory=list, title="Tally rules")
+    """How often these rules come into play."""
+
+    def answer(self, encounter: Encounter, watch: Watch, checkpoints: Path) -> lab.Result:
+        return lab.simulate(
+            encounter,
+            fights=self.fights,
+            precision=self.precision and self.precision / 100,
+            count=self.count,
+            seed=self.seed,
+            round_limit=self.round_limit,
+            **watch,
+        )
+
+
+class Attack(Exact):
+    name, icon, asks = "Attack", "gps_fixed", "What exactly does one attack do, and which option is best?"
+    unit = "cases"
+
+    attacker: str
+    target: str
+    compare: str | None = None
+    """Set the options of a choice side by side."""
+    measure: str | None = Field(default=None, title="Judge by")
+    """What makes an option best. Left empty, the first measure."""
+    vary: list[Axis] = Field(default_factory=list)
+    """See where the best option changes."""
+
+    def answer(self, encounter: Encounter, watch: Watch, checkpoints: Path) -> lab.Result:
+        if self.compare is None and not self.vary:
+            return lab.attack_odds(encounter, self.attacker, self.target, seconds=self.seconds)
+        return lab.compare(
+            encounter,
+            self.attacker,
+            self.target,
+            self.compare,
+            vary=_by_path([(axis.path, axis.values) for axis in self.vary]),
+            measure=self.measure,
+            seconds=self.seconds,
+            **watch,
+        )
+
+
+class Duel(Exact):
+    name, icon, asks = "Duel", "sports_kabaddi", "Toe to toe to the end, who wins, exactly?"
+    unit = "states"
+
+    one: str = Field(title="Fighter")
+    other: str = Field(title="Against")
+    first: str | None = Field(default=None, title="Acts first")
+    """Left empty, the rules decide."""
+
+    def answer(self, encounter: Encounter, watch: Watch, checkpoints: Path) -> lab.Result:
+        return lab.duel_odds(encounter, self.one, self.other, first=self.first, seconds=self.seconds, **watch)
+
+
+class Sweep(Simulated):
+    name, icon, asks = "Sweep", "grid_on", "How does the win rate move as values change?"
+
+    team: str
+    """Whose wins count."""
+    fights: int = Field(default=sweep.FIGHTS, ge=1, title="Fights a cell")
+    vary: list[Axis] = Field(min_length=1)
+    """One value gives a curve, and two a grid. A stopped sweep goes on where it left off."""
+
+    def answer(self, encounter: Encounter, watch: Watch, checkpoints: Path) -> lab.Result:
+        return lab.sweep(
+            encounter,
+            _by_path([(axis.path, axis.values) for axis in self.vary]),
+            team=self.team,
+            fights=self.fights,
+            checkpoints=checkpoints,
+            seed=self.seed,
+            round_limit=self.round_limit,
+            **watch,
+        )
+
+
+class Tune(Simulated, Axis):
+    name, icon, asks = "Tune", "tune", "Which value gives the win rate that you want?"
+
+    team: str
+    """Whose wins count."""
+    win: float = Field(default=75, ge=0, le=100, title="Wanted win rate, %")
+    fights: int = Field(default=tuning.FIGHTS, ge=1)
+    """How many stand behind the answer."""
+
+    def answer(self, encounter: Encounter, watch: Watch, checkpoints: Path) -> lab.Result:
+        return lab.tune(
+            encounter,
+            self.path,
+            self.values,
+            win=self.win / 100,
+            team=self.team,
+            fights=self.fights,
+            seed=self.seed,
+            round_limit=self.round_limit,
+            **watch,
+        )
+
+
+class Weigh(Simulated):
+    name, icon, asks = "Weigh", "balance", "Which stats, rulings, tactics and choices matter?"
+
+    team: str
+    """Whose wins count."""
+    fights: int = Field(default=weighing.FIGHTS, ge=1, title="Fights a change")
+    only: list[Literal["stats", "rulings", "tactics", "choices"]] = Field(default_factory=list)
+    """Left empty, all four are weighed."""
+
+    def answer(self, encounter: Encounter, watch: Watch, checkpoints: Path) -> lab.Result:
+        return lab.weigh(
+            encounter,
+            team=self.team,
+            only=self.only or None,
+            fights=self.fights,
+            seed=self.seed,
+            round_limit=self.round_limit,
+            **watch,
+        )
+
+
+QUESTIONS: dict[str, type[Question]] = {
+    question.name: question for question in (Simulate, Attack, Duel, Sweep, Tune, Weigh)
+}
