@@ -31,12 +31,8 @@ class Rulings(kit.Record):
 
 
 class Fighter(kit.Fighter):
-    STATE = ("wounds", "embers")
-    CARRIED = ("wounds",)
-
-    def reset(self) -> None:
-        self.wounds = 0
-        self.embers: int = self.sheet.embers
+    wounds: int = kit.carried(0)
+    embers: int = kit.each_fight(lambda self: self.sheet.embers)
 
     def full_vigor(self) -> int:
         return int(self.sheet.boxes)

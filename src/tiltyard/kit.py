@@ -2,9 +2,12 @@
 
 from tiltyard.dice import Dialect, Dice, parse, pool
 from tiltyard.engine.display import Command, Display, Meter, Tag, Track
+from tiltyard.engine.fight import fighters_in_shape, has_positions, is_beyond, why_out_of_range
 from tiltyard.engine.fighter import DONE, LASTING, NOBODY, Effect, Fighter
 from tiltyard.engine.game import Game, Rule
 from tiltyard.engine.hitpoints import HitPointFighter, HitPointSystem
+from tiltyard.engine.knowledge import is_open_to_attack, knows
+from tiltyard.engine.outcome import outcome
 from tiltyard.engine.questions import (
     ACTION,
     ATTACK,
@@ -22,10 +25,13 @@ from tiltyard.engine.questions import (
     option_id,
 )
 from tiltyard.engine.sheets import HitPointSheet, Setting, Sheet, TeamName
+from tiltyard.engine.state import carried, each_fight, each_turn
 from tiltyard.engine.system import System
 from tiltyard.engine.tables.table import Ask, Table
 from tiltyard.engine.tactics.forecast import Forecast
-from tiltyard.engine.tactics.usual import TARGETING, Tactics
+from tiltyard.engine.tactics.memo import Case
+from tiltyard.engine.tactics.usual import RANDOM, TARGETING, Tactics
+from tiltyard.engine.turns import goals_of
 from tiltyard.errors import InputError, unknown
 from tiltyard.reading.records import DiceText, Record, stocked
 from tiltyard.space.bands import ADJACENT, BAND_NAMES, CLOSE, FAR, VERY_FAR
@@ -51,6 +57,7 @@ __all__ = [
     "MOVE",
     "NOBODY",
     "NOWHERE",
+    "RANDOM",
     "ROOF",
     "SUCCESS",
     "TARGET",
@@ -59,6 +66,7 @@ __all__ = [
     "WALL",
     "WATER",
     "Ask",
+    "Case",
     "Command",
     "Dialect",
     "Dice",
@@ -89,9 +97,20 @@ __all__ = [
     "Tag",
     "TeamName",
     "Track",
+    "carried",
+    "each_fight",
+    "each_turn",
+    "fighters_in_shape",
+    "goals_of",
+    "has_positions",
+    "is_beyond",
+    "is_open_to_attack",
+    "knows",
     "option_id",
+    "outcome",
     "parse",
     "pool",
     "stocked",
     "unknown",
+    "why_out_of_range",
 ]

@@ -74,7 +74,8 @@ def test_the_tutorial(tmp_path, run, monkeypatch):
                 said = run(*arguments, *SHORTER.get(arguments[0], ()))
 
     game = tmp_path / "skirmish.py"
-    game.write_text(game.read_text(encoding="utf-8").replace('"momentum", "parries"', '"momentum",'), "utf-8")
+    declaration = "parries: int = kit.each_fight(lambda self: self.sheet.parries)"
+    game.write_text(game.read_text(encoding="utf-8").replace(declaration, "parries = 1"), "utf-8")
     assert "Fighter.parries" in run("check", "skirmish.py", "--quick", status=2)
 
 

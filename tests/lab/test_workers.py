@@ -81,7 +81,7 @@ def test_a_script_needs_no_main_guard(tmp_path):
     script.write_text(
         "from multiprocessing import active_children\n"
         "from tiltyard import files, lab\n"
-        "lab.dispatch.TRIAL_SECONDS = lab.dispatch.POOL_PAYS_SECONDS = 0\n"
+        "lab.runs.dispatch.TRIAL_SECONDS = lab.runs.dispatch.POOL_PAYS_SECONDS = 0\n"
         "seen = set()\n"
         "print('once', flush=True)\n"
         "watch = lambda *_: seen.update(active_children())\n"

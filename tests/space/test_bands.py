@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scripted import start
 
-from tiltyard.space.bands import ADJACENT, CLOSE, FAR, VERY_FAR, band_between, with_bands
+from tiltyard.space.bands import ADJACENT, CLOSE, FAR, VERY_FAR, Bands
 from tiltyard.systems.crossroads import Crossroads
 
 PLACES = 5
@@ -14,19 +14,21 @@ CAST = [{"name": "Ann", "team": "a"}, {"name": "Cal", "team": "a"}, {"name": "Or
 
 @given(st.lists(MOVES, max_size=6))
 def test_ranges_agree_with_a_table_of_pairs(moves):
-    ranges, pairs = (), {}
+    space, pairs = Bands(0), {}
     for place, bands in moves:
-        ranges = with_bands(ranges, place, bands)
+        space.ranges = space.with_bands(place, bands)
         pairs |= {frozenset([place, other]): band for other, band in enumerate(bands)}
     for one, other in combinations(range(PLACES), 2):
         expected = pairs.get(frozenset([one, other]), ADJACENT)
-        assert band_between(ranges, one, other) == band_between(ranges, other, one) == expected
-    assert all(band_between(ranges, place, place) == ADJACENT for place in range(PLACES))
+        assert space.between(one, other) == space.between(other, one) == expected
+    assert all(space.between(place, place) == ADJACENT for place in range(PLACES))
 
 
 def test_a_new_place_leaves_the_other_ranges_alone():
-    ranges = with_bands(with_bands((), 0, [0, FAR]), 2, [CLOSE, VERY_FAR, 0])
-    assert [band_between(ranges, *pair) for pair in [(0, 1), (0, 2), (1, 2)]] == [FAR, CLOSE, VERY_FAR]
+    space = Bands(0)
+    space.ranges = space.with_bands(0, [0, FAR])
+    space.ranges = space.with_bands(2, [CLOSE, VERY_FAR, 0])
+    assert [space.between(*pair) for pair in [(0, 1), (0, 2), (1, 2)]] == [FAR, CLOSE, VERY_FAR]
 
 
 def test_with_no_ranges_everyone_is_adjacent():

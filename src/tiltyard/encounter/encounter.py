@@ -7,6 +7,7 @@ from typing import Any
 
 from tiltyard.encounter import checks, staging
 from tiltyard.encounter.paths import change, path_values
+from tiltyard.engine.fight import lay_out
 from tiltyard.engine.fighter import Member
 from tiltyard.engine.sheets import MOST_FIGHTERS, Setting, Sheet
 from tiltyard.engine.state import Snapshot
@@ -87,8 +88,7 @@ class Encounter:
     def assemble(self, cast: Iterable[Member], rulings: Record) -> System[Any]:
         """A fight in this setting with a fresh cast that has not yet taken its places."""
         fight = self.system(rulings, self.setting)
-        fight.map = self.map
-        fight.landmarks = list(self.setting.landmarks)
+        lay_out(fight, self.map, list(self.setting.landmarks))
         fight.copies_share_initiative = self.setting.shared_initiative
         for member in cast:
             fight.enlist(member)
@@ -116,6 +116,7 @@ def build_encounter(
 ) -> Encounter:
     """Check an encounter's data. Raises Faults with all that is wrong, each with its path in `data`."""
     game = system.game
+    game.__set_name__(system, "game")  # for one that was assigned after its class was made
     faults: list[Fault] = []
     listed = lookup(data, "fighters")
     if not isinstance(listed, list | tuple) or not listed:

@@ -4,19 +4,18 @@ from __future__ import annotations
 
 from typing import Any, ClassVar, Generic, TypeVar
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import mypyc_attr
 
 from tiltyard.engine.fighter import LASTING, NOBODY, Effect, Fighter, effect_of
+from tiltyard.engine.knowledge import is_open_to_attack, knows
 from tiltyard.engine.state import Snapshot, Values, layout_of
 from tiltyard.engine.tables.table import Table
-from tiltyard.space.bands import Ranges, band_between, with_bands
+from tiltyard.space.bands import Bands, Ranges
 from tiltyard.space.grids import NOWHERE, Gait, HexMap, Leap, Reach
+from tiltyard.space.grids.space import Grid
+from tiltyard.space.space import ALL_IN_REACH, Space
 
 F = TypeVar("F", bound=Fighter)
-
-
-def is_open_to_attack(fighter: Fighter) -> bool:
-    return fighter.is_standing() and fighter.present and not fighter.hidden
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -42,13 +41,14 @@ class Fight(Generic[F]):
         self.rivals: list[list[F]] = []
         self.map: HexMap | None = None
         self.landmarks: list[str] = []
+        self._bands = Bands(0)
+        self._space: Space = ALL_IN_REACH
         self.layout = layout_of(type(self))
 
         self.round = 0
         self.turn = NOBODY
         self.order: tuple[int, ...] = ()
         self.queue: tuple[tuple[Any, ...], ...] = ()
-        self.ranges: Ranges = ()
         self.over = False
         self.winner = ""
         self.ending = ""
@@ -92,25 +92,23 @@ class Fight(Generic[F]):
 
     # Where
 
+    @property
+    def ranges(self) -> Ranges:
+        return self._bands.ranges
+
+    @ranges.setter
+    def ranges(self, ranges: Ranges) -> None:
+        self._bands.ranges = ranges
+        if self.map is None:
+            self._space = self._bands if len(ranges) else ALL_IN_REACH
+
     def distance(self, one: Fighter, other: Fighter) -> int:
         """In hexes on a map, else in range bands. With neither it is 0: all are in reach."""
-        hexes = self.map
-        if hexes is not None:
-            if one.at == NOWHERE or other.at == NOWHERE:
-                return 0
-            return hexes.distance(one.at, other.at)
-        if len(self.ranges) == 0:
-            return 0
-        landmarks: i64 = len(self.landmarks)
-        return band_between(self.ranges, landmarks + one.index, landmarks + other.index)
+        return self._space.distance(one, other)
 
     def in_range(self, attacker: Fighter, target: Fighter, hexes: int) -> bool:
         """Whether the target is within so many hexes and in sight. With no map it always is."""
-        board = self.map
-        if board is None or attacker.at == NOWHERE or target.at == NOWHERE:
-            return True
-        apart = board.distance(attacker.at, target.at)
-        return apart <= 1 or (apart <= hexes and board.sees(attacker.at, target.at))
+        return self._space.in_range(attacker, target, hexes)
 
     def targets(self, table: Table, attacker: Fighter, hexes: int) -> list[F]:
         """The enemies in range, for the next choice. A live table learns why others are left out."""
@@ -134,10 +132,9 @@ class Fight(Generic[F]):
             return "an ally"
         if not other.is_standing():
             return "already down"
-        if other.hidden:
+        if not knows(attacker, other):
             return "hidden"
-        apart = self.distance(attacker, other)
-        return f"{apart} hexes away, range {hexes}" if apart > hexes else "a wall is in the way"
+        return self._space.why_out_of_range(attacker, other, hexes)
 
     def reach(self, mover: Fighter, gait: Gait, points: int) -> Reach:
         """Where a fighter can go on the map. Standing enemies bar the way; nobody shares a hex."""
@@ -152,7 +149,7 @@ class Fight(Generic[F]):
     def _among_fighters(self, reach: Reach, mover: Fighter) -> Reach:
         for other in self.fighters:
             if other is not mover and other.present and other.at != NOWHERE and not other.is_dead():
-                if other.team != mover.team and not other.hidden and other.is_standing():
+                if other.team != mover.team and is_open_to_attack(other):
                     reach.block(other.at)
                 else:
                     reach.occupy(other.at)
@@ -171,11 +168,11 @@ class Fight(Generic[F]):
         return len(self.landmarks) + len(self.fighters)
 
     def band(self, place: int, other: int) -> int:
-        return band_between(self.ranges, place, other)
+        return self._bands.between(place, other)
 
     def set_bands(self, place: int, bands: list[int]) -> None:
         """Set one place's band to every place."""
-        self.ranges = with_bands(self.ranges, place, bands)
+        self.ranges = self._bands.with_bands(place, bands)
 
     def set_band(self, place: int, other: int, band: int) -> None:
         self.set_bands(
@@ -248,3 +245,36 @@ class Fight(Generic[F]):
             table.tell("", "[gm:Over for {fighter}: {effect}]", fighter, effect.name.replace("_", " "))
         elif not fighter.is_dead():
             table.tell("", "Over for {fighter}: {effect}", fighter, effect.name.replace("_", " "))
+
+
+# These are functions, since a game's own subclass may already have a method of any such name.
+
+
+def lay_out(fight: Fight[Any], map: HexMap | None, landmarks: list[str]) -> None:
+    fight.map, fight.landmarks = map, landmarks
+    fight._bands.landmarks = len(landmarks)
+    if map is not None:
+        fight._space = Grid(map)
+
+
+def space_of(fight: Fight[Any]) -> Space:
+    return fight._space
+
+
+def has_positions(fight: Fight[Any]) -> bool:
+    """Whether there is a map, or there are ranges."""
+    return fight._space is not ALL_IN_REACH
+
+
+def is_beyond(fight: Fight[Any], one: Fighter, other: Fighter, hexes: int) -> bool:
+    """True only if the two are surely farther apart on a map. It costs far less than `in_range`."""
+    return fight._space.is_beyond(one, other, hexes)
+
+
+def why_out_of_range(fight: Fight[Any], one: Fighter, other: Fighter, hexes: int) -> str:
+    return fight._space.why_out_of_range(one, other, hexes)
+
+
+def fighters_in_shape(fight: Fight[F], shape: str, origin: Fighter, target: Fighter, size: int) -> list[F]:
+    """Those in a "line" or "cone" from the origin, or a "burst" round the target. With no map, nobody."""
+    return fight.fighters_in(fight._space.shape(shape, origin, target, size))

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Final, NamedTuple
 from mypy_extensions import i64, mypyc_attr
 
 from tiltyard.engine.state import from_json, layout_of
-from tiltyard.space.grids import NOWHERE
+from tiltyard.space.space import NOWHERE, Occupant
 
 NOBODY: Final = -1
 LASTING: Final = -1
@@ -71,11 +71,10 @@ class Member:
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Fighter:
-    """A system subclasses this: `read` takes in the sheet, `reset` sets every field in `STATE`.
+class Fighter(Occupant):
+    """A system subclasses this: `read` takes in the sheet, and its state is declared as fields.
 
-    `TURN_STATE` names the fields that hold a turn's allowance, and `CARRIED` those that a party
-    takes into its next fight.
+    `STATE`, `TURN_STATE` and `CARRIED` list those fields' names. A game may add some, set in `reset`.
     """
 
     STATE: ClassVar[tuple[str, ...]] = (
@@ -92,7 +91,7 @@ class Fighter:
     CARRIED: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, index: int, member: Member) -> None:
-        self.index: i64 = index
+        super().__init__(index)
         self.member = member
         self.sheet: Any = member.sheet
         self.name = member.name
@@ -124,7 +123,7 @@ class Fighter:
         self.present = True
         self.arrives = 0
         self.hidden = False
-        self.at: i64 = NOWHERE
+        self.at = NOWHERE
         self.initiative = 0
         self.progress: i64 = WAITING
         self.effects: tuple[Effect, ...] = ()
@@ -135,6 +134,7 @@ class Fighter:
 
     def reset(self) -> None:
         """Set the system's state fields as they are before a fight."""
+        self.layout.reset(self)
 
     def vigor(self) -> int:
         """How much harm it can still take, in the game's own unit."""

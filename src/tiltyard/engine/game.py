@@ -1,14 +1,16 @@
 """What a game says about itself: its sheet, its rules and its rulings."""
 
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from inspect import isfunction
 from typing import Any, Literal, get_args, get_origin
 
 from tiltyard.dice import STANDARD, Dialect
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.questions import ACTION, TARGET, Question, Roll
 from tiltyard.engine.sheets import Setting, Sheet
+from tiltyard.engine.state import starts_of
 from tiltyard.engine.tactics.usual import TARGETING, Tactics
 from tiltyard.reading.records import Record
 
@@ -31,14 +33,23 @@ class Rule:
     ruling: str = ""
 
 
+def _globals_of(*classes: type) -> Iterator[object]:
+    """What stands in the files of a user's classes. A file that was only run is found by its methods."""
+    for cls in classes:
+        if not cls.__module__.startswith("tiltyard."):
+            yield from getattr(sys.modules.get(cls.__module__), "__dict__", {}).values()
+            for method in filter(isfunction, vars(cls).values()):
+                yield from method.__globals__.values()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game:
     """`rulings` is a Record with a default for every field. `example` seeds `new encounter`.
 
     `questions` are those that can be pinned, and `rolls` those that a sheet's `modifiers` can
-    name. Left out, they are those that stand above the Game in its own file. `board` is what an
+    name. Left out, they are those that stand above the system in its files. `board` is what an
     encounter may bring. `version` is that of the saved state: `migrate(state, from_version)` brings
-    a save's state one version on.
+    a save's state one version on. `endurance(fighter)` is all that it can lose, if vigor is not all.
     """
 
     id: str
@@ -60,12 +71,15 @@ class Game:
     example: Sequence[Mapping[str, Any]] = field(default_factory=tuple)
     version: int = 1
     migrate: Callable[[dict[str, Any], int], dict[str, Any]] | None = None
+    endurance: Callable[[Any], int] | None = None
 
     def __post_init__(self) -> None:
-        # The caller's globals are found as `namedtuple` finds its module: past this and `__init__`.
-        nearby = [ACTION, TARGET, *sys._getframe(2).f_globals.values()]
+        starts_of(self.fighter)
+
+    def __set_name__(self, system: type, attribute: str) -> None:
         for name, kind in (("questions", Question), ("rolls", Roll)):
             if not getattr(self, name):
+                nearby = [ACTION, TARGET, *_globals_of(self.sheet, self.fighter, *reversed(system.__mro__))]
                 found = {ask.key: ask for ask in nearby if isinstance(ask, kind)}
                 object.__setattr__(self, name, tuple(found.values()))
 

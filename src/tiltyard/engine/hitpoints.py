@@ -1,29 +1,27 @@
 """Hit points, for the games that have them."""
 
-from typing import Any, ClassVar, TypeVar
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from mypy_extensions import mypyc_attr
 
 from tiltyard.engine.display import Command, Display, Meter
 from tiltyard.engine.fighter import Fighter
-from tiltyard.engine.state import declared
+from tiltyard.engine.state import carried, declared
 from tiltyard.engine.system import System
 from tiltyard.engine.tables.table import Table
 from tiltyard.errors import InputError
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
+@dataclass(init=False, repr=False, eq=False)
 class HitPointFighter(Fighter):
     """Its sheet has `hp`, the maximum. It is down at 0."""
 
-    STATE: ClassVar[tuple[str, ...]] = ("hp",)
-    CARRIED: ClassVar[tuple[str, ...]] = ("hp",)
+    hp: int = carried(lambda self: self.max_hp)
 
     def read(self, sheet: Any) -> None:
         self.max_hp: int = sheet.hp
-
-    def reset(self) -> None:
-        self.hp: int = self.max_hp
 
     def vigor(self) -> int:
         return self.hp

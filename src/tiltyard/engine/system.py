@@ -46,7 +46,8 @@ class System(Turns[F]):
         """Take in the rulings and the encounter's own fields. There are no fighters yet."""
 
     def reset(self) -> None:
-        """Set the fields in the system's own `STATE` as they are before a fight."""
+        """Set the fields of the system's own state as they are before a fight."""
+        self.layout.reset(self)
 
     # The cast
 
@@ -130,7 +131,7 @@ class System(Turns[F]):
 
     def choose_action(self, table: Table, fighter: F, may_move: bool) -> Option:
         """ATTACK if an enemy is in range, MOVE if it may and there is a map, or END."""
-        actions = [MOVE, END] if may_move and self.map is not None and fighter.at != NOWHERE else [END]
+        actions = [MOVE, END] if may_move and fighter.at != NOWHERE else [END]
         if self.has_target(fighter, self.attack_range(fighter)):
             actions.insert(0, ATTACK)
         elif table.live and self.enemies(fighter):

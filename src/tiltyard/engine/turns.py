@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, TypeVar
+from typing import Any, Final, TypeVar
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -12,7 +12,7 @@ from tiltyard.engine.fighter import BEGUN, DONE, NOBODY, WAITING, Fighter
 from tiltyard.engine.questions import Roll
 from tiltyard.engine.state import Values
 from tiltyard.engine.tables.table import Table
-from tiltyard.space.grids.placing import free_cell_near
+from tiltyard.space.space import NOWHERE
 
 F = TypeVar("F", bound=Fighter)
 
@@ -147,10 +147,9 @@ class Turns(Fight[F]):
 
     def make_room(self, fighter: F) -> None:
         """Move one who arrives, or is back from the dead, aside if its hex is taken."""
-        if self.map is not None:
-            taken = {f.at for f in self.fighters if f is not fighter and f.present and not f.is_dead()}
-            if fighter.at in taken:
-                fighter.at = free_cell_near(self.map, fighter.at, taken)
+        if fighter.at != NOWHERE:
+            taken = {int(f.at) for f in self.fighters if f is not fighter and f.present and not f.is_dead()}
+            fighter.at = self._space.free_cell(fighter.at, taken)
 
     def arrive(self, table: Table, newcomers: list[F]) -> None:
         for fighter in newcomers:
@@ -222,7 +221,8 @@ class Turns(Fight[F]):
         self.start_round(table)
 
     def refresh(self, fighter: F) -> None:
-        """Give a turn's allowance: set the fields in the fighter's `TURN_STATE`."""
+        """Give a turn's allowance. With no override, each such field goes back to its start."""
+        fighter.layout.refresh(fighter)
 
     def start_turn(self, table: Table, fighter: F) -> None:
         """What happens as a turn starts, before any action."""
@@ -316,3 +316,8 @@ class Turns(Fight[F]):
 
     def close(self, table: Table) -> None:
         """What happens as the fight ends."""
+
+
+def goals_of(fight: Turns[Any]) -> list[Goal]:
+    """The encounter's objectives."""
+    return fight.goals

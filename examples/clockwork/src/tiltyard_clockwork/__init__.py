@@ -34,11 +34,7 @@ class Rulings(kit.Record):
 
 
 class Fighter(kit.HitPointFighter):
-    STATE = ("wait",)
-
-    def reset(self) -> None:
-        super().reset()
-        self.wait = 0
+    wait: int = kit.each_fight(0)
 
 
 class Tactics(kit.Tactics):
@@ -52,7 +48,7 @@ class Tactics(kit.Tactics):
 
 
 class Clockwork(kit.HitPointSystem[Fighter]):
-    STATE = ("tick",)
+    tick: int = kit.each_fight(0)
 
     game = kit.Game(
         id="clockwork",
@@ -77,9 +73,6 @@ class Clockwork(kit.HitPointSystem[Fighter]):
             {"name": "Automaton", "team": "tower", "hp": 18, "damage": "2d6+2", "ticks": 8},
         ],
     )
-
-    def reset(self) -> None:
-        self.tick = 0
 
     def initiative(self, table: kit.Table, fighter: Fighter) -> int:
         """C1."""

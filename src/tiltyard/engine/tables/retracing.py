@@ -18,20 +18,28 @@ class Diverged(Exception):
 
 
 class Answered:
-    """One answer. If the GM or the tactics changed the state by then, `state` brings that in."""
+    """One answer: an option's id, a name, a cell, a number, or the dice's total with the `kept` faces.
 
-    def __init__(self, key: str, value: Any, modifier: int, state: Snapshot | None) -> None:
+    If the GM or the tactics changed the state by then, `state` brings that in.
+    """
+
+    def __init__(
+        self,
+        key: str,
+        value: Any,
+        modifier: int = 0,
+        state: Snapshot | None = None,
+        kept: tuple[int, ...] = (),
+    ) -> None:
         self.key = key
         self.value = value
         self.modifier = modifier
         self.state = state
+        self.kept = kept
 
 
 class Retrace(Table):
-    """`repeats` is what a whole line of the fighter `owner` said, and so says to later questions too.
-
-    `edited` is the state at the first open request, if the GM has edited the fight in this step.
-    """
+    """Its arguments are those of a Decision."""
 
     def __init__(
         self,
@@ -81,7 +89,7 @@ class Retrace(Table):
 
     def total(self, who: Fighter, roll: Roll, dice: Dice, bonus: int = 0) -> int:
         if self._is_answered():
-            self.natural = self._recall(roll.key).total
+            self.natural = self._recall(roll.key)
         else:
             self.onward.total(who, roll, dice, bonus)
             self._rolled_onward()
@@ -89,9 +97,8 @@ class Retrace(Table):
 
     def faces(self, who: Fighter, roll: Roll, dice: Dice, bonus: int = 0) -> tuple[int, ...]:
         if self._is_answered():
-            throw = self._recall(roll.key)
-            self.natural = throw.total
-            return tuple(throw.kept)
+            self.natural = self._recall(roll.key)
+            return self.answers[self.next - 1].kept
         faces = self.onward.faces(who, roll, dice, bonus)
         self._rolled_onward()
         return faces
@@ -107,7 +114,7 @@ class Retrace(Table):
         fumble: int = NEVER,
     ) -> int:
         if self._is_answered():
-            natural: int = self._recall(roll.key).total
+            natural: int = self._recall(roll.key)
             return grade_check(roll, natural, bonus + self.modifier, goal, critical, fumble)
         return self.onward.check(who, roll, dice, bonus, goal, critical, fumble)
 
@@ -182,23 +189,3 @@ class Retrace(Table):
     def merge(self, place: str, carried: object = None) -> None:
         if not self.is_retracing():
             self.onward.merge(place, carried)
-
-
-class Harms:
-    """Sums over paths, by fighter: the chance of harm, the vigor lost, and the chance of going down."""
-
-    def __init__(self, fighters: list[Fighter], vigor: list[int], was_down: list[bool]) -> None:
-        self.fighters = fighters
-        self.vigor = vigor
-        self.was_down = was_down
-        self.sums: dict[int, list[float]] = {}
-
-    def add(self, weight: float) -> None:
-        for fighter in self.fighters:
-            lost = self.vigor[fighter.index] - fighter.vigor()
-            falls = fighter.is_down() and not self.was_down[fighter.index]
-            if lost > 0 or falls:
-                sums = self.sums.setdefault(fighter.index, [0.0, 0.0, 0.0])
-                sums[0] += weight
-                sums[1] += weight * lost
-                sums[2] += weight if falls else 0.0

@@ -8,20 +8,23 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import count as counter
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any, Final, TypeVar, cast
 
-from tiltyard.engine.fighter import LASTING, Fighter
+from tiltyard.engine.fighter import LASTING, Effect, Fighter
+from tiltyard.engine.questions import Option
 from tiltyard.engine.tables.branching import BranchingTable
 from tiltyard.engine.tables.rolling import RollingTable
 from tiltyard.engine.tables.table import Table
-from tiltyard.engine.tactics.memo import Memo
+from tiltyard.engine.tactics.memo import Case, Memo
 from tiltyard.errors import TooLarge
 
 if TYPE_CHECKING:
     from tiltyard.engine.system import System
 
 # (fight, table, attacker, target, variant) -> how well it went
-Trial = Callable[[Any, Table, Any, Any, int], float]
+Trial = Callable[[Any, Table, Any, Any, Any], float]
+
+AnyOption = TypeVar("AnyOption", bound=Option)
 
 MOST_PATHS: Final = 20_000
 SAMPLES: Final = 1000
@@ -49,19 +52,19 @@ class _LastRules:
 _RULES: Final = _LastRules()
 
 
-def form_of(fighter: Fighter) -> int:
-    """A number that is equal for fighters with equal sheets and effects."""
-    if len(fighter.effects) == 0:
+def form_of(fighter: Fighter, with_effects: bool) -> int:
+    """A number that is equal for fighters with equal sheets, and equal effects if they count."""
+    if not with_effects or len(fighter.effects) == 0:
         if fighter._bare_form < 0:
-            fighter._bare_form = _number_form(fighter)
+            fighter._bare_form = _number_form(fighter, ())
         return fighter._bare_form
     if fighter._form_effects is not fighter.effects:
-        fighter._form, fighter._form_effects = _number_form(fighter), fighter.effects
+        fighter._form, fighter._form_effects = _number_form(fighter, fighter.effects), fighter.effects
     return fighter._form
 
 
-def _number_form(fighter: Fighter) -> int:
-    key = (fighter.member.kind(), tuple([(effect.name, effect.amount) for effect in fighter.effects]))
+def _number_form(fighter: Fighter, effects: tuple[Effect, ...]) -> int:
+    key = (fighter.member.kind(), tuple([(effect.name, effect.amount) for effect in effects]))
     form = _FORMS.get(key)
     # A counter, so that two threads cannot hand out one number.
     return _FORMS.setdefault(key, next(_FORM_NUMBERS)) if form is None else form
@@ -77,33 +80,54 @@ def _memory(key: object) -> Memo:
 
 
 class Forecast:
-    """The mean of a trial. `variant` is the trial's own: an option's number, say, or more state."""
+    """The mean of a trial. `variant` is all else that the trial needs: a Case, or any value that hashes.
 
-    def __init__(self, fight: System[Any], trial: Trial, name: str = "") -> None:
+    Without `effects` the copies carry none, so far fewer trials are run.
+    """
+
+    def __init__(self, fight: System[Any], trial: Trial, name: str = "", effects: bool = True) -> None:
+        self.effects = effects
         self.fight = fight
         self.trial = trial
         # A trial made on the spot is known by its name.
-        self.memo = _memory((type(fight), _RULES.of(fight), name or trial))
+        self.memo = _memory((type(fight), _RULES.of(fight), name or trial, effects))
 
-    def expect(self, attacker: Fighter, target: Fighter, variant: int = 0) -> float:
-        note = self.memo.note(form_of(attacker), form_of(target), variant)
+    def expect(self, attacker: Fighter, target: Fighter, variant: object = 0) -> float:
+        note = self.memo.note(form_of(attacker, self.effects), form_of(target, self.effects), variant)
         if not note.has_mean:
             note.mean = _Run(self, attacker, target, variant).mean()
             note.has_mean = True
         return note.mean
 
+    def favorite(self, attacker: Fighter, target: Fighter, case: Case, options: list[AnyOption]) -> AnyOption:
+        """The option with which the case does best. The earlier wins a tie."""
+        note = self.memo.note(form_of(attacker, self.effects), form_of(target, self.effects), case)
+        if not _are_same(note.compared, cast(list[Option], options)):
+            for option in options:
+                if option.id not in note.means:
+                    case.option = option
+                    note.means[option.id] = _Run(self, attacker, target, case).mean()
+            means = [note.means[option.id] for option in options]
+            note.compared, note.best = list(options), means.index(max(means))
+        return options[note.best]
+
     def best(self, attacker: Fighter, target: Fighter, first: int, count: int) -> int:
-        """Which of `count` variants from `first` on does best, counted from 0. The earlier wins a tie."""
-        note = self.memo.note(form_of(attacker), form_of(target), first)
-        count_and_best = note.best_of
-        if count_and_best[0] != count:
-            means = [self.expect(attacker, target, first + offset) for offset in range(count)]
-            count_and_best = note.best_of = (count, means.index(max(means)))
-        return count_and_best[1]
+        """Which of `count` numbered variants from `first` on does best, counted from 0."""
+        means = [self.expect(attacker, target, first + offset) for offset in range(count)]
+        return means.index(max(means))
+
+
+def _are_same(ones: list[Option], others: list[Option]) -> bool:
+    if len(ones) != len(others):
+        return False
+    for place in range(len(ones)):  # noqa: SIM110 - a generator costs an allocation
+        if ones[place] is not others[place]:
+            return False
+    return True
 
 
 class _Run:
-    def __init__(self, forecast: Forecast, attacker: Fighter, target: Fighter, variant: int) -> None:
+    def __init__(self, forecast: Forecast, attacker: Fighter, target: Fighter, variant: object) -> None:
         self.trial = forecast.trial
         self.variant = variant
         self.fight = forecast.fight.set_aside(
@@ -111,7 +135,7 @@ class _Run:
         )
         for copy, original in zip(self.fight.fighters, [attacker, target], strict=True):
             copy.hidden = False
-            for effect in original.effects:
+            for effect in original.effects if forecast.effects else ():
                 self.fight.add_effect(copy, effect.name, LASTING, effect.amount)
         self.fight.stage_attack(self.fight.fighters[0])
         self.table = BranchingTable(self.fight, False, MOST_PATHS, 0.0)

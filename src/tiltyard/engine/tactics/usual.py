@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any, Final
 
 from mypy_extensions import mypyc_attr
 
+from tiltyard.engine.fight import has_positions
 from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.outcome import endurance
 from tiltyard.engine.questions import ACTION, ATTACK, MOVE, Option
 from tiltyard.engine.tables.table import Ask, Table
 from tiltyard.engine.tactics.forecast import Forecast
@@ -23,15 +25,20 @@ RANDOM: Final = "random"
 TARGETING: Final = (NEAREST, WEAKEST, DANGEROUS, RANDOM)
 
 
-def _exchange(fight: Any, table: Table, attacker: Fighter, target: Fighter, variant: int) -> float:
+def _exchange(fight: System[Any], table: Table, attacker: Fighter, target: Fighter, variant: int) -> float:
     """What one attack costs the target, less what it costs the attacker."""
-    before = target.vigor() - attacker.vigor()
+    before = endurance(fight, target) - endurance(fight, attacker)
     fight.attack(table, attacker, target)
-    return float(before - (target.vigor() - attacker.vigor()))
+    return float(before - (endurance(fight, target) - endurance(fight, attacker)))
 
 
 def _exchange_with_pins(
-    pins: list[dict[str, str]], fight: Any, table: Table, attacker: Fighter, target: Fighter, variant: int
+    pins: list[dict[str, str]],
+    fight: System[Any],
+    table: Table,
+    attacker: Fighter,
+    target: Fighter,
+    variant: int,
 ) -> float:
     attacker.pins, target.pins = pins
     return _exchange(fight, table, attacker, target, variant)
@@ -115,7 +122,7 @@ class Tactics:
             most = max(dangers)
             return _weakest([candidates[n] for n in range(len(dangers)) if dangers[n] == most])
         fight = self.fight
-        if style == WEAKEST or (fight.map is None and len(fight.ranges) == 0):
+        if style == WEAKEST or not has_positions(fight):
             return _weakest(candidates)
         return _nearest(fight, fighter, candidates)
 

@@ -8,6 +8,7 @@ from time import thread_time
 from typing import TYPE_CHECKING, Any
 
 from tiltyard.encounter.encounter import Encounter
+from tiltyard.engine.fight import has_positions
 from tiltyard.engine.fighter import NOBODY
 from tiltyard.errors import InputError, TooLarge
 from tiltyard.lab.exact.attack import checked_seconds
@@ -188,7 +189,7 @@ def _duelists(encounter: Encounter, one: str, other: str, first: str | None) -> 
         fighter in (a, b) or not (fighter.arrives or (fighter.present and fighter.takes_turns()))
         for fighter in fight.fighters
     )
-    unplaced = fight.map is None and not fight.ranges and not fight.goals
+    unplaced = not has_positions(fight) and not fight.goals
     if (
         encounter.position
         and first is None

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.knowledge import is_in_view
 from tiltyard.play.live.viewer import Viewer
 
 NAME = re.compile(r"\{(\w+)\}")
@@ -45,7 +46,7 @@ def names_in(template: str) -> tuple[str, ...]:
 
 def _stored(value: object) -> Any:
     if isinstance(value, Fighter):
-        return {"name": value.name, "team": value.sheet.team, "hidden": value.hidden or not value.present}
+        return {"name": value.name, "team": value.sheet.team, "hidden": not is_in_view(value)}
     return value if value is None or isinstance(value, int | float | str) else str(value)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.knowledge import is_in_view
 from tiltyard.engine.system import System
 
 
@@ -23,7 +24,7 @@ class Viewer:
         return self.sees_team(fighter.sheet.team)
 
     def knows(self, fighter: Fighter) -> bool:
-        return self.sees_sheet(fighter) or (fighter.present and not fighter.hidden)
+        return self.sees_sheet(fighter) or is_in_view(fighter)
 
 
 GM = Viewer(gm=True)

@@ -1,14 +1,15 @@
 """Looking ahead from a prompt: the questions that an answer leads to, and its exact odds."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from tiltyard.engine.outcome import Harms, endurance
 from tiltyard.engine.tables.branching import BranchingTable
-from tiltyard.engine.tables.retracing import Answered, Diverged, Harms, Retrace
+from tiltyard.engine.tables.decision import Decision
+from tiltyard.engine.tables.retracing import Answered, Diverged
 from tiltyard.engine.tables.rolling import RollingTable
-from tiltyard.engine.tables.table import Table
 from tiltyard.errors import InputError, TooLarge
 from tiltyard.play.live.fight import LiveFight
 from tiltyard.play.live.line import Line
@@ -50,7 +51,7 @@ class Preview:
         self.position = live.position
         self.pending = live.moment.pending
         self.runner = Runner(live.encounter, live.position)
-        self.vigor = [fighter.vigor() for fighter in live.fight.fighters]
+        self.before = [endurance(live.fight, fighter) for fighter in live.fight.fighters]
         self.was_down = [fighter.is_down() for fighter in live.fight.fighters]
 
     def line(self, value: str, also: Mapping[str, str] | None = None) -> Line:
@@ -87,56 +88,48 @@ class Preview:
         if len(fight.fighters) != len(self.position.cast):
             return None
         was_edited = any("edit" in entry for entry in self.pending.tape)
-        retracing = partial(
-            Retrace,
-            answers=_answers(run, was_edited),
+        tape = self.pending.tape
+        decision = Decision(
+            self.position.state,
+            _answers(run, was_edited),
+            step=partial(self.runner.edit, entry=tape[0]) if stands_alone(tape) else None,
             edited=fight.snapshot() if was_edited and run.prompt is not None else None,
             owner=self.prompt.owner,
             repeats=line.earlier if line.whole else None,
         )
         try:
             try:
-                return self._exact(retracing)
+                return self._exact(decision)
             except TooLarge:
-                return self._estimate(retracing)
+                return self._estimate(decision)
         except Diverged:
             return None
 
-    def _exact(self, retracing: Callable[[Table], Retrace]) -> Odds:
+    def _exact(self, decision: Decision) -> Odds:
         table = BranchingTable(self.runner.fight, False, MOST_PATHS)
         table.impatient = True
-        retrace = retracing(table)
-        harms = Harms(self.runner.fight.fighters, self.vigor, self.was_down)
-        table.explore(self.position.state, lambda _: self._step(retrace), lambda _: harms.add(table.weight()))
+        harms = Harms(table.fight, self.before, self.was_down)
+        table.explore(decision.start, decision.resume, lambda _: harms.add(table.weight()))
         return _odds(harms, exact=True)
 
-    def _estimate(self, retracing: Callable[[Table], Retrace]) -> Odds:
-        retrace = retracing(RollingTable(self.runner.fight))
-        harms = Harms(self.runner.fight.fighters, self.vigor, self.was_down)
+    def _estimate(self, decision: Decision) -> Odds:
+        table = RollingTable(self.runner.fight)
+        harms = Harms(table.fight, self.before, self.was_down)
         for _ in range(SAMPLES):
-            self.runner.fight.restore(self.position.state)
-            self._step(retrace)
+            table.fight.restore(decision.start)
+            decision.resume(table)
             harms.add(1 / SAMPLES)
         return _odds(harms, exact=False)
-
-    def _step(self, retrace: Retrace) -> None:
-        retrace.next = 0
-        if stands_alone(self.pending.tape):
-            self.runner.edit(retrace, self.pending.tape[0])
-        else:
-            self.runner.fight.step(retrace)
-        if retrace.is_retracing():
-            raise Diverged
 
 
 def _answers(run: Run, was_edited: bool) -> list[Answered]:
     heard = run.table.heard or []
-    return [
-        Answered(
-            one.prompt.key, one.value, one.modifier, one.state if was_edited or one is heard[-1] else None
-        )
-        for one in heard
-    ]
+    answers = []
+    for one in heard:
+        value, kept = (one.value.total, one.value.kept) if one.prompt.kind == "roll" else (one.value, ())
+        state = one.state if was_edited or one is heard[-1] else None
+        answers.append(Answered(one.prompt.key, value, one.modifier, state, kept))
+    return answers
 
 
 def _odds(harms: Harms, *, exact: bool) -> Odds:

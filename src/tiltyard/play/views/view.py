@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from tiltyard.engine.display import Display, Tag
+from tiltyard.engine.fight import space_of
 from tiltyard.engine.fighter import DONE, Fighter
 from tiltyard.engine.system import System
 from tiltyard.play.live.events import words
@@ -11,7 +12,6 @@ from tiltyard.play.live.fight import LiveFight
 from tiltyard.play.live.prompts import Prompt
 from tiltyard.play.live.viewer import GM, Viewer
 from tiltyard.space.bands import BAND_NAMES
-from tiltyard.space.grids import NOWHERE
 
 
 def view(live: LiveFight, viewer: Viewer = GM) -> dict[str, Any]:
@@ -59,7 +59,6 @@ def _is_shown(display: Display, fighter: Fighter, viewer: Viewer) -> bool:
 
 def _fighter(live: LiveFight, fighter: Fighter, viewer: Viewer) -> dict[str, Any]:
     fight = live.fight
-    at = fighter.at
     shown = {
         "name": fighter.name,
         "team": fighter.sheet.team,
@@ -67,7 +66,7 @@ def _fighter(live: LiveFight, fighter: Fighter, viewer: Viewer) -> dict[str, Any
         "standing": fighter.is_standing(),
         "health": health_in_words(fighter),
         "acted": fighter.progress == DONE,
-        "at": None if fight.map is None or at == NOWHERE else [fight.map.column(at), fight.map.row(at)],
+        "at": space_of(fight).coordinates(fighter),
         "displays": [
             {"kind": type(display).__name__.lower(), **asdict(display)}
             for display in fight.describe(fighter)

@@ -7,7 +7,6 @@ from tiltyard.space.grids.terrain import (
     CLIFF,
     GAP,
     GROUND,
-    NOWHERE,
     ROOF,
     TERRAIN_NAMES,
     TERRAIN_SYMBOLS,
@@ -17,6 +16,7 @@ from tiltyard.space.grids.terrain import (
     Gait,
 )
 from tiltyard.space.grids.text import draw, parse_map
+from tiltyard.space.space import NOWHERE
 
 __all__ = [
     "CLIFF",

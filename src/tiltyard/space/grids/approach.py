@@ -14,7 +14,8 @@ from tiltyard.space.grids.board import Board
 from tiltyard.space.grids.fields import Field
 from tiltyard.space.grids.geometry import steps
 from tiltyard.space.grids.search import flood, nearest_end
-from tiltyard.space.grids.terrain import NOWHERE, UNREACHABLE
+from tiltyard.space.grids.terrain import UNREACHABLE
+from tiltyard.space.space import NOWHERE
 
 
 def approach(board: Board, field: Field, firm: bool) -> i64:

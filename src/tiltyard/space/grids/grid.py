@@ -10,12 +10,12 @@ from tiltyard.space.grids.board import Board
 from tiltyard.space.grids.fields import Field, Going
 from tiltyard.space.grids.geometry import STEP_ROW, STEP_SLANT, Hex, Ray, in_cone, span, steps
 from tiltyard.space.grids.terrain import (
-    NOWHERE,
     TERRAIN_NAMES,
     TERRAIN_SYMBOLS,
     WALL,
     Gait,
 )
+from tiltyard.space.space import NOWHERE
 
 MAX_SIDE: Final = 200
 _FARTHEST: Final = 2 * MAX_SIDE

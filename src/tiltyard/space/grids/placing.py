@@ -1,7 +1,8 @@
 """Finding hexes for fighters that were given none."""
 
 from tiltyard.errors import InputError
-from tiltyard.space.grids import GROUND, ROOF, HexMap
+from tiltyard.space.grids.grid import HexMap
+from tiltyard.space.grids.terrain import GROUND, ROOF
 
 
 def free_cell_near(hexes: HexMap, center: int, taken: set[int]) -> int:

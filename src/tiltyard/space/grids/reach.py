@@ -9,7 +9,8 @@ from tiltyard.space.grids.board import Board, Node
 from tiltyard.space.grids.geometry import Hex, steps
 from tiltyard.space.grids.grid import HexMap
 from tiltyard.space.grids.search import flood, route
-from tiltyard.space.grids.terrain import GROUND, NOWHERE, TERRAIN_NAMES, UNREACHABLE, WALL, WATER, Gait
+from tiltyard.space.grids.terrain import GROUND, TERRAIN_NAMES, UNREACHABLE, WALL, WATER, Gait
+from tiltyard.space.space import NOWHERE
 
 
 class Reach:

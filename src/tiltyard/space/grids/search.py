@@ -5,7 +5,8 @@ from mypy_extensions import i64
 from tiltyard.space.grids.board import Board, Node
 from tiltyard.space.grids.fields import Field
 from tiltyard.space.grids.geometry import steps
-from tiltyard.space.grids.terrain import NOWHERE, UNREACHABLE
+from tiltyard.space.grids.terrain import UNREACHABLE
+from tiltyard.space.space import NOWHERE
 
 
 def _set_out(board: Board) -> i64:

@@ -13,7 +13,6 @@ ROOF: Final = 5
 TERRAIN_NAMES: Final[tuple[str, ...]] = ("ground", "wall", "water", "cliff", "gap", "low roof")
 TERRAIN_SYMBOLS: Final[tuple[str, ...]] = (".", "#", "~", "^", "_", "=")
 
-NOWHERE: Final = -1
 UNREACHABLE: Final = 1_000_000_000
 MAX_COST: Final = 20
 

@@ -1,0 +1,71 @@
+"""How a fight went: what each fighter has lost, and where each team stands."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from tiltyard.engine.fighter import Fighter
+
+if TYPE_CHECKING:
+    from tiltyard.engine.system import System
+
+
+def endurance(fight: System[Any], fighter: Fighter) -> int:
+    """All that stands between a fighter and defeat, as its game counts it. To lose any is harm."""
+    count = type(fight).game.endurance
+    return fighter.vigor() if count is None else count(fighter)
+
+
+def health(fighters: list[Fighter]) -> float:
+    """The share of their full vigor that those still standing have left, from 0 to 1."""
+    left = full = 0
+    for fighter in fighters:
+        full += fighter.full_vigor()
+        left += max(0, fighter.vigor()) if fighter.is_standing() else 0
+    return min(1.0, left / max(1, full))
+
+
+class Outcome:
+    """How a fight went for a team, or is going.
+
+    `score` is 1 for a win, and adds half of how much nearer the team is to a win than to a loss.
+    """
+
+    def __init__(self, won: bool, lost: bool, lead: float) -> None:
+        self.won = won
+        self.lost = lost
+        self.score = float(won) + lead / 2
+
+
+def outcome(fight: System[Any], team: int) -> Outcome:
+    name = fight.teams[team]
+    to_win, to_lose = health(fight.rivals[team]), health(fight.members[team])
+    for goal in fight.goals:
+        marks = [fight.fighters[mark] for mark in goal.marks]
+        left = health(marks) if marks else max(0.0, 1 - (fight.round - 1) / goal.rounds)
+        if goal.team == name:
+            to_win = min(to_win, left)
+        else:
+            to_lose = min(to_lose, left)
+    return Outcome(fight.winner == name, fight.winner not in (name, ""), to_lose - to_win)
+
+
+class Harms:
+    """Sums over paths, by fighter: the chance of harm, its mean, and the chance of going down."""
+
+    def __init__(self, fight: System[Any], before: list[int], was_down: list[bool]) -> None:
+        self.fight = fight
+        self.before = before
+        self.was_down = was_down
+        self.sums: dict[int, list[float]] = {}
+
+    def add(self, weight: float) -> None:
+        fighters: list[Fighter] = self.fight.fighters
+        for fighter in fighters:
+            lost = self.before[fighter.index] - endurance(self.fight, fighter)
+            falls = fighter.is_down() and not self.was_down[fighter.index]
+            if lost > 0 or falls:
+                sums = self.sums.setdefault(fighter.index, [0.0, 0.0, 0.0])
+                sums[0] += weight
+                sums[1] += weight * lost
+                sums[2] += weight if falls else 0.0

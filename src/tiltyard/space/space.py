@@ -1,0 +1,48 @@
+"""What every way of placing fighters answers: distance, range, sight and shapes."""
+
+from typing import Final
+
+from mypy_extensions import i64, mypyc_attr
+
+NOWHERE: Final = -1
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Occupant:
+    """All that a space knows of a fighter: its number, and its cell if it has one."""
+
+    def __init__(self, index: int) -> None:
+        self.index: i64 = index
+        self.at: i64 = NOWHERE
+
+
+class Space:
+    """With no map and no ranges, everyone is in reach. Each other kind of space refines this."""
+
+    def distance(self, one: Occupant, other: Occupant) -> int:
+        return 0
+
+    def in_range(self, one: Occupant, other: Occupant, cells: int) -> bool:
+        return True
+
+    def is_beyond(self, one: Occupant, other: Occupant, cells: int) -> bool:
+        """True only if the two are surely farther apart. It rules out most of a crowd at a glance."""
+        return False
+
+    def why_out_of_range(self, one: Occupant, other: Occupant, cells: int) -> str:
+        return "out of reach"
+
+    def shape(self, shape: str, origin: Occupant, target: Occupant, size: int) -> list[int]:
+        """The cells of a line or a cone from the origin, or of a burst round the target."""
+        return []
+
+    def coordinates(self, one: Occupant) -> list[int] | None:
+        """Column and row, for one who stands on a cell."""
+        return None
+
+    def free_cell(self, wanted: int, taken: set[int]) -> int:
+        """That cell, or the nearest free one if it is taken."""
+        return wanted
+
+
+ALL_IN_REACH: Final = Space()
