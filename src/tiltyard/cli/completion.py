@@ -8,7 +8,7 @@ from prompt_toolkit.document import Document
 from tiltyard.cli.console import plain
 from tiltyard.errors import InputError
 from tiltyard.play import GM, LiveFight
-from tiltyard.play.commands.interpreter import verbs
+from tiltyard.play.commands.verbs import verbs
 from tiltyard.play.live.edits import editable
 from tiltyard.play.live.line import Line
 from tiltyard.play.live.names import take_fighters, unaccented

@@ -8,15 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tiltyard.cli.console import console, emit_json, plain
 from tiltyard.cli.options import File, Json, Pins, Rulings, Seed, Sets, Trust, open_encounter
 from tiltyard.errors import InputError
 
 if TYPE_CHECKING:
     from tiltyard.encounter.encounter import Encounter
-    from tiltyard.play import LiveFight
-
-RECAP_LINES = 8
 
 
 def play(
@@ -41,7 +37,7 @@ def play(
     as_json: Json = False,
 ) -> None:
     """Run a fight in the terminal, or resume a saved one."""
-    from tiltyard.cli.transcript import all_on_tactics
+    from tiltyard.cli.transcript import all_on_tactics, report
     from tiltyard.play import Controls, begin, is_save, resume
     from tiltyard.play.live.names import take_fighters
 
@@ -65,9 +61,11 @@ def play(
         elif is_save(file) and typed:
             live.control(take_fighters(live.fight, typed.split()), typed=True)
         if auto:
-            _report(live, as_json)
+            report(live, as_json)
         else:
-            _converse(live, resumed=is_save(file), trust=trust)
+            from tiltyard.cli.session import converse
+
+            converse(live, resumed=is_save(file), trust=trust)
 
 
 def _free_name(file: str) -> Path:
@@ -84,36 +82,3 @@ def _with_party(encounter: Encounter, source: str, trust: bool) -> Encounter:
     if is_save(source):
         return with_party(encounter, party_of(load(source, trust=trust).start()))
     return with_party(encounter, load_fighters(encounter.system, Path(source), catalog=encounter.data()))
-
-
-def _report(live: LiveFight, as_json: bool) -> None:
-    from tiltyard.cli.screen import print_status
-    from tiltyard.cli.transcript import print_log, print_stall
-    from tiltyard.play import view
-
-    if as_json:
-        emit_json(view(live) | {"seed": live.store.get("seed"), "log": [line.text for line in live.log()]})
-        return
-    out = console()
-    out.print(plain(f"{live.encounter.title} (seed {live.store.get('seed')})"), style="bold")
-    print_log(out, live.log())
-    print_stall(out, live)
-    out.print()
-    print_status(out, live)
-
-
-def _converse(live: LiveFight, *, resumed: bool, trust: bool) -> None:
-    from tiltyard.cli.session import Session, quoted
-    from tiltyard.cli.transcript import print_log
-
-    session = Session(live)
-    out = session.out
-    out.print(plain(f"{live.encounter.title} · {live.encounter.system.game.title}"), style="bold")
-    if live.encounter.setting.description and not resumed:
-        out.print(plain(live.encounter.setting.description))
-    tips = "Try `help`, `auto TEAM` (the tactics play it) or `dice players typed`."
-    out.print(plain(f"Saved as you go, in {live.path}.\n{tips}"), style="dim")
-    print_log(out, live.log(last=RECAP_LINES if resumed else None))
-    session.run()
-    again = f"tiltyard play {quoted(live.path)}{' --trust' if trust else ''}"
-    out.print(plain(f"Resume with: {again}"), soft_wrap=True)

@@ -48,6 +48,11 @@ def editable(fighter: Fighter) -> dict[str, Any]:
     return state | {f"max_{path}" if path in state else path: value for path, value in leaves(sheet)}
 
 
+def another_like(fighter: Fighter) -> dict[str, Any]:
+    fresh: dict[str, Any] = {"name": fighter.member.group, "at": None, "arrives": 1, "state": {}}
+    return {**fighter.sheet.model_dump(mode="json"), **fresh}
+
+
 class Editor:
     def __init__(self, encounter: Encounter, table: Table, fighters: list[Fighter]) -> None:
         self.encounter = encounter

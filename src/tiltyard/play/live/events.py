@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.knowledge import is_in_view
@@ -16,17 +16,13 @@ SECTION = re.compile(r"\[(\w+):([^\]]*)\]")
 KINDS = ("round", "turn", "end", "gm")
 
 
-@dataclass(frozen=True)
-class Event:
+class Event(NamedTuple):
     """A fighter among `values` is stored as it then was: its name, its team, and whether it was hidden."""
 
     rule: str
     template: str
     values: dict[str, Any]
     roll: int = 0
-
-    def stored(self) -> list[Any]:
-        return [self.rule, self.template, self.values, self.roll]
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,7 @@ class LiveFight:
         with store.reading():
             self._history = History(store, encounter.system.game.version)
             self.moment = self._history.head()
-            self.position = self._position_after(self.moment.step)
+            self.position = self._codec.position(*self._history.document(self.moment.step))
         self._stage = Runner(encounter, self.position)
         self._show(self.moment, self.position)
 
@@ -148,7 +148,7 @@ class LiveFight:
         if not text.strip("!? ") and not (prompt.usual or prompt.window):
             raise InputError(f"'{prompt.title}' has no usual answer. Pick one.")
         if text.strip("!? "):
-            self._give_line(text.strip(), Line.typed(text, prompt.owner, viewer))
+            self._give(text.strip(), Line.typed(text, prompt.owner, viewer))
         else:
             self.answer(prompt.legal[0].id if prompt.offers else prompt.low, viewer=viewer)
 
@@ -169,13 +169,13 @@ class LiveFight:
         if prompt.kind != "roll":
             keyed = [(prompt.key, text), *(also or {}).items()]
             line = Line(prompt.owner, viewer, keyed=keyed, whole=also is not None, force=force)
-            self._give_line(" ".join(answer for _, answer in keyed), line)
+            self._give(" ".join(answer for _, answer in keyed), line)
             return
-        label = f"{prompt.key} {text.strip() or 'rolled'}"
-        self._play(label, self.moment.pending, Given(dice=text.strip(), earlier=self._line))
+        self._give(f"{prompt.key} {text.strip() or 'rolled'}", dice=text.strip())
 
-    def _give_line(self, label: str, line: Line) -> None:
-        self._play(label, self.moment.pending, Given(line, earlier=self._line))
+    def _give(self, label: str, line: Line | None = None, dice: str | None = None, **changes: Any) -> None:
+        """Play on from this prompt, with these changes to what is pending."""
+        self._play(label, replace(self.moment.pending, **changes), Given(line, dice, self._line))
 
     # Who answers
 
@@ -187,15 +187,13 @@ class LiveFight:
             now = getattr(controls, name)
             controls = replace(controls, **{name: now | indexes if on else now - indexes})
         label = "auto" if switches.get("tactics") or switches.get("this_turn") else "change of control"
-        self._play(label, replace(self.moment.pending, controls=controls), Given(earlier=self._line))
+        self._give(label, controls=controls)
 
     def auto(self, viewer: Viewer = GM) -> None:
         """Let the tactics play whoever is being asked, to the end of this turn."""
         prompt = self._open_prompt(viewer)
-        controls = self.controls
-        controls = replace(
-            controls, this_turn=controls.this_turn | {prompt.owner}, hands=controls.hands - {prompt.owner}
-        )
+        was, owner = self.controls, {prompt.owner}
+        controls = replace(was, this_turn=was.this_turn | owner, hands=was.hands - owner)
         given = Given(dice="" if prompt.kind == "roll" else None)
         self._play("auto", replace(self.moment.pending, controls=controls), given)
 
@@ -209,12 +207,9 @@ class LiveFight:
         pending = self.moment.pending
         if not self._events:
             # Nothing of this step has been resolved, so the edit can come before it.
-            resumed = (
-                [pending.tape] if any(e.get("by") not in (ONLY_OPTION, UNASKED) for e in pending.tape) else []
-            )
-            self._play(
-                label, replace(pending, tape=[entry | {"alone": True}], later=[*resumed, *pending.later])
-            )
+            was_begun = any(old.get("by") not in (ONLY_OPTION, UNASKED) for old in pending.tape)
+            later = [pending.tape, *pending.later] if was_begun else pending.later
+            self._play(label, replace(pending, tape=[entry | {"alone": True}], later=later))
             return
         if name == "delay" and self.fight.turn in entry["who"]:
             raise InputError("That turn is in the middle of an action. Finish or undo it first.")
@@ -223,11 +218,7 @@ class LiveFight:
         tape = [old for old in pending.tape if "edit" in old or old["value"] is not None]
         if len(tape) < len(pending.tape):
             entry["after"] = None
-        self._play(
-            label,
-            replace(pending, tape=[*tape, entry, *pending.tape[len(tape) :]]),
-            Given(earlier=self._line),
-        )
+        self._give(label, tape=[*tape, entry, *pending.tape[len(tape) :]])
 
     def _tapes_back(self) -> Iterator[tuple[int, Sequence[Entry]]]:
         """Each step's tape with the step before it, newest first."""
@@ -249,16 +240,14 @@ class LiveFight:
             answered = [entry for entry in pending.tape if "edit" in entry or entry["value"] is not None]
             modifier += sum(entry["mod"] for entry in pending.tape[len(answered) :])
             waiting = [*answered, answer_entry(prompt, None, "") | {"mod": modifier}]
-            self._play("modifier", replace(pending, tape=waiting), Given(earlier=self._line))
+            self._give("modifier", tape=waiting)
             return
         later = list(pending.later)
         for base, tape in self._tapes_back():
             for place in reversed(range(len(tape))):
                 entry = tape[place]
                 if "n" in entry and which in (None, entry["n"], entry["key"]):
-                    changed = (
-                        entry | {"mod": entry.get("mod", 0) + modifier} | ({"value": dice} if dice else {})
-                    )
+                    changed = entry | {"mod": entry.get("mod", 0) + modifier, "value": dice or entry["value"]}
                     head = [*tape[:place], changed]
                     self._play_again(f"change of roll #{entry['n']}", base, head, [tape[place + 1 :], *later])
                     return
@@ -308,7 +297,8 @@ class LiveFight:
     # Moving from moment to moment
 
     def _position_after(self, step: int) -> Position:
-        return self._codec.position(*self._history.document(step))
+        is_here = step == self.moment.step
+        return self.position if is_here else self._codec.position(*self._history.document(step))
 
     @contextmanager
     def _or_as_it_was(self) -> Iterator[None]:
@@ -323,9 +313,7 @@ class LiveFight:
         with self._or_as_it_was():
             with self.store.reading():
                 moment = self._history.moment(id)
-                position = (
-                    self.position if moment.step == self.moment.step else self._position_after(moment.step)
-                )
+                position = self._position_after(moment.step)
             self._show(replace(moment, redo=undone.id) if undone else moment, position)
             self._history.go_to(moment, undone)
             self._line = None
@@ -346,7 +334,7 @@ class LiveFight:
     ) -> None:
         with self._or_as_it_was():
             step = self.moment.step if base is None else base
-            position = self.position if step == self.moment.step else self._position_after(step)
+            position = self._position_after(step)
             played = play(self._stage, self._codec, position, pending, given or Given(), self.round_limit)
             self._store(label, step, played)
             self._line = played.line

@@ -6,6 +6,7 @@ Undo goes to a moment's parent. Changing an old die starts a new branch of steps
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
+from typing import Any
 
 from tiltyard.errors import InputError
 from tiltyard.play.live.events import Event
@@ -73,7 +74,7 @@ class History:
         controls = Controls(**{name: frozenset(indexes) for name, indexes in pending["controls"].items()})
         return Moment(id, parent, redo, step, label, Pending(pending["tape"], controls, pending["later"]))
 
-    def _rows_back(self, id: int | None, columns: str) -> Iterator[tuple[int, ...]]:
+    def _rows_back(self, id: int | None, columns: str) -> Iterator[tuple[Any, ...]]:
         query = f"SELECT id, parent, {columns} FROM steps WHERE id = ?"
         while id is not None:
             row = self.store.database.execute(query, (id,)).fetchone()
@@ -85,15 +86,13 @@ class History:
     def steps_back(self, id: int) -> Iterator[Step]:
         """This step and those before it, newest first."""
         for own, parent, tape, events in self._rows_back(id, "tape, events"):
-            yield Step(
-                own, parent, json.loads(str(tape)), [Event(*event) for event in json.loads(str(events))]
-            )
+            yield Step(own, parent, json.loads(tape), [Event(*event) for event in json.loads(events)])
 
     def document(self, id: int) -> tuple[Document, int]:
         """The state after a step, and the system's version that wrote it."""
         document: Document = {}
         for _, _, version, since_whole, state in self._rows_back(id, "version, since_whole, state"):
-            document = json.loads(str(state)) | document
+            document = json.loads(state) | document
             if since_whole == 0:
                 return document, version
         raise ValueError("its first step is missing")
@@ -116,10 +115,9 @@ class History:
             for step in steps:
                 since_whole = (since_whole + 1) % WHOLE_EVERY
                 state = difference(before, step.document) if since_whole else step.document
-                events = [event.stored() for event in step.events]
                 last = database.execute(
                     "INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-                    (last, self.version, since_whole, encode(state), encode(step.tape), encode(events)),
+                    (last, self.version, since_whole, encode(state), encode(step.tape), encode(step.events)),
                 ).lastrowid
                 before = step.document
             controls = {

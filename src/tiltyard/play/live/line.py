@@ -194,11 +194,8 @@ class Line:
                 f for f in fight.fighters if f.present and self.viewer.knows(f) and f.index != prompt.owner
             ]
             goal = self._named([Offer(f.name, f.name, fighter=f.index) for f in known], 1) if known else None
-            return (
-                None
-                if goal is None or goal.fighter is None
-                else reach.toward(fight.fighters[goal.fighter].at)
-            )
+            there = None if goal is None else goal.fighter
+            return None if there is None else reach.toward(fight.fighters[there].at)
         cell = read_hex(fight, word)
         if not reach.allows(cell):
             self._override(f"{reach.map.name(cell)}: {reach.why_not(cell)}.")

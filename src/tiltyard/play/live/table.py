@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, TypeVar
 
 from tiltyard.dice import Dice, Rng, Throw
 from tiltyard.engine.fighter import Fighter
-from tiltyard.engine.questions import NEVER, Option, Question, Roll, cuts_reached, grade_check
+from tiltyard.engine.questions import NEVER, Option, Question, Roll, grade_check
 from tiltyard.engine.state import Snapshot
 from tiltyard.engine.system import System
 from tiltyard.engine.tables.table import Table
@@ -134,9 +135,6 @@ class LiveTable(Table):
         self._roll(who, roll, dice, bonus, needs, lambda: grade_in_words(roll, grade()))
         return grade()
 
-    def grade(self, who: Fighter, roll: Roll, dice: Dice, bonus: int, cuts: tuple[int, ...]) -> int:
-        return cuts_reached(self.total(who, roll, dice, bonus), cuts)
-
     def lot(self, count: int) -> int:
         drawn = self.dice_rng.below(count)
         self._hear(Prompt("number", "", "", "", -1), drawn, fresh=False)
@@ -213,29 +211,19 @@ class LiveTable(Table):
         barred: list[Any] = [option for option in self.bars if isinstance(option, Option)]
         by_id = {option.id: option for option in options}
         by_id |= {option.id: option for option in barred if option.id not in by_id}
-        offers = [
-            self._offer(option, option.id, option.label, option in options) for option in by_id.values()
-        ]
+        offers = [self._offer(option, id, option.label, option in options) for id, option in by_id.items()]
+        ask_tactics = partial(Table.choose, self, who, question, options, other, about, amount)
         prompt = self._prompt("choice", who, question, offers, other)
-        return by_id[
-            str(
-                self._answer(
-                    prompt, lambda: Table.choose(self, who, question, options, other, about, amount).id
-                )
-            )
-        ]
+        return by_id[str(self._answer(prompt, lambda: ask_tactics().id))]
 
     def pick(self, who: Fighter, question: Question, candidates: list[F], about: object = None) -> F:
         self.run_edits(at_request=True)
         barred: list[Any] = [fighter for fighter in self.bars if isinstance(fighter, Fighter)]
         by_name = {fighter.name: fighter for fighter in [*candidates, *barred]}
-        offers = [
-            self._offer(fighter, name, name, fighter in candidates) for name, fighter in by_name.items()
-        ]
+        offers = [self._offer(one, name, name, one in candidates) for name, one in by_name.items()]
         prompt = self._prompt("target", who, question, offers)
-        return by_name[
-            str(self._answer(prompt, lambda: Table.pick(self, who, question, candidates, about).name))
-        ]
+        name = self._answer(prompt, lambda: Table.pick(self, who, question, candidates, about).name)
+        return by_name[str(name)]
 
     def place(self, who: Fighter, question: Question, reach: Reach, about: object = None) -> int:
         self.run_edits(at_request=True)

@@ -21,6 +21,7 @@ def view(live: LiveFight, viewer: Viewer = GM) -> dict[str, Any]:
     known = [f for f in ranked if viewer.knows(f) and (f.present or f.arrives)]
     actor = fight.actor()
     asked = None if prompt is None or prompt.gm else fight.fighters[prompt.owner]
+    has_bands = type(fight).game.board == "bands"
     return {
         "title": live.encounter.title,
         "system": type(fight).game.id,
@@ -33,14 +34,8 @@ def view(live: LiveFight, viewer: Viewer = GM) -> dict[str, Any]:
         "teams": [team for team in fight.teams if any(f.sheet.team == team for f in known)],
         "fighters": [_fighter(live, fighter, viewer) for fighter in known],
         "map": None if fight.map is None else list(fight.map.rows()),
-        "ranges": _ranges(fight, [f for f in known if f.present])
-        if type(fight).game.board == "bands"
-        else None,
-        "waiting_for": None
-        if prompt is None
-        else asked.name
-        if asked and viewer.sees_sheet(asked)
-        else "the GM",
+        "ranges": _ranges(fight, [f for f in known if f.present]) if has_bands else None,
+        "waiting_for": prompt and (asked.name if asked and viewer.sees_sheet(asked) else "the GM"),
         "prompt": prompt_view(fight, prompt, viewer) if prompt and live.may_answer(viewer) else None,
     }
 

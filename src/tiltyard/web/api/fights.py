@@ -15,7 +15,7 @@ from tiltyard.errors import InputError, unknown
 from tiltyard.files import load_encounter, read_encounter, read_fighters, write_encounter
 from tiltyard.systems import samples
 from tiltyard.web.api.bodies import NewFight, NextFight, Source, State
-from tiltyard.web.api.seats import GM_ONLY, Seat, Seated
+from tiltyard.web.api.seats import GM_ONLY, Seat, Seated, download
 from tiltyard.web.server.fights import OpenFight
 from tiltyard.web.server.site import site
 
@@ -44,12 +44,6 @@ async def _created(table: OpenFight) -> Response:
     return JSONResponse(await table.read(Seat(table, None).state), 201, {"Location": f"/api{table.url}"})
 
 
-def _download(content: bytes | str, name: str, kind: str) -> Response:
-    return Response(
-        content, headers={"Content-Disposition": f'attachment; filename="{name}"'}, media_type=kind
-    )
-
-
 @router.get("")
 async def list_fights() -> list[dict[str, Any]]:
     return [asdict(saved) for saved in await site().tables.saved()]
@@ -68,7 +62,7 @@ async def upload_a_save(request: Request) -> Response:
 
 @router.get("/{fight}/save", response_class=Response)
 async def download_the_save(fight: str) -> Response:
-    return _download(await site().tables.download(fight), f"{fight}.fight", "application/vnd.sqlite3")
+    return download(await site().tables.download(fight), f"{fight}.fight", "application/vnd.sqlite3")
 
 
 @router.get("/{fight}/party.toml", response_class=Response)
@@ -76,7 +70,7 @@ async def download_the_party(seat: Seated) -> Response:
     """The player characters, with their wounds."""
     party = await seat.table.read(lambda live: party_of(live.fight))
     text = write_encounter({"system": seat.table.encounter.setting.system, "fighters": party})
-    return _download(text, f"{seat.table.id}-party.toml", "application/toml")
+    return download(text, f"{seat.table.id}-party.toml", "application/toml")
 
 
 @router.get("/{fight}/encounters")

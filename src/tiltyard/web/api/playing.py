@@ -15,7 +15,7 @@ from tiltyard.play.live.line import read_hex
 from tiltyard.play.live.viewer import Viewer
 from tiltyard.play.views.preview import Preview
 from tiltyard.web.api.bodies import Answer, AtPrompt, Control, Line, Odds, State
-from tiltyard.web.api.seats import BEARER, Seat, Seated
+from tiltyard.web.api.seats import BEARER, Seat, Seated, download
 from tiltyard.web.server import previews
 from tiltyard.web.server.guard import Refusal
 from tiltyard.web.server.site import site
@@ -130,8 +130,7 @@ async def log_as_markdown(seat: Seated) -> Response:
     lines += [
         _MARKDOWN.get(line["kind"], "- {}").format(_as_text(line["text"])) for line in await whole_log(seat)
     ]
-    name = {"Content-Disposition": f'attachment; filename="{seat.table.id}.md"'}
-    return Response("\n".join(lines) + "\n", headers=name, media_type="text/markdown")
+    return download("\n".join(lines) + "\n", f"{seat.table.id}.md", "text/markdown")
 
 
 @router.get("/rule")

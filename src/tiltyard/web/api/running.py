@@ -10,9 +10,9 @@ from pydantic import TypeAdapter, ValidationError
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.state import declared
 from tiltyard.errors import InputError, unknown
-from tiltyard.play import LiveFight
-from tiltyard.play.commands.interpreter import verbs
-from tiltyard.play.live.edits import EDITS, editable
+from tiltyard.play import LiveFight, do
+from tiltyard.play.commands.verbs import verbs
+from tiltyard.play.live.edits import EDITS, another_like, editable
 from tiltyard.space.bands import BAND_NAMES
 from tiltyard.web.api.bodies import Change, Edit, Rewind, RollChange, State
 from tiltyard.web.api.seats import GM_ONLY, Seated
@@ -27,12 +27,12 @@ router = APIRouter(prefix="/fights/{fight}", tags=["the GM"], dependencies=GM_ON
 
 @router.post("/undo", response_model=State)
 async def undo(seat: Seated, body: Change | None = None) -> Response:
-    return await seat.change(lambda live: f"Undone: {live.undo()}.", body.revision if body else None)
+    return await seat.change(lambda live: do(live, "/undo"), body.revision if body else None)
 
 
 @router.post("/redo", response_model=State)
 async def redo(seat: Seated, body: Change | None = None) -> Response:
-    return await seat.change(lambda live: f"Redone: {live.redo()}.", body.revision if body else None)
+    return await seat.change(lambda live: do(live, "/redo"), body.revision if body else None)
 
 
 def _checked(edit: str, given: dict[str, Any]) -> dict[str, Any]:
@@ -113,13 +113,12 @@ async def read_a_sheet(seat: Seated, fighter: str) -> dict[str, Any]:
 
     def sheet(live: LiveFight) -> dict[str, Any]:
         [found] = seat.named(live, [fighter])
-        fresh: dict[str, Any] = {"name": found.member.group, "at": None, "arrives": 1, "state": {}}
         return {
             "values": editable(found),
             "state": _state_fields(found),
             "rolls": [{"key": it.key, "label": it.label} for it in live.encounter.system.game.rolls],
             "effects": [effect.name for effect in found.effects],
-            "copy": found.sheet.model_dump(mode="json") | fresh,
+            "copy": another_like(found),
         }
 
     return await seat.table.read(sheet)

@@ -103,6 +103,10 @@ class Seat:
         return JSONResponse(await self.table.change(done, revision))
 
 
+def download(content: bytes | str, name: str, kind: str) -> Response:
+    return Response(content, 200, {"Content-Disposition": f'attachment; filename="{name}"'}, kind)
+
+
 async def _seat(fight: str, request: Request) -> Seat:
     link = link_of(request)
     if link is not None and fight not in ("mine", link.fight):

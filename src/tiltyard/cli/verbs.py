@@ -1,0 +1,132 @@
+"""The commands that only the terminal has: those that show something, or use a file."""
+
+import re
+from pathlib import Path
+
+from rich.table import Table
+from rich.text import Text
+
+from tiltyard.cli.console import console, plain
+from tiltyard.cli.rules import print_rule
+from tiltyard.cli.screen import print_map, print_status
+from tiltyard.cli.transcript import print_log
+from tiltyard.encounter.party import party_of
+from tiltyard.errors import InputError, unknown
+from tiltyard.files import load_fighters, write_encounter
+from tiltyard.play import GM, LiveFight
+from tiltyard.play.commands.verbs import Verb, verbs
+from tiltyard.play.live.edits import editable
+from tiltyard.play.live.line import Line
+from tiltyard.play.live.names import take_fighters
+from tiltyard.play.views.preview import Preview
+from tiltyard.reading.values import coerce
+
+LOG_LINES = 20
+ANSWERING = """\
+Answer with a word or its number. Several words answer in one go: `attack wolf 2`, with any options after.
+End a line with ? to be asked every question, or with ! to override the rules. Tab completes.
+WHO is a fighter, its copies' name, a team, `players` or `all`; commas part several."""
+
+
+def quoted(path: Path | None) -> str:
+    """For a command to copy. Double quotes hold a name together in every shell."""
+    return f'"{path}"' if re.search(r"[\s'()&;]", str(path)) else str(path)
+
+
+def show_map(live: LiveFight, words: list[str]) -> None:
+    if live.fight.map is None:
+        raise InputError("This fight has no map.")
+    print_map(console(), live)
+
+
+def show_sheet(live: LiveFight, words: list[str]) -> None:
+    for fighter in take_fighters(live.fight, words):
+        console().print(Text(plain(fighter.name), "bold"))
+        values = (f"{path}={value}" for path, value in editable(fighter).items() if value not in (None, []))
+        console().print(plain("  ".join(values)))
+
+
+def show_log(live: LiveFight, words: list[str]) -> None:
+    print_log(console(), live.log(last=max(1, coerce(0, words[0])) if words else LOG_LINES))
+
+
+def show_why(live: LiveFight, words: list[str]) -> None:
+    game = type(live.fight).game
+    latest = next((events for events in live.events_back() if any(game.rule(e.rule) for e in events)), ())
+    ids = words or [*(event.rule for event in latest), live.prompt.rule if live.prompt else ""]
+    rules = [rule for id in dict.fromkeys(ids) if (rule := game.rule(id))]
+    if not rules:
+        raise unknown("rule", " ".join(words), [rule.id for rule in game.rules])
+    for rule in rules:
+        print_rule(console(), game, rule, live.fight.rulings)
+
+
+def show_odds(live: LiveFight, words: list[str]) -> None:
+    preview = Preview(live)
+    prompt = preview.prompt
+    lines = {offer.id: preview.line(offer.id) for offer in prompt.legal} or {"now": preview.line("")}
+    if words:
+        lines = {" ".join(words): Line.typed(" ".join(words), prompt.owner, GM)}
+    harm = type(live.fight).game.harm
+    fighters = live.fight.fighters
+    rows = [
+        f"  {name}: {fighters[h.fighter].name} is hurt {h.chance:.1%}, down {h.down:.1%}, "
+        f"mean {harm} {h.mean:.2f}{'' if odds.exact else ' (estimated)'}"
+        for name, line in lines.items()
+        if (odds := preview.odds(line))
+        for h in odds.harms
+    ]
+    console().print(plain("\n".join(rows)) or "  No harm comes of this action.")
+
+
+def join(live: LiveFight, words: list[str]) -> None:
+    if not words:
+        raise InputError("Name the file to read, as in: join wolves.csv")
+    encounter = live.encounter
+    sheets = load_fighters(encounter.system, Path(" ".join(words)), catalog=encounter.data())
+    live.edit("add", sheets=sheets)
+
+
+def write_party(live: LiveFight, words: list[str]) -> None:
+    if not words:
+        raise InputError("Name the file to write, as in: party heroes.toml")
+    if live.fight.over and live.prompt is not None:
+        raise InputError("Answer the open question first, or undo it.")
+    path = Path(words.pop(0))
+    path = path if path.suffix.casefold() == ".toml" else path.with_name(path.name + ".toml")
+    fight = live.fight
+    party = party_of(fight, take_fighters(fight, words) if words else ())
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(write_encounter({"system": live.encounter.setting.system, "fighters": party}))
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+    console().print(plain(f"Written. Next time: tiltyard play ENCOUNTER --party {quoted(path)}"))
+
+
+def show_help(live: LiveFight, words: list[str]) -> None:
+    table = Table(box=None, show_header=False, pad_edge=False)
+    rows = verbs(live) | TERMINAL_VERBS
+    if not words:
+        console().print(ANSWERING)
+    elif (wanted := words[0].casefold()) in rows:
+        rows = {wanted: rows[wanted]}
+    else:
+        raise unknown("command", words[0], rows)
+    for name, verb in rows.items():
+        table.add_row(Text.assemble((plain(name), "green"), f" {plain(verb.usage)}"), Text(plain(verb.help)))
+    console().print(table)
+
+
+TERMINAL_VERBS = {
+    "status": Verb("", "Show the fighters", lambda live, _: print_status(console(), live)),
+    "map": Verb("", "Show the map", show_map),
+    "sheet": Verb("WHO", "Show every value that `set` can change", show_sheet),
+    "log": Verb("[N]", "Show the last lines of the log", show_log),
+    "why": Verb("[RULE]", "Show a rule and its ruling, or those behind the last results", show_why),
+    "odds": Verb("[ANSWER]", "Show the exact odds of each option, or of a whole line", show_odds),
+    "join": Verb("FILE", "Add the fighters of a roster, library or encounter", join),
+    "party": Verb("FILE [WHO]", "Write the party, with its wounds, for `play --party`", write_party),
+    "help": Verb("[COMMAND]", "Show this", show_help),
+    "quit": Verb("", "Stop. Every answer is saved already", lambda *_: "To stop, type quit alone."),
+}
