@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import json
-import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,6 +12,7 @@ from pathlib import Path
 from time import monotonic
 
 from tiltyard.encounter.encounter import Encounter
+from tiltyard.files.atomic import write_whole
 from tiltyard.lab.runs.tally import Tally
 from tiltyard.systems.loading import source_of
 
@@ -54,11 +54,8 @@ class Checkpoint:
         return monotonic() - self.saved_at >= SAVE_SECONDS
 
     def save(self, seed: int, tallies: Sequence[Tally]) -> bool:
-        draft = self.path.with_suffix(f".{os.getpid()}.part")
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_text(json.dumps({"seed": seed, "cells": list(map(asdict, tallies))}), "utf-8")
-            draft.replace(self.path)
+            write_whole(self.path, json.dumps({"seed": seed, "cells": list(map(asdict, tallies))}).encode())
         except OSError:
             return False
         finally:

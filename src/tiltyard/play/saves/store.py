@@ -1,15 +1,14 @@
 """A saved fight: one SQLite file, from which no row is ever removed. docs/saves.md has the format."""
 
 import json
-import os
 import sqlite3
-import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from tiltyard.errors import InputError
+from tiltyard.files.atomic import drafting
 
 APPLICATION_ID = 0x54494C54  # "TILT"
 FORMAT = 1
@@ -55,7 +54,7 @@ class Store:
     def __init__(self, database: sqlite3.Connection, path: Path | None) -> None:
         self.database = database
         self.path = path
-        self._lock: sqlite3.Connection | None = None
+        self._unlocking = ExitStack()
 
     @classmethod
     def in_memory(cls) -> "Store":
@@ -78,7 +77,7 @@ class Store:
             with store.reading():
                 version = store._check()
                 if writing:
-                    store._take_lock()
+                    store._take_lock(path)
                 if version < FORMAT:
                     store._migrate(version, writing)
         except BaseException:
@@ -122,52 +121,36 @@ class Store:
                 MIGRATIONS[old](self.database)
             self.database.execute(f"PRAGMA user_version = {FORMAT}")
 
-    def _lock_path(self) -> Path:
-        assert self.path is not None
-        return self.path.resolve().with_name(self.path.resolve().name + "-lock")
+    def _take_lock(self, path: Path) -> None:
+        """A lock on a file of its own lets others still read the fight, and dies with its process."""
+        from filelock import FileLock, Timeout
 
-    def _take_lock(self) -> None:
-        # A lock on a file of its own lets others still read the fight, and dies with its process.
-        lock = None
+        beside = Path(f"{path.resolve()}-lock")
         try:
-            lock = sqlite3.connect(
-                self._lock_path(), timeout=0, isolation_level=None, check_same_thread=False
-            )
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            if lock is not None:
-                lock.close()
-            raise InputError(f"Cannot play {self.path}: {_why(error)}.") from None
-        self._lock = lock
+            self._unlocking.enter_context(FileLock(beside, blocking=False, thread_local=False))
+        except Timeout:
+            raise InputError(f"Cannot play {path}: another program is using it.") from None
+        except OSError as error:
+            raise InputError(f"Cannot play {path}: {_why(error)}.") from None
+        self._unlocking.callback(beside.unlink)
 
     def write_to(self, path: Path) -> None:
         """Copy to a new file, which appears whole or not at all."""
-        draft = None
         try:
             if path.exists():
                 raise FileExistsError
-            handle, draft = tempfile.mkstemp(dir=path.parent, prefix=path.name, suffix=".part")
-            os.close(handle)
-            with closing(_connect(Path(draft))) as copy:
+            with drafting(path, private=True) as draft, closing(_connect(draft)) as copy:
                 self.database.backup(copy)
-            path.touch(exist_ok=False)
-            Path(draft).replace(path)
+                path.touch(exist_ok=False)
         except FileExistsError:
             raise InputError(f"{path} exists already, and is never overwritten. Pick another name.") from None
         except (OSError, sqlite3.Error) as error:
             raise InputError(f"Cannot save to {path}: {_why(error)}.") from None
-        finally:
-            if draft is not None:
-                Path(draft).unlink(missing_ok=True)
 
     def close(self) -> None:
         self.database.close()
-        if self._lock is not None:
-            self._lock.close()
-            self._lock = None
-            with suppress(OSError):
-                self._lock_path().unlink()
+        with suppress(OSError):
+            self._unlocking.close()
 
     @contextmanager
     def reading(self) -> Iterator[None]:

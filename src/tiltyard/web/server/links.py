@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from tiltyard.errors import InputError
+from tiltyard.files.atomic import write_whole
 
 OddsShown = Literal["exact", "words", "none"]
 
@@ -45,11 +46,8 @@ class Links:
             raise InputError(f"Cannot read {path}. Delete it, and everybody gets a new link.") from None
 
     def _save(self) -> None:
-        draft = self.path.with_suffix(".new")
         try:
-            draft.touch(mode=0o600)
-            draft.write_text(self._kept.model_dump_json(indent=1), encoding="utf-8")
-            draft.replace(self.path)
+            write_whole(self.path, self._kept.model_dump_json(indent=1).encode(), private=True)
         except OSError as error:
             raise InputError(f"Cannot write {self.path}: {error.strerror}.") from None
 

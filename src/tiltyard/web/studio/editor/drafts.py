@@ -19,11 +19,12 @@ from pydantic import create_model
 from tiltyard.encounter.encounter import Encounter, build_encounter
 from tiltyard.errors import InputError
 from tiltyard.files import write_encounter
+from tiltyard.files.atomic import write_whole
 from tiltyard.web.server.site import site
 from tiltyard.web.studio.forms.nodes import Node
 from tiltyard.web.studio.forms.shapes import Shape, record
 from tiltyard.web.studio.home.catalog import SystemClass, encounter_files, system_called, system_name
-from tiltyard.web.studio.home.folders import Folder, file_stem, replace
+from tiltyard.web.studio.home.folders import Folder, file_stem
 
 Data = dict[str, Any]
 UNCHANGED_KEPT = 30
@@ -185,10 +186,10 @@ class Draft:
         if image is None:
             self._image_path.unlink(missing_ok=True)
         elif image != self._stored_image:
-            replace(self._image_path, image.encode())
+            write_whole(self._image_path, image.encode())
         self._stored_image, stamp = image, _new_id()
         fields = {"file": self.file, "digest": self.digest, "is_changed": self.is_changed, "stamp": stamp}
-        replace(self._path, json.dumps({"data": self.without_image(), **fields}).encode())
+        write_whole(self._path, json.dumps({"data": self.without_image(), **fields}).encode())
         self.stamp = stamp
 
     def save(self) -> None:
@@ -197,7 +198,7 @@ class Draft:
         content = write_encounter(self.data).encode()
         path = encounter_files().path / self.file
         if self.digest and path.is_file() and _digest(path.read_bytes()) == self.digest:
-            replace(path, content)
+            write_whole(path, content)
         else:
             path = encounter_files().add(self.title, ".toml", content)
         self.file, self.digest, self.is_changed = path.name, _digest(content), False

@@ -25,14 +25,6 @@ def file_stem(title: str) -> str:
     return f"{stem}-file" if _WINDOWS_DEVICES.fullmatch(stem) else stem
 
 
-def replace(path: Path, content: bytes) -> None:
-    """A crash leaves the old file or the new one, never half of each."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.new")
-    partial.write_bytes(content)
-    partial.replace(path)
-
-
 class Folder:
     def __init__(self, path: Path, suffixes: Sequence[str]) -> None:
         self.path = path

@@ -1,0 +1,24 @@
+"""Writing a file so that a crash leaves the old one or the new one, never half of each."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+
+@contextmanager
+def drafting(path: Path, *, private: bool = False) -> Iterator[Path]:
+    """An empty file to fill, which then takes the place of `path`. Only its owner can read a private one."""
+    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.part")
+    draft.touch(0o600 if private else 0o666, exist_ok=False)
+    try:
+        yield draft
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_whole(path: Path, content: bytes, *, private: bool = False) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with drafting(path, private=private) as draft:
+        draft.write_bytes(content)
