@@ -7,6 +7,8 @@ from itertools import product
 from pathlib import Path
 
 import pytest
+from release import surface
+from release.losses import fact_losses
 from web.tabletop import Fight, encounter
 
 MANUAL = Path(__file__).parents[2] / "docs" / "http-api.md"
@@ -134,3 +136,8 @@ def test_the_manuals_bot_plays_a_fight_to_its_end(server):
 def test_the_docs_page_works_offline(server, new_page):
     page = new_page(f"{server.url}/api/docs")
     page.get_by_text("/api/fights/{fight}/answer").wait_for()
+
+
+@pytest.mark.parametrize("part", ["routes", "replies"])
+def test_nothing_of_the_first_release_is_lost_from_the(part, server):
+    assert fact_losses(surface.recorded("surface")[part], getattr(surface, part)(server.api)) == []
