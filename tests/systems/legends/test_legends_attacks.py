@@ -1,7 +1,7 @@
 from fractions import Fraction
 
 import pytest
-from scripted import Script
+from scripted import Script, start
 from systems.legends.cast import (
     OPEN,
     SHORTBOW,
@@ -17,7 +17,9 @@ from systems.legends.cast import (
     turn_of,
 )
 
+from tiltyard.engine.tables.rolling import RollingTable
 from tiltyard.errors import InputError
+from tiltyard.systems.legends import Legends
 
 ATTACK = ("action", "attack")
 MISS = ("attack", 1)
@@ -231,3 +233,21 @@ def test_exact_odds_of_two_aimed_weapons_are_the_sum_of_two_single_ones():
 
     one, two = damage(1), damage(2)
     assert two == {total: sum(one[part] * one[total - part] for part in range(total + 1)) for total in two}
+
+
+class Peace(Legends):
+    def attack(self, table, attacker, target):
+        pass
+
+
+@pytest.mark.parametrize("top", [{}, {"map": {"rows": OPEN}}], ids=["no map", "a rush on a map"])
+def test_play_goes_through_attack(top):
+    fight = start(Peace, [hero(weapons=[SWORD, SWORD]), foe(speed=8)], **top)
+    table = RollingTable(fight)
+    table.play_out(5)
+    assert (fight.round, table.attack_rolls, [each.hp for each in fight.fighters]) == (6, 0, [20, 30])
+
+
+def test_odds_against_a_hidden_target_count_every_weapon():
+    fight, ann, orc = begin(hero(weapons=[SWORD, SWORD]), foe(hidden=True))
+    assert attack(fight, ann, orc, MISS, MISS).attack_rolls == 2

@@ -40,16 +40,9 @@ def _listed(kind: str, section: str, name: str, info: ValidationInfo) -> str:
     return option_id(name)
 
 
-def _known_status(name: str, info: ValidationInfo) -> str:
-    return _listed("status", "statuses", name, info)
-
-
-def _known_school(name: str, info: ValidationInfo) -> str:
-    return _listed("school", "backlashes", name, info)
-
-
 Name = Annotated[str, Field(min_length=1, max_length=80)]
-StatusName = Annotated[str, AfterValidator(_known_status)]
+StatusName = Annotated[str, AfterValidator(partial(_listed, "status", "statuses"))]
+SchoolName = Annotated[str, AfterValidator(partial(_listed, "school", "backlashes"))]
 Stat = Literal["fortitude", "ingenuity"]
 
 
@@ -153,7 +146,7 @@ class Resilience(Record):
 
 
 class SpellSheet(PowerSheet):
-    school: Annotated[str, AfterValidator(_known_school)] | None = None
+    school: SchoolName | None = None
     """Names its backlash list. Left out, the GM narrates a backlash."""
     difficulty: int = Field(ge=1, le=100)
     """What the d100 must reach."""

@@ -64,7 +64,7 @@ class Screen(TurnRules):
         self.tell_lists(table, caster, "{school} {rolls}: {effect}")
 
     def tell_lists(self, table: Table, caster: Creature, template: str) -> None:
-        """L29."""
+        """L29: the backlash lists are secret, until the GM shows them."""
         schools = sorted({spell.school for spell in caster.spells if spell.school in self.backlashes})
         if not schools:
             raise InputError(f"{caster.name} has no spell with a backlash list.")
@@ -86,12 +86,9 @@ class Screen(TurnRules):
         return effects
 
     def disclose(self, table: Table, caster: Creature) -> None:
-        """L29."""
-        pending = self.pending(caster)
-        caster.effects = tuple(
-            [effect._replace(secret=False) if effect in pending else effect for effect in caster.effects]
-        )
-        for effect in pending:
+        """L29: a delayed effect is secret, until the GM reveals it."""
+        for effect in self.pending(caster):
+            self.add_effect(caster, effect.name, effect.turns, secret=False)
             table.tell("L29", "In store for {caster}: {effect}", caster, self.delayed[effect.name].words())
 
     def trigger(self, table: Table, caster: Creature) -> None:

@@ -2,12 +2,25 @@
 
 from typing import Any, Final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import CRITICAL, NOWHERE, SUCCESS, TARGET, Fighter, Option, Table, pool
+from tiltyard.kit import (
+    CRITICAL,
+    SUCCESS,
+    TARGET,
+    Fighter,
+    Option,
+    Table,
+    fighters_in_shape,
+    is_beyond,
+    is_open_to_attack,
+    knows,
+    pool,
+    why_out_of_range,
+)
 from tiltyard.systems.legends.rules.content import Arms, Means, Weapon
 from tiltyard.systems.legends.rules.creature import Creature
-from tiltyard.systems.legends.rules.dying import DyingRules
+from tiltyard.systems.legends.rules.harm import ROLL_AGAIN, WORSE_D20, Harm
 from tiltyard.systems.legends.rules.questions import (
     ACCURACY_ROLL,
     AIM,
@@ -23,17 +36,14 @@ from tiltyard.systems.legends.rules.questions import (
     TAKE,
     WEAPON,
 )
-from tiltyard.systems.legends.rules.statuses import ROLL_AGAIN, WORSE_D20
 
 D12: Final = pool(1, 12)
 NATURAL_CRITICAL: Final = 20
-ANY_CELL: Final = 1 << 30
 # Where each band of the d12 starts: grazes of 1 to 6, then 7 to 11, then 12. Bands count from 1.
 _ACCURACY_BANDS: Final[tuple[int, ...]] = (2, 3, 4, 5, 6, 7, 12)
 PRECISE: Final = 7
 PERFECT: Final = 8
 _UNAIMED: Final = [NO_AIM]
-_TAKE_OR_ROLL: Final = CRITICAL_ACCURACY.options
 
 
 def _merit(accuracy: int) -> int:
@@ -41,8 +51,14 @@ def _merit(accuracy: int) -> int:
     return -accuracy if accuracy < PRECISE else accuracy
 
 
+def _can_hit(fight: "Attacks", attacker: Creature, other: Creature, hexes: int) -> bool:
+    if is_beyond(fight, attacker, other, hexes):
+        return False
+    return is_open_to_attack(other) and fight.reaches(attacker, other, hexes)
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
-class AttackRules(DyingRules):
+class Attacks(Harm):
     def read(self, rulings: Any, setting: Any) -> None:
         super().read(rulings, setting)
         self.graze_gets_through: bool = rulings.graze_floor == "after_armor"
@@ -53,7 +69,8 @@ class AttackRules(DyingRules):
         return any(status.out_of_reach for status in self.statuses_on(fighter))
 
     def reaches(self, attacker: Creature, target: Creature, hexes: int) -> bool:
-        """L8, L16."""
+        """L8: a target must be in range, with no wall between. L16: with no map all are in reach, but only a
+        ranged attack or a Rush gets to or from one who is marked out of reach."""
         if self.map is not None:
             return self.in_range(attacker, target, hexes)
         if (len(attacker.effects) == 0 and len(target.effects) == 0) or hexes > max(1, attacker.melee_range):
@@ -61,30 +78,10 @@ class AttackRules(DyingRules):
         return attacker.rushing or not (self.is_far_off(attacker) or self.is_far_off(target))
 
     def any_in_reach(self, attacker: Creature, hexes: int) -> bool:
-        return self._look_round(attacker, hexes, None)
+        return any(_can_hit(self, attacker, other, hexes) for other in self.rivals[attacker.team])
 
     def in_reach(self, attacker: Creature, hexes: int) -> list[Creature]:
-        found: list[Creature] = []
-        self._look_round(attacker, hexes, found)
-        return found
-
-    def _look_round(self, attacker: Creature, hexes: int, found: list[Creature] | None) -> bool:
-        """Put the enemies in reach in `found`. With no list, stop at the first and say so."""
-        # Cells within reach differ by no more than this, which rules out most of a crowd at a glance.
-        lowest: i64 = 0
-        highest: i64 = ANY_CELL
-        if self.map is not None and attacker.at != NOWHERE and 0 < hexes < self.map.size:
-            span: i64 = hexes * (self.map.width + 1)
-            lowest, highest = attacker.at - span, attacker.at + span
-        for other in self.rivals[attacker.team]:
-            if other.at > highest or NOWHERE < other.at < lowest:
-                continue
-            is_target = other.is_standing() and other.present and not other.hidden
-            if is_target and self.reaches(attacker, other, hexes):
-                if found is None:
-                    return True
-                found.append(other)
-        return False
+        return [other for other in self.rivals[attacker.team] if _can_hit(self, attacker, other, hexes)]
 
     def pick_enemy(
         self, table: Table, attacker: Creature, hexes: int, means: Means | None
@@ -98,7 +95,7 @@ class AttackRules(DyingRules):
                 return None
         if table.live:
             for other in self.fighters:
-                if other.present and other is not attacker and not other.hidden and other not in enemies:
+                if knows(attacker, other) and other is not attacker and other not in enemies:
                     table.bar(other, self.why_no_target(attacker, other, hexes))
         return table.pick(attacker, TARGET, enemies, means)
 
@@ -108,43 +105,57 @@ class AttackRules(DyingRules):
         return self.why_out_of_reach(attacker, other, hexes)
 
     def why_out_of_reach(self, user: Fighter, other: Fighter, hexes: int) -> str:
-        if self.map is None:
-            return "out of reach"
-        apart = self.distance(user, other)
-        return f"{apart} hexes away, range {hexes}" if apart > hexes else "a wall is in the way"
+        return "out of reach" if self.map is None else why_out_of_range(self, user, other, hexes)
 
     def covered(self, user: Creature, target: Creature, means: Means) -> list[Creature]:
-        """L18: the target, then everyone else in the shape."""
-        hexes = self.map
-        if hexes is None or not means.has_shape or user.at == NOWHERE or target.at == NOWHERE:
+        """L18: the target, then all others in the shape. A line or a cone is as long as the range."""
+        if not means.has_shape:
             return [target]
-        if means.shape == "burst":
-            cells = hexes.burst(target.at, means.radius)
-        elif means.shape == "line":
-            cells = hexes.line(user.at, target.at, means.range)
-        else:
-            cells = hexes.cone(user.at, target.at, means.range)
-        return [target] + [other for other in self.fighters_in(cells) if other is not target]
+        size = means.radius if means.shape == "burst" else means.range
+        inside = fighters_in_shape(self, means.shape, user, target, size)
+        return [target] + [other for other in inside if other is not target]
 
     # The Attack action
 
     def attack_action(self, table: Table, attacker: Creature) -> None:
-        """L17."""
-        first = self.pick_enemy(table, attacker, attacker.longest_range, None)
-        if first is None or len(attacker.arms) == 0:
-            return
+        """L17: an Attack starts with an enemy whom some weapon reaches."""
+        target = self.pick_enemy(table, attacker, attacker.longest_range, None)
+        if target is not None:
+            self.attack(table, attacker, target)
+
+    def rush_attack(self, table: Table, attacker: Creature) -> None:
+        """L13: a Rush may end with one melee attack on an enemy in reach."""
+        target = self.pick_enemy(table, attacker, attacker.melee_range, None)
+        if target is not None and attacker.rushing:
+            self.attack(table, attacker, target)
+        elif target is not None:
+            self.use_melee_weapon(table, attacker, target)
+
+    def attack(self, table: Table, attacker: Creature, target: Creature) -> None:
+        """L17: use the equipped weapons, or else the natural ones. L13: a rusher uses one melee weapon."""
         choices = attacker.arms
-        if len(choices) > 1:
-            choices = [arms for arms in choices if self.reaches(attacker, first, arms.range)] or choices
-        arms = table.choose(attacker, ARMS, choices, first)
-        if len(arms.weapons) == 1:
-            self.use_weapon(table, attacker, first, arms.weapons[0])
-        else:
-            self.use_each_weapon(table, attacker, first, arms)
+        if attacker.rushing:
+            self.use_melee_weapon(table, attacker, target)
+        elif len(choices) > 0:
+            if len(choices) > 1:
+                choices = [arms for arms in choices if self.reaches(attacker, target, arms.range)] or choices
+            arms = table.choose(attacker, ARMS, choices, target)
+            if len(arms.weapons) == 1:
+                self.use_weapon(table, attacker, target, arms.weapons[0])
+            else:
+                self.use_each_weapon(table, attacker, target, arms)
+
+    def use_melee_weapon(self, table: Table, attacker: Creature, target: Creature) -> None:
+        weapons = attacker.melee_weapons or attacker.weapons
+        if len(weapons) > 1:
+            weapons = [each for each in weapons if self.reaches(attacker, target, each.range)] or weapons
+        if len(weapons) > 0:
+            self.use_weapon(table, attacker, target, table.choose(attacker, WEAPON, weapons, target))
 
     def use_each_weapon(self, table: Table, attacker: Creature, first: Creature, arms: Arms) -> None:
-        """L17. The first target named goes to the first weapon that reaches it."""
-        overruled = not self.reaches(attacker, first, arms.range)
+        """L17: each weapon is used once, on a target of its own in its range. The first target named goes to
+        the first weapon that reaches it."""
+        overruled = not (knows(attacker, first) and self.reaches(attacker, first, arms.range))
         first_is_waiting = True
         for weapon in arms.weapons:
             target: Creature | None = None
@@ -158,31 +169,10 @@ class AttackRules(DyingRules):
             if target is not None and not target.is_dead() and attacker.is_standing():
                 self.use_weapon(table, attacker, target, weapon)
                 if weapon is not arms.weapons[-1]:
-                    table.merge("L17", weapon.number * 2 + int(first_is_waiting))
-
-    def attack(self, table: Table, attacker: Creature, target: Creature) -> None:
-        """L17."""
-        if len(attacker.arms) == 0:
-            return
-        weapons = table.choose(attacker, ARMS, attacker.arms, target).weapons
-        for weapon in weapons:
-            if not target.is_dead():
-                self.use_weapon(table, attacker, target, weapon)
-                if weapon is not weapons[-1]:
-                    table.merge("L17")
-
-    def rush_attack(self, table: Table, attacker: Creature) -> None:
-        """L13."""
-        target = self.pick_enemy(table, attacker, attacker.melee_range, None)
-        weapons = attacker.melee_weapons or attacker.weapons
-        if target is None or len(weapons) == 0:
-            return
-        if len(weapons) > 1:
-            weapons = [each for each in weapons if self.reaches(attacker, target, each.range)] or weapons
-        self.use_weapon(table, attacker, target, table.choose(attacker, WEAPON, weapons, target))
+                    table.merge("L17", (weapon.number, first_is_waiting))
 
     def use_weapon(self, table: Table, attacker: Creature, target: Creature, weapon: Weapon) -> None:
-        """L18."""
+        """L18: a weapon with a shape rolls against each creature that it covers, allies too."""
         if not weapon.has_shape:
             self.strike(table, attacker, target, weapon, self.aim(table, attacker, target, weapon))
             return
@@ -193,7 +183,7 @@ class AttackRules(DyingRules):
     # One weapon against one creature
 
     def aim(self, table: Table, attacker: Creature, target: Creature, weapon: Weapon) -> Option:
-        """L14, L21."""
+        """L21: a precise weapon may aim at a body part, before the roll. L14: never in a Rush."""
         if weapon.precise and not attacker.rushing:
             return table.choose(attacker, AIM, AIM.options, target, weapon)
         # Nobody is asked, but one who tries to aim learns why not.
@@ -203,7 +193,8 @@ class AttackRules(DyingRules):
         return table.choose(attacker, AIM, _UNAIMED, target, weapon)
 
     def strike(self, table: Table, attacker: Creature, target: Creature, weapon: Weapon, aim: Option) -> None:
-        """L19, L25."""
+        """L19: it hits if d20 plus `to_hit` reaches the weapon's target number. L25: a natural 20 always
+        hits, and is critical. L26: an aimed critical may go without its accuracy roll."""
         self.count_attack(table, attacker)
         if aim is NO_AIM:
             table.tell("L17", "{attacker} attacks {target} with {weapon}", attacker, target, weapon.name)
@@ -224,13 +215,14 @@ class AttackRules(DyingRules):
         if aim is NO_AIM:
             self.wound(table, attacker, target, self.roll_damage(table, attacker, weapon, critical), 0)
         elif critical:
-            choice = table.choose(attacker, CRITICAL_ACCURACY, _TAKE_OR_ROLL, target, weapon, aim.number)
+            options = CRITICAL_ACCURACY.options
+            choice = table.choose(attacker, CRITICAL_ACCURACY, options, target, weapon, aim.number)
             self.aimed_hit(table, attacker, target, weapon, aim, True, choice is TAKE)
         else:
             self.aimed_hit(table, attacker, target, weapon, aim, False, False)
 
     def roll_damage(self, table: Table, attacker: Creature, weapon: Weapon, critical: bool) -> int:
-        """L20, L25."""
+        """L20: roll the weapon's damage. L25: a critical hit adds the most that its dice can show."""
         rolled = self.roll_amount(table, attacker, DAMAGE_ROLL, weapon.damage)
         if not critical:
             return rolled
@@ -240,7 +232,8 @@ class AttackRules(DyingRules):
         return rolled + most
 
     def roll_accuracy(self, table: Table, attacker: Creature) -> int:
-        """L21, L36: the size of a graze, or PRECISE, or PERFECT."""
+        """L21: a d12 gives a graze of 1 to 6, PRECISE on 7 to 11, or PERFECT on 12. L36: when it is
+        unfavorable, the worse of two counts."""
         accuracy = 1 + table.grade(attacker, ACCURACY_ROLL, D12, 0, _ACCURACY_BANDS)
         if self.is_hindered(attacker):
             table.hint(ROLL_AGAIN)
@@ -259,10 +252,11 @@ class AttackRules(DyingRules):
         critical: bool,
         takes: bool,
     ) -> None:
-        """L22, L23, L24, L26. With `takes`, a critical hit goes without its accuracy roll."""
+        """L22: a graze comes off the damage, leaving at least 1. L23, L24: a precise hit gives the extra
+        damage or the body part's status, and a perfect one both. L26: a critical that `takes` is precise."""
         accuracy = PRECISE if takes else self.roll_accuracy(table, attacker)
         if self.is_hindered(attacker):
-            table.merge("L36", -accuracy if critical else accuracy)
+            table.merge("L36", (accuracy, critical))
         status = weapon.effects[aim.id]
         adds_damage = causes_status = accuracy == PERFECT
         if takes:
@@ -289,9 +283,9 @@ class AttackRules(DyingRules):
             self.cause_status(table, "L24", target, status, 0, target)
 
     def wound(self, table: Table, attacker: Creature, target: Creature, damage: int, least: int) -> None:
-        """L20: armor comes off last."""
+        """L20: armor comes off last, and `least` gets through whatever the armor."""
         armor = target.armor if len(target.effects) == 0 else self.armor_of(target)
-        through = damage - armor if damage - armor > least else least
+        through = max(damage - armor, least)
         if table.live and through < damage:
             words = "[target:{target}'s armor stops {stopped} of {damage}]"
             table.tell("L20", words, target, damage - through, damage)

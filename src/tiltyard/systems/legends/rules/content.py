@@ -2,6 +2,8 @@
 
 from typing import Any, Final
 
+from mypy_extensions import mypyc_attr
+
 from tiltyard.kit import LASTING, Dice, Option, option_id, parse
 
 
@@ -10,9 +12,8 @@ def _dice(text: str | None) -> Dice | None:
 
 
 class Status:
-    def __init__(self, sheet: Any, number: int) -> None:
+    def __init__(self, sheet: Any) -> None:
         self.id = option_id(sheet.name)
-        self.number = number
         self.turns: int = sheet.turns
         self.hinders_all: bool = sheet.unfavorable == "all"
         self.hinders_attacks: bool = sheet.unfavorable != "none"
@@ -25,6 +26,7 @@ class Status:
         self.out_of_reach: bool = sheet.out_of_reach
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Means(Option):
     """Whatever is used on a target. `number` is its place among its owner's weapons, or powers."""
 
@@ -37,6 +39,7 @@ class Means(Option):
         self.radius: int = sheet.radius
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Weapon(Means):
     def __init__(self, sheet: Any, number: int) -> None:
         super().__init__(sheet, number)
@@ -85,6 +88,7 @@ class Outcome:
         return f"{self.text} ({effects})" if self.text and effects else self.text or effects or "nothing"
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Power(Means):
     """A spell or an Extra Action."""
 
@@ -107,6 +111,7 @@ class ExtraAction(Power):
         self.goal: int = sheet.number
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Spell(Power):
     def __init__(self, sheet: Any, number: int) -> None:
         super().__init__(sheet, number)

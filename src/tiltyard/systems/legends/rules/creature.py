@@ -1,10 +1,11 @@
 """A creature: its sheet as the rules use it, and its state."""
 
-from typing import Any, ClassVar, Final
+from dataclasses import dataclass
+from typing import Any, Final
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import Effect, Gait, HitPointFighter, Option
+from tiltyard.kit import Effect, Gait, HitPointFighter, Option, carried, each_fight, each_turn
 from tiltyard.systems.legends.rules.content import NO_LIMIT, Arms, ExtraAction, Means, Power, Spell, Weapon
 
 # The stages of dying.
@@ -29,7 +30,8 @@ class Pace(Option):
 
 
 def _paces(walk: int, fly: int, swim: int, climb: int) -> list[Pace]:
-    """L9, L10. The fastest comes first. A move may mix in any other ground speed that is no slower."""
+    """L9, L10: its speeds, fastest first. Water and cliffs cost 2 a hex without the speed for them. A move
+    may mix in any other ground speed that is no slower."""
     paces = [Pace("fly", fly, FLYING)] if fly else []
     for name, speed in (("walk", walk), ("swim", swim), ("climb", climb)):
         if speed:
@@ -37,21 +39,7 @@ def _paces(walk: int, fly: int, swim: int, climb: int) -> list[Pace]:
             water = 1 if swim >= speed else STRENUOUS * ground
             cliff = 1 if climb >= speed else STRENUOUS * ground
             paces.append(Pace(name, speed, Gait(ground, water, cliff, 0, ground)))
-    return sorted(paces, key=_slowness)
-
-
-def _homes(paces: list[Pace]) -> int:
-    """L11: a bit for each terrain where it moves normally. With no speed at all, that is the ground."""
-    homes = 0
-    for gait in [pace.gait for pace in paces] or [ON_FOOT]:
-        for terrain, cost in enumerate(gait.costs):
-            if cost == 1:
-                homes |= 1 << terrain
-    return homes
-
-
-def _slowness(pace: Pace) -> int:
-    return -pace.speed
+    return sorted(paces, key=lambda pace: -pace.speed)
 
 
 def _one_of_each(weapons: list[Weapon]) -> list[Weapon]:
@@ -65,22 +53,19 @@ def _one_of_each(weapons: list[Weapon]) -> list[Weapon]:
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
+@dataclass(init=False, repr=False, eq=False)
 class Creature(HitPointFighter):
-    """`used` holds an id for each use of a limited Extra Action. `fed` counts a casting's rounds.
-
-    `spent` is the turn's movement so far, and `just_moved` says that the last thing done was a move.
-    """
-
-    TURN_STATE: ClassVar[tuple[str, ...]] = (
-        "may_act",
-        "may_extra",
-        "may_move",
-        "rushing",
-        "spent",
-        "just_moved",
-    )
-    STATE: ClassVar[tuple[str, ...]] = ("stage", "stable", "used", "casting", "fed", *TURN_STATE)
-    CARRIED: ClassVar[tuple[str, ...]] = ("stage", "stable", "used")
+    stage: int = carried(WELL)
+    stable: bool = carried(False)
+    used: tuple[str, ...] = carried(())  # an id for each use of a limited Extra Action
+    casting: str = each_fight("")
+    fed: int = each_fight(0)  # the rounds of that casting so far
+    may_act: bool = each_turn(False)
+    may_extra: bool = each_turn(False)
+    may_move: bool = each_turn(False)
+    rushing: bool = each_turn(False)
+    spent: int = each_turn(0)  # movement points
+    just_moved: bool = each_turn(False)  # the last thing that it did was a move
 
     def read(self, sheet: Any) -> None:
         super().read(sheet)
@@ -94,8 +79,6 @@ class Creature(HitPointFighter):
         self.flies: bool = sheet.fly > 0
         self.paces: list[Pace] = _paces(sheet.speed, sheet.fly, sheet.swim, sheet.climb)
         self.plain_paces: list[Pace] = _paces(sheet.speed, 0, 0, 0)
-        self.homes: int = _homes(self.paces)
-        self.plain_homes: int = _homes(self.plain_paces)
         self.read_weapons(sheet)
         self.spells: list[Spell] = [Spell(spell, number) for number, spell in enumerate(sheet.spells)]
         self.extras: list[ExtraAction] = [
@@ -132,26 +115,14 @@ class Creature(HitPointFighter):
                 best, most = spell, size
         return best
 
-    def reset(self) -> None:
-        super().reset()
-        self.stage: int = WELL
-        self.stable = False
-        self.used: tuple[str, ...] = ()
-        self.casting = ""
-        self.fed = 0
-        self.allow(False)
-
     def allow(self, fresh: bool) -> None:
         """Give a whole turn's allowance, or none."""
-        self.may_act: bool = fresh
-        self.may_extra: bool = fresh
-        self.may_move: bool = fresh
-        self.rushing: bool = False
-        self.spent: int = 0
-        self.just_moved: bool = False
+        self.may_act = self.may_extra = self.may_move = fresh
+        self.rushing = self.just_moved = False
+        self.spent = 0
 
     def is_standing(self) -> bool:
-        """L41."""
+        """L41: it keeps its team in the fight until stage 2 of dying."""
         return self.stage < SPEECH_ONLY
 
     def is_dead(self) -> bool:
@@ -177,3 +148,7 @@ class Creature(HitPointFighter):
                 if spell.id == self.casting:
                     return spell
         return None
+
+    def must_stand_still(self) -> bool:
+        spell = self.spell_in_hand()
+        return spell is not None and spell.stand_still

@@ -6,8 +6,8 @@ from mypy_extensions import mypyc_attr
 
 from tiltyard.kit import DESTINATION, GROUND, NOWHERE, ROOF, Reach, Table
 from tiltyard.systems.legends.rules.creature import FLYING, ON_FOOT, STRENUOUS, WELL, Creature, Pace
+from tiltyard.systems.legends.rules.powers import Powers
 from tiltyard.systems.legends.rules.questions import GAIT, JUMP, STRAIN, STRAIN_ROLL, STRAIN_TEST
-from tiltyard.systems.legends.rules.spells import SpellRules
 
 STRAIN_PASSES_AT: Final = 10
 # For one who has no way to move, and whom the GM moves all the same.
@@ -15,9 +15,9 @@ _STRANDED: Final = [Pace("walk", 0, ON_FOOT)]
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class MovementRules(SpellRules):
+class Movement(Powers):
     def paces(self, fighter: Creature) -> list[Pace]:
-        """L9, L35: the speeds that it can use from where it is."""
+        """L9: its speeds, fastest first, with no flight under a low roof. L35: the dying only walk."""
         if fighter.stage != WELL:
             return fighter.plain_paces
         if fighter.flies and self.terrain_under(fighter) == ROOF:
@@ -29,15 +29,16 @@ class MovementRules(SpellRules):
         return GROUND if hexes is None or fighter.at == NOWHERE else hexes.terrain(fighter.at)
 
     def is_at_home(self, fighter: Creature, terrain: int) -> bool:
-        """L11, L35: whether it moves normally there."""
-        return (fighter.homes if fighter.stage == WELL else fighter.plain_homes) >> terrain & 1 == 1
+        """L11: it moves normally where one of its speeds costs 1 a hex. L35: the dying only walk."""
+        paces = fighter.paces if fighter.stage == WELL else fighter.plain_paces
+        return any(pace.gait.cost(terrain) == 1 for pace in paces or _STRANDED)
 
     def has_footing(self, fighter: Creature) -> bool:
-        """L11."""
+        """L11: whether it is on ground where it moves normally. With no map it always is."""
         return self.map is None or self.is_at_home(fighter, self.terrain_under(fighter))
 
     def slowed(self, fighter: Creature, speed: int) -> int:
-        """L24, L35. Two reasons to halve a speed halve it once."""
+        """L24, L35: a status can stop or halve a speed, and dying halves it. It is halved only once."""
         halved = fighter.stage != WELL
         if len(fighter.effects) > 0:
             for status in self.statuses_on(fighter):
@@ -47,18 +48,18 @@ class MovementRules(SpellRules):
         return speed // 2 if halved else speed
 
     def points(self, fighter: Creature, pace: Pace) -> int:
-        """L7, L9, L13: the movement points left at this speed."""
+        """L7, L9: a speed's points, less those spent at any speed this turn. L13: a Rush doubles them."""
         if not fighter.may_move:
             return 0
-        left = self.slowed(fighter, pace.speed) * (2 if fighter.rushing else 1) - fighter.spent
-        return left if left > 0 else 0
+        return max(0, self.slowed(fighter, pace.speed) * (2 if fighter.rushing else 1) - fighter.spent)
 
     def most_points(self, fighter: Creature) -> int:
         paces = self.paces(fighter)
         return self.points(fighter, paces[0]) if len(paces) > 0 else 0
 
     def move(self, table: Table, fighter: Creature) -> None:
-        """L7, L8, L9."""
+        """L7, L9: pick a speed and spend its points, hex by hex. L8: walls and standing enemies are in the
+        way, and no move ends on another creature."""
         fighter.just_moved = True
         hexes = self.map
         if hexes is None or fighter.at == NOWHERE:
@@ -90,7 +91,8 @@ class MovementRules(SpellRules):
         self.arrive_at(table, fighter)
 
     def struggle(self, table: Table, fighter: Creature, reach: Reach, cell: int) -> int:
-        """L10: where a move ends, if the GM asks for a roll to swim or climb."""
+        """L10: the GM may ask for a Fortitude roll of 10 to swim or climb without that speed. A failure ends
+        the turn's movement short of the first such hex. Returns where the move ends."""
         last_free = reach.start
         path = reach.path(cell)
         for step in range(len(path)):
@@ -112,9 +114,8 @@ class MovementRules(SpellRules):
         self.stir(table, fighter)
 
     def stir(self, table: Table, fighter: Creature) -> None:
-        """L30: moving can break a casting."""
-        spell = fighter.spell_in_hand()
-        if spell is not None and spell.stand_still:
+        """L30: moving breaks a casting for which the caster must stand still."""
+        if fighter.must_stand_still():
             self.drop_spell(table, fighter, "the caster moved")
 
     def warn_caster(self, table: Table, fighter: Creature) -> None:
@@ -123,11 +124,11 @@ class MovementRules(SpellRules):
             table.hint("Moving will break {spell}", spell.name)
 
     def jump_length(self, fighter: Creature) -> int:
-        """L12."""
+        """L12: a jump covers half the walking speed, rounded up."""
         return (self.slowed(fighter, fighter.speed) + 1) // 2
 
     def why_no_jump(self, fighter: Creature) -> str:
-        """L12, L15, L35. Empty if it may jump."""
+        """L12, L15: only a rusher may jump after moving. L35: the dying cannot. Empty if it may jump."""
         if fighter.stage != WELL:
             return "the dying cannot jump"
         if not fighter.may_move:
@@ -139,7 +140,7 @@ class MovementRules(SpellRules):
         return "" if self.has_footing(fighter) else "it has no footing to jump from"
 
     def jump(self, table: Table, fighter: Creature) -> None:
-        """L12, L15."""
+        """L12, L15: landing from a jump ends the turn's movement."""
         hexes = self.map
         if hexes is None or fighter.at == NOWHERE:
             self.move(table, fighter)
@@ -156,7 +157,7 @@ class MovementRules(SpellRules):
             self.arrive_at(table, fighter)
 
     def rush(self, table: Table, fighter: Creature) -> None:
-        """L13, L16. With no map, a Rush brings any enemy into reach and goes straight to its attack."""
+        """L13: a Rush moves on doubled points. L16: with no map it goes straight to its attack."""
         fighter.rushing = True
         table.tell("L13", "{fighter} rushes", fighter)
         if self.map is None:

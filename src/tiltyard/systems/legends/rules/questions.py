@@ -39,6 +39,13 @@ EXTRA: Final = Option("extra", "Extra Action")
 RUSH: Final = Option("rush")
 JUMP: Final = Option("jump")
 ACTIONS: Final = (ATTACK, CAST, EXTRA, MOVE, RUSH, JUMP)
+_MENUS: Final = [[ACTIONS[n] for n in range(6) if bits >> n & 1] + [END] for bits in range(64)]
+
+
+def menu(attack: bool, cast: bool, extra: bool, move: bool, rush: bool, jump: bool) -> list[Option]:
+    """These actions, and END. Every fight shares the list, so copy it to change it."""
+    return _MENUS[attack + 2 * cast + 4 * extra + 8 * move + 16 * rush + 32 * jump]
+
 
 ARMS: Final = Question(
     "arms",

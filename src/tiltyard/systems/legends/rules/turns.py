@@ -1,12 +1,13 @@
 """Initiative, and what a turn holds (L1 to L5)."""
 
-from typing import Any, Final
+from typing import Any
 
 from mypy_extensions import mypyc_attr
 
 from tiltyard.kit import ACTION, ATTACK, END, MOVE, Option, Table
 from tiltyard.systems.legends.rules.creature import Creature
-from tiltyard.systems.legends.rules.movement import MovementRules
+from tiltyard.systems.legends.rules.harm import D20
+from tiltyard.systems.legends.rules.movement import Movement
 from tiltyard.systems.legends.rules.questions import (
     ACTIONS,
     CAST,
@@ -15,41 +16,30 @@ from tiltyard.systems.legends.rules.questions import (
     JUMP,
     RUSH,
     TIE_ROLL,
+    menu,
 )
-from tiltyard.systems.legends.rules.statuses import D20
-
-# Every menu is built once. A bit stands for each of ACTIONS, in its order.
-_ATTACK: Final = 1
-_CAST: Final = 2
-_EXTRA: Final = 4
-_MOVE: Final = 8
-_RUSH: Final = 16
-_JUMP: Final = 32
-_MENUS: Final = [[ACTIONS[n] for n in range(6) if bits >> n & 1] + [END] for bits in range(64)]
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class TurnRules(MovementRules):
+class TurnRules(Movement):
     def read(self, rulings: Any, setting: Any) -> None:
         super().read(rulings, setting)
         self.modifier_wins_ties: bool = rulings.initiative_ties == "modifier"
         self.players_win_ties: bool = rulings.initiative_ties == "players_first"
 
     def initiative(self, table: Table, fighter: Creature) -> int:
-        """L2, L3."""
+        """L2, L3: a d20 plus Fortitude and Ingenuity, with no training."""
         return table.total(fighter, INITIATIVE_ROLL, self.d20(fighter), fighter.initiative_modifier)
 
     def precedence(self, fighter: Creature) -> int:
-        """L4."""
+        """L4: the higher modifier wins a tie, unless the GM prefers players first or a roll-off."""
         if self.modifier_wins_ties:
             return fighter.initiative_modifier
         return 1 if self.players_win_ties and fighter.player else 0
 
     def break_tie(self, table: Table, tied: list[Creature]) -> list[Creature]:
-        """L4."""
-        best = self.precedence(tied[0])
-        for fighter in tied:
-            best = max(best, self.precedence(fighter))
+        """L4: the tied go by their precedence, and what is still tied is rolled off on a d20."""
+        best = max([self.precedence(fighter) for fighter in tied])
         ahead = [fighter for fighter in tied if self.precedence(fighter) == best]
         if len(ahead) == len(tied):
             return table.roll_off(tied, TIE_ROLL, D20)
@@ -57,11 +47,11 @@ class TurnRules(MovementRules):
         return table.roll_off(ahead, TIE_ROLL, D20) + self.break_tie(table, behind)
 
     def refresh(self, fighter: Creature) -> None:
-        """L5, L7."""
+        """L5, L7: a turn holds fresh movement points, one action and one Extra Action."""
         fighter.allow(True)
 
     def start_turn(self, table: Table, fighter: Creature) -> None:
-        """L34."""
+        """L34: the dying start with a death save, unless stable. L24: then statuses deal their damage."""
         if fighter.is_slipping():
             self.death_save(table, fighter)
         if len(fighter.effects) > 0:
@@ -70,21 +60,19 @@ class TurnRules(MovementRules):
             self.end_turn(table, fighter)
 
     def finish_turn(self, table: Table, fighter: Creature) -> None:
-        """L7, L30."""
+        """L7: nothing carries over. L30: a casting is lost in a turn that does not go on with it."""
         if fighter.may_act:
             self.drop_spell(table, fighter, "a round went by without it")
         fighter.allow(False)
 
     def has_actions_left(self, fighter: Creature) -> bool:
-        if fighter.may_act or fighter.rushing:
-            return True
-        if self.map is not None and self.most_points(fighter) > 0:
+        if fighter.may_act or fighter.rushing or (self.map is not None and self.most_points(fighter) > 0):
             return True
         has_extra = fighter.may_extra and len(fighter.extras) > 0
         return has_extra and self.has_extra_ready(fighter) and self.can_act(fighter)
 
     def act(self, table: Table, fighter: Creature) -> None:
-        """L5."""
+        """L5: move, take the action or take the Extra Action, in any order. Movement may be split."""
         actions = self.actions(fighter)
         if table.live:
             self.explain_actions(table, fighter, actions)
@@ -102,7 +90,8 @@ class TurnRules(MovementRules):
             self.take_action(table, fighter, action)
 
     def take_action(self, table: Table, fighter: Creature, action: Option) -> None:
-        """L5, L13, L30."""
+        """L5: the action is Attack, Cast or Rush. L30: any but Cast breaks a casting. L13: a rusher's attack
+        ends its movement."""
         fighter.may_act = fighter.just_moved = False
         if action is CAST:
             self.cast_action(table, fighter)
@@ -117,28 +106,23 @@ class TurnRules(MovementRules):
             self.attack_action(table, fighter)
 
     def can_act(self, fighter: Creature) -> bool:
-        """L11."""
+        """L11: it takes no action without footing. L24: nor under a status that stops actions."""
         return self.has_footing(fighter) and not self.is_stunned(fighter)
 
     def actions(self, fighter: Creature) -> list[Option]:
-        """L5, L11, L13."""
-        bits = 0
-        if self.can_act(fighter):
-            hexes = fighter.melee_range if fighter.rushing else fighter.longest_range
-            if (fighter.may_act or fighter.rushing) and hexes > 0 and self.any_in_reach(fighter, hexes):
-                bits |= _ATTACK
-            if fighter.may_act and len(fighter.spells) > 0 and self.has_spell_ready(fighter):
-                bits |= _CAST
-            if fighter.may_extra and len(fighter.extras) > 0 and self.has_extra_ready(fighter):
-                bits |= _EXTRA
-            if fighter.may_act and self.can_rush(fighter):
-                bits |= _RUSH
-        if self.map is not None:
-            if self.most_points(fighter) > 0:
-                bits |= _MOVE
-            if len(self.why_no_jump(fighter)) == 0:
-                bits |= _JUMP
-        return _MENUS[bits]
+        """L5: what is left of the turn. L11: no action without footing. L13: a rusher may still attack."""
+        can_act = self.can_act(fighter)
+        has_action = can_act and fighter.may_act
+        may_attack = has_action or (can_act and fighter.rushing)
+        hexes = fighter.melee_range if fighter.rushing else fighter.longest_range
+        return menu(
+            attack=may_attack and hexes > 0 and self.any_in_reach(fighter, hexes),
+            cast=has_action and any(self.can_cast(fighter, spell) for spell in fighter.spells),
+            extra=can_act and fighter.may_extra and len(fighter.extras) > 0 and self.has_extra_ready(fighter),
+            move=self.map is not None and self.most_points(fighter) > 0,
+            rush=has_action and self.can_rush(fighter),
+            jump=self.map is not None and len(self.why_no_jump(fighter)) == 0,
+        )
 
     def can_rush(self, fighter: Creature) -> bool:
         paces = self.paces(fighter)

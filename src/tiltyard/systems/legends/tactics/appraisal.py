@@ -1,17 +1,19 @@
 """What each choice is worth to the tactics, in hit points, by trying it under the real rules."""
 
-from typing import Any, Final
+from typing import Final, cast
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import LASTING, Forecast, Table, Tactics
-from tiltyard.systems.legends.rules.content import Power, Spell, Weapon
+from tiltyard.kit import LASTING, Case, Forecast, Option, Table, Tactics, knows
+from tiltyard.systems.legends.rules.content import ExtraAction, Power, Spell, Weapon
 from tiltyard.systems.legends.rules.creature import STRUGGLING, WELL, Creature
-from tiltyard.systems.legends.rules.questions import AIM, NO_AIM
+from tiltyard.systems.legends.rules.questions import AIM, NO_AIM, TAKE
 from tiltyard.systems.legends.rules.turns import TurnRules
 
 # Overkill is worth nothing, so a target's hit points count, in a few steps that forecasts can share.
-HEALTH_STEPS: Final = [4, 12, 1000]
+FRAIL: Final = 4
+WORN: Final = 12
+HALE: Final = 1000
 # A status is less sure to matter after its first turn, and is not counted past its third.
 LATER_TURN: Final = 0.5
 TURNS_COUNTED: Final = 3
@@ -26,16 +28,32 @@ DYING: Final = 3
 ITSELF: Final = 4
 
 
-def _situation(user: Creature, target: Creature) -> int:
-    """The state that a forecast would otherwise lose, as a number below 6."""
-    step = 0 if target.hp <= HEALTH_STEPS[0] else 1 if target.hp <= HEALTH_STEPS[1] else 2
-    return step * 2 + (0 if user.stage == WELL else 1)
+def _health(target: Creature) -> int:
+    return FRAIL if target.hp <= FRAIL else WORN if target.hp <= WORN else HALE
 
 
-def _stage(situation: int, user: Creature, target: Creature) -> None:
-    target.hp = min(target.max_hp, HEALTH_STEPS[situation // 2])
-    if situation % 2:
-        user.stage = STRUGGLING
+class Blow(Case):
+    """A weapon's blow, with the state that a forecast would otherwise lose."""
+
+    def __init__(self, attacker: Creature, target: Creature, weapon: Weapon, aim: Option = NO_AIM) -> None:
+        self.weapon, self.aim = weapon, aim
+        self.health, self.is_dying = _health(target), attacker.stage != WELL
+        super().__init__(weapon.number, aim.number, self.health, int(self.is_dying))
+        self.option = aim
+
+
+class Use(Case):
+    """A power used on somebody in this role."""
+
+    def __init__(self, user: Creature, other: Creature, power: Power, role: int) -> None:
+        self.power, self.role = power, role
+        self.health, self.is_dying = _health(other) if role <= BYSTANDER else HALE, user.stage != WELL
+        super().__init__(power.number, role, self.health, int(self.is_dying))
+
+
+def _set_up(case: Blow | Use, user: Creature, target: Creature) -> None:
+    target.hp = min(target.max_hp, case.health)
+    user.stage = STRUGGLING if case.is_dying else WELL
 
 
 class _Standing:
@@ -46,59 +64,57 @@ class _Standing:
         self.hp = creature.hp
         self.statuses = [effect.name for effect in creature.effects]
 
-    def gain(self, fight: Any, foe: Creature) -> float:
+    def gain(self, fight: TurnRules, foe: Creature) -> float:
         """Hit points gained since, and the worth of any new status in a fight against `foe`."""
         creature = self.creature
         gain = float(creature.hp - self.hp)
         for effect in creature.effects:
             if effect.name not in self.statuses and effect.name in fight.statuses:
-                gain += fight.tactics.status_worth(creature, foe, effect.name, effect.turns)
+                gain += cast(Appraisal, fight.tactics).status_worth(creature, foe, effect.name, effect.turns)
         return gain
 
 
-def _blow(fight: Any, table: Table, attacker: Any, target: Any, variant: int) -> float:
+def _blow(fight: TurnRules, table: Table, attacker: Creature, target: Creature, weapon_number: int) -> float:
     """One weapon's unaimed damage."""
     if fight.is_stunned(attacker):
         return 0.0
     hp = target.hp = 1_000_000
-    fight.strike(table, attacker, target, attacker.weapons[variant], NO_AIM)
+    fight.strike(table, attacker, target, attacker.weapons[weapon_number], NO_AIM)
     return float(hp - target.hp)
 
 
-def _lingering(fight: Any, table: Table, bearer: Any, foe: Any, variant: int) -> float:
+def _lingering(fight: TurnRules, table: Table, bearer: Creature, foe: Creature, _: object) -> float:
     fight.suffer_statuses(table, bearer)
     return float(bearer.max_hp - bearer.hp)
 
 
-def _borne(fight: Any, table: Table, bearer: Any, foe: Any, variant: int) -> float:
+def _borne(fight: TurnRules, table: Table, bearer: Creature, foe: Creature, status: str) -> float:
     """How much better a round of blows goes for the bearer with this status than without."""
+    tactics = cast(Appraisal, fight.tactics)
     bearer.effects = foe.effects = ()
-    without: float = fight.tactics.round_of_blows(bearer, foe)
-    fight.add_effect(bearer, fight.status_list[variant].id, LASTING)
-    with_it: float = fight.tactics.round_of_blows(bearer, foe)
-    return with_it - without
+    without = tactics.round_of_blows(bearer, foe)
+    fight.add_effect(bearer, status, LASTING)
+    return tactics.round_of_blows(bearer, foe) - without
 
 
-def _aimed(fight: Any, table: Table, attacker: Any, target: Any, variant: int) -> float:
-    _stage(variant // 4 % 6, attacker, target)
+def _aimed(fight: TurnRules, table: Table, attacker: Creature, target: Creature, blow: Blow) -> float:
+    _set_up(blow, attacker, target)
     before = _Standing(target)
-    fight.strike(table, attacker, target, attacker.weapons[variant // 24], AIM.options[variant % 4])
+    fight.strike(table, attacker, target, blow.weapon, blow.option)
     return -before.gain(fight, attacker)
 
 
-def _critical(fight: Any, table: Table, attacker: Any, target: Any, variant: int) -> float:
-    aimed = variant // 2
-    _stage(aimed // 4 % 6, attacker, target)
+def _critical(fight: TurnRules, table: Table, attacker: Creature, target: Creature, blow: Blow) -> float:
+    _set_up(blow, attacker, target)
     before = _Standing(target)
-    weapon, aim = attacker.weapons[aimed // 24], AIM.options[aimed % 4]
-    fight.aimed_hit(table, attacker, target, weapon, aim, True, variant % 2 == 0)
+    fight.aimed_hit(table, attacker, target, blow.weapon, blow.aim, True, blow.option is TAKE)
     return -before.gain(fight, attacker)
 
 
-def _used(fight: Any, table: Table, user: Any, other: Any, variant: int) -> float:
+def _used(fight: TurnRules, table: Table, user: Creature, other: Creature, use: Use) -> float:
     """A spell from its first round to its last, or an Extra Action, less what backlash costs."""
-    role, power = variant % 5, user.powers[variant // 30]
-    _stage(variant // 5 % 6, user, other)
+    role, power = use.role, use.power
+    _set_up(use, user, other)
     if role in (WOUNDED, DYING):
         other.hp = other.max_hp // 3 if role == WOUNDED else 0
         other.stage = WELL if role == WOUNDED else STRUGGLING
@@ -113,7 +129,7 @@ def _used(fight: Any, table: Table, user: Any, other: Any, variant: int) -> floa
             fight.release(table, user, target, power)
         fight.spring_delayed(table, user)
     else:
-        fight.use_extra(table, user, target, power)
+        fight.use_extra(table, user, target, cast(ExtraAction, power))
     if role == BYSTANDER:
         return theirs.gain(fight, user)
     if role == FOE:
@@ -146,31 +162,20 @@ class Appraisal(Tactics):
     def status_worth(self, bearer: Creature, foe: Creature, name: str, turns: int) -> float:
         """To its bearer: below 0 if it does harm."""
         status = self.rules.statuses[name]
-        each_turn = self.borne.expect(bearer, foe, status.number)
+        each_turn = self.borne.expect(bearer, foe, name)
         if bearer.standoff == 1 and foe.standoff > 1 and (status.stops_movement or status.halves_movement):
             # It may cost a brawler the turn in which it would have closed in.
             each_turn -= self.blows(bearer, foe) * (0.5 if status.stops_movement else 0.25)
         return each_turn * (1 + LATER_TURN * (min(turns or status.turns, TURNS_COUNTED) - 1))
 
-    def aim_variant(self, attacker: Creature, target: Creature, weapon: Weapon) -> int:
-        return (weapon.number * 6 + _situation(attacker, target)) * 4
-
-    def best_aim(self, attacker: Creature, target: Creature, weapon: Weapon) -> int:
-        return self.aimed.best(attacker, target, self.aim_variant(attacker, target, weapon), 4)
-
     def weapon_worth(self, attacker: Creature, target: Creature, weapon: Weapon) -> float:
-        aim = self.best_aim(attacker, target, weapon) if weapon.precise and not attacker.rushing else 0
-        return self.aimed.expect(attacker, target, self.aim_variant(attacker, target, weapon) + aim)
-
-    def weapons_worth(self, attacker: Creature, target: Creature, weapons: list[Weapon]) -> float:
-        worth = 0.0
-        for weapon in weapons:
-            worth += self.weapon_worth(attacker, target, weapon)
-        return worth
+        blow = Blow(attacker, target, weapon)
+        if weapon.precise and not attacker.rushing:
+            blow = Blow(attacker, target, weapon, self.aimed.favorite(attacker, target, blow, AIM.options))
+        return self.aimed.expect(attacker, target, blow)
 
     def tried(self, user: Creature, other: Creature, power: Power, role: int) -> float:
-        situation = _situation(user, other) if role <= BYSTANDER else 4 + _situation(user, other) % 2
-        return self.used.expect(user, other, (power.number * 6 + situation) * 5 + role)
+        return self.used.expect(user, other, Use(user, other, power, role))
 
     def power_worth(self, user: Creature, target: Creature, power: Power, foe: Creature) -> float:
         """One use of it on this target. `foe` is the enemy against whom a boon would count."""
@@ -186,7 +191,7 @@ class Appraisal(Tactics):
             return 0.0
         if power.has_shape:
             for other in self.rules.covered(user, target, power):
-                if other is not target and (other.team == user.team or not other.hidden):
+                if other is not target and knows(user, other):
                     gain = self.tried(user, other, power, BYSTANDER)
                     worth += gain * 2 if other.team == user.team else -gain
         return worth

@@ -4,7 +4,7 @@ from typing import Any, Final, cast
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import END, MOVE, NOWHERE, WALL, Ask, Fighter, HexMap, Option, Reach, Table
+from tiltyard.kit import END, MOVE, NOWHERE, RANDOM, WALL, Ask, Fighter, HexMap, Option, Reach, Table
 from tiltyard.systems.legends.rules.content import ExtraAction
 from tiltyard.systems.legends.rules.creature import DEAD, Creature, Pace
 from tiltyard.systems.legends.rules.questions import JUMP, RUSH
@@ -15,7 +15,6 @@ from tiltyard.systems.legends.tactics.appraisal import Appraisal
 NO_WAY: Final = 1_000_000
 # With fewer allies than this, nobody is kept from a target by the crowd.
 CROWD: Final = 6
-RANDOM: Final = "random"
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -57,41 +56,32 @@ class Footwork(Appraisal):
                     patient, nearest = ally, self.rules.distance(fighter, ally)
         return patient
 
-    def first_choice(self, table: Table, fighter: Creature) -> Creature | None:
-        enemies = cast(list[Fighter], self.rules.enemies(fighter))
-        return cast(Creature, self.target(table, fighter, enemies)) if len(enemies) > 0 else None
+    def preferred(self, table: Table, fighter: Creature, enemies: list[Creature]) -> Creature | None:
+        return cast(Creature, self.target(table, fighter, cast(list[Fighter], enemies))) if enemies else None
 
     def quarry(self, table: Table, fighter: Creature) -> Creature | None:
         """The enemy to close on. A brawler passes over those who are hemmed in already."""
-        quarry = self.first_choice(table, fighter)
+        quarry = self.preferred(table, fighter, self.rules.enemies(fighter))
         hexes = self.rules.map
         if hexes is None or quarry is None or len(self.rules.members[fighter.team]) < CROWD:
             return quarry
-        if fighter.standoff > 1 or self.rules.distance(fighter, quarry) > 2 * fighter.speed + 1:
-            return quarry
-        if self.rules.distance(fighter, quarry) <= 1:
+        if fighter.standoff > 1 or not 1 < self.rules.distance(fighter, quarry) <= 2 * fighter.speed + 1:
             return quarry
         self.note_holders(hexes)
         if self.has_room(hexes, quarry):
             return quarry
         near = self.rules.in_reach(fighter, fighter.speed + 1)
-        exposed: list[Fighter] = [each for each in near if self.has_room(hexes, each)]
+        exposed = [each for each in near if self.has_room(hexes, each)]
         if len(exposed) == 0:
             exposed = [each for each in self.rules.enemies(fighter) if self.has_room(hexes, each)]
-        return cast(Creature, self.target(table, fighter, exposed)) if len(exposed) > 0 else quarry
+        return self.preferred(table, fighter, exposed) or quarry
 
     def note_holders(self, hexes: HexMap) -> None:
         if len(self.holders) != hexes.size:
             self.holders = [None] * hexes.size
-        holders = self.holders
         for other in self.rules.fighters:
-            if (
-                other.stage != DEAD
-                and other.at != NOWHERE
-                and holders[other.at] is not other
-                and other.present
-            ):
-                holders[other.at] = other
+            if other.stage != DEAD and other.at != NOWHERE and other.present:
+                self.holders[other.at] = other
 
     def has_room(self, hexes: HexMap, enemy: Creature) -> bool:
         if enemy.at == NOWHERE:
@@ -167,14 +157,9 @@ class Footwork(Appraisal):
 
     def withdraw(self, fighter: Creature, options: list[Option]) -> Option:
         """After the action: an archer backs off, and a brawler closes on whoever is left."""
-        if fighter.just_moved or MOVE not in options:
+        if fighter.just_moved or MOVE not in options or fighter.must_stand_still():
             return END
-        spell = fighter.spell_in_hand()
-        if spell is not None and spell.stand_still:
-            return END
-        if fighter.standoff > 1:
-            return MOVE
-        return END if self.rules.any_in_reach(fighter, 1) else MOVE
+        return END if fighter.standoff == 1 and self.rules.any_in_reach(fighter, 1) else MOVE
 
     def best_pace(self, table: Table, fighter: Creature, paces: list[Pace]) -> Pace:
         """The fastest, unless another gets nearer."""

@@ -4,7 +4,7 @@ from typing import Any, Final, cast
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import ACTION, ATTACK, END, MOVE, Ask, Fighter, Option, Table
+from tiltyard.kit import ACTION, ATTACK, END, MOVE, Ask, Fighter, Option, Table, is_open_to_attack
 from tiltyard.systems.legends.rules.content import Arms, ExtraAction, Means, Power, Spell, Weapon
 from tiltyard.systems.legends.rules.creature import Creature, Pace
 from tiltyard.systems.legends.rules.questions import (
@@ -21,6 +21,7 @@ from tiltyard.systems.legends.rules.questions import (
     STATUS,
     WEAPON,
 )
+from tiltyard.systems.legends.tactics.appraisal import Blow
 from tiltyard.systems.legends.tactics.footwork import Footwork
 
 # What is left of a spell's worth when a single hit would break it and an enemy is at hand.
@@ -54,12 +55,12 @@ class LegendsTactics(Footwork):
         if ask.table.live and not _owns_all(creature, [ask.about, *options]):
             return options[0]
         if question is AIM:
-            return options[self.best_aim(creature, ask.other, ask.about)]
+            return self.aimed.favorite(creature, ask.other, Blow(creature, ask.other, ask.about), options)
         if question is PRECISION:
             return self.precision(creature, ask.other, ask.about, AIM.options[ask.amount])
         if question is CRITICAL_ACCURACY:
-            first = (self.aim_variant(creature, ask.other, ask.about) + ask.amount) * 2
-            return options[self.critical.best(creature, ask.other, first, 2)]
+            blow = Blow(creature, ask.other, ask.about, AIM.options[ask.amount])
+            return self.critical.favorite(creature, ask.other, blow, options)
         if question is SPELL or question is EXTRA_ACTION:
             spell = creature.spell_in_hand()
             if spell is not None and spell in options:
@@ -108,9 +109,8 @@ class LegendsTactics(Footwork):
             worth = 0.0
             for weapon in option.weapons if isinstance(option, Arms) else [cast(Weapon, option)]:
                 if self.rules.reaches(attacker, target, weapon.range):
-                    worth += self.weapon_worth(attacker, target, weapon) * self.net_hits(
-                        attacker, target, weapon
-                    )
+                    hits = self.net_hits(attacker, target, weapon)
+                    worth += hits * self.weapon_worth(attacker, target, weapon)
             if worth > most:
                 best, most = option, worth
         return best
@@ -123,7 +123,7 @@ class LegendsTactics(Footwork):
         for other in self.rules.covered(attacker, target, means):
             if other.team == attacker.team:
                 hits -= 1
-            elif other.is_standing() and not other.hidden:
+            elif is_open_to_attack(other):
                 hits += 1
         return hits
 
@@ -138,19 +138,15 @@ class LegendsTactics(Footwork):
         steps = 0 if caster.just_moved else self.rules.most_points(caster)
         for arms in caster.arms:
             is_near = self.rules.distance(caster, foe) <= arms.range + steps
-            if is_near and self.weapons_worth(caster, foe, arms.weapons) >= worth:
+            if is_near and sum(self.weapon_worth(caster, foe, each) for each in arms.weapons) >= worth:
                 return False
         return True
 
     def nearest_foe(self, fighter: Creature) -> Creature:
         """Or the fighter itself, if it knows of none."""
-        nearest = fighter
-        least = 0
-        for enemy in self.rules.enemies(fighter):
-            apart = self.rules.distance(fighter, enemy)
-            if nearest is fighter or apart < least:
-                nearest, least = enemy, apart
-        return nearest
+        enemies = self.rules.enemies(fighter)
+        apart = [self.rules.distance(fighter, enemy) for enemy in enemies]
+        return enemies[apart.index(min(apart))] if len(enemies) > 0 else fighter
 
     def plan(self, user: Creature, powers: list[Power]) -> Plan:
         """The use of one of these that is worth most for each round that it takes."""
