@@ -1,9 +1,10 @@
 """M18 to M24: abilities, effects and turns, with scripted dice."""
 
 import pytest
-from scripted import Script
+from scripted import Script, start
 
 from tiltyard.errors import InputError
+from tiltyard.systems.mrpg import MRPG
 
 ATTACK = ("action", "attack")
 END = ("action", "end")
@@ -269,3 +270,14 @@ def test_a_hidden_attacker_is_revealed_before_its_attack_is_told(duel):
         fight.attack(table, ann, bob)
     assert not ann.hidden
     assert table.told == ["", "M2", "M3"]
+
+
+def test_play_goes_through_attack_and_the_action_is_spent_outside_it():
+    class Pacifist(MRPG):
+        def attack(self, table, attacker, target):
+            pass
+
+    plain = {"hp": 9, "weapons": [{"name": "Sword", "base": 6}]}
+    fight = start(Pacifist, [{**plain, "name": name, "team": name} for name in "ab"])
+    assert play(fight, ATTACK).attack_rolls == 0
+    assert fight.actor() is None

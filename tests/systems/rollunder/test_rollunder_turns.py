@@ -1,9 +1,14 @@
 """R1 to R5: order, the two stages of a turn, and the map."""
 
-import pytest
-from scripted import Script
+from fractions import Fraction
 
+import pytest
+from scripted import Script, start
+
+from tiltyard.encounter.encounter import build_encounter
 from tiltyard.kit import ATTACK
+from tiltyard.lab.exact.attack import attack_odds
+from tiltyard.systems.rollunder import RollUnder
 
 MISS = ("attack", 20)
 STRIKE = ("action", "attack")
@@ -148,3 +153,21 @@ def test_r5_a_mobile_fighter_does_both_in_either_order(duel):
     fight, ann, _ = duel(ninja, {"at": [2, 0]}, map=FIELD)
     Script(fight, STRIKE, MISS, MISS, MOVE, ("destination", (0, 0))).run()
     assert ann.at == fight.map.cell(0, 0)
+
+
+def test_play_goes_through_attack_and_the_stage_is_spent_outside_it():
+    class Pacifist(RollUnder):
+        def attack(self, table, attacker, target):
+            pass
+
+    plain = {"hp": 9, "strength": 14, "dexterity": 14, **TWO_BLADES}
+    fight = start(Pacifist, [{**plain, "name": name, "team": name} for name in "ab"])
+    assert Script(fight, STRIKE).run().attack_rolls == 0
+    assert fight.actor() is None
+
+
+def test_r4_the_odds_on_a_hidden_target_count_every_weapon():
+    plain = {"hp": 9, "strength": 14, "dexterity": 14, "weapons": [{"name": "Sword", "damage": 1}] * 2}
+    cast = [{**plain, "name": "Ann", "team": "a"}, {**plain, "name": "Bob", "team": "b", "hidden": True}]
+    encounter = build_encounter(RollUnder, {"fighters": cast, "choose": {"aim": "none", "defense": "none"}})
+    assert attack_odds(encounter, "Ann", "Bob").measures["damage"][2] == Fraction(721, 1296) ** 2

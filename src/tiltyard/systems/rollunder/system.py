@@ -6,15 +6,14 @@ from mypy_extensions import mypyc_attr
 
 from tiltyard.kit import Game
 from tiltyard.systems.rollunder.rulebook import CREDIT, EXAMPLE, RULES
-from tiltyard.systems.rollunder.rules.fighter import Combatant
-from tiltyard.systems.rollunder.rules.questions import QUESTIONS, ROLLS
-from tiltyard.systems.rollunder.rules.turns import TurnRules
+from tiltyard.systems.rollunder.rules import attack, turns
+from tiltyard.systems.rollunder.rules.fighter import CRIPPLED_ARM, CRIPPLED_LEG, Combatant
 from tiltyard.systems.rollunder.sheet import CombatantSheet, RollUnderSetting, Rulings
 from tiltyard.systems.rollunder.tactics.usual import RollUnderTactics
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class RollUnder(TurnRules):
+class RollUnder(turns.TurnRules):
     game: ClassVar[Game] = Game(
         id="rollunder",
         title="Roll-under d6",
@@ -26,8 +25,11 @@ class RollUnder(TurnRules):
         rulings=Rulings,
         setting=RollUnderSetting,
         tactics=RollUnderTactics,
-        questions=QUESTIONS,
-        rolls=ROLLS,
+        questions=(turns.STAGE, turns.WEAPON, attack.AIM, attack.DIFFICULTY, attack.DEFENSE),
+        rolls=(turns.ORDER_ROLL, *attack.ROLLS),
         board="hexes",
         example=EXAMPLE,
     )
+
+    def conditions(self) -> list[str]:
+        return [CRIPPLED_ARM, CRIPPLED_LEG]

@@ -4,58 +4,53 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import TARGET, Option, Table
-from tiltyard.systems.mrpg.rules.attack import AttackRules
+from tiltyard.kit import TARGET, Option, Question, Roll, Table
+from tiltyard.systems.mrpg.rules.attack import BONUS_ROLL, MISS, AttackRules
 from tiltyard.systems.mrpg.rules.fighter import Ability, Character, Weapon
-from tiltyard.systems.mrpg.rules.questions import (
-    ABILITY,
-    BONUS_ROLL,
-    CRITICAL_HIT,
-    HEALING_ROLL,
-    MISS,
-    PLAIN,
-    SNEAK,
-    SNEAKING,
-    WEAPON,
-)
-from tiltyard.systems.mrpg.rules.words import summary
+from tiltyard.systems.mrpg.rules.tiers import CRITICAL_HIT
 
+HEALING_ROLL: Final = Roll("healing", "healing", "M21")
+
+OPENLY: Final = Option("no", "No, the target can react")
+SNEAKING: Final = Option("yes", "Yes, a sneak attack")
+SNEAK: Final = Question("sneak", "Sneak attack", "M5", [OPENLY, SNEAKING], gm=True)
+
+PLAIN: Final = Option("none", "Plain attack")
+ABILITY: Final = Question("ability", "Special attack or spell", "M18", usual=True)
+WEAPON: Final = Question("weapon", "Attack with", "M2", usual=True)
 _ONLY_PLAIN: Final = [PLAIN]
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class AbilityRules(AttackRules):
-    # Attacks
-
     def attack(self, table: Table, attacker: Character, target: Character) -> None:
-        self.attack_action(table, attacker, target, False)
+        """M23: the Attack action."""
+        self.attack_action(table, attacker, target, True)
 
     def attack_action(self, table: Table, attacker: Character, target: Character, may_switch: bool) -> None:
-        """M18, M21. With `may_switch`, each further attack picks its own target."""
+        """M18, M21: make a plain attack, or use a special attack or damaging spell that is ready.
+        With `may_switch`, each further attack picks its own target."""
         ways = self.ways_to_attack(table, attacker)
-        if len(ways):
+        if ways:
             way = table.choose(attacker, ABILITY, ways, target)
             self.attack_with(table, attacker, target, way if isinstance(way, Ability) else None, may_switch)
 
     def ways_to_attack(self, table: Table, attacker: Character) -> list[Option]:
-        if len(attacker.weapons) and not len(attacker.attack_abilities):
+        if attacker.weapons and not attacker.attack_abilities:
             return _ONLY_PLAIN
-        ways = [PLAIN] if len(attacker.weapons) else []
-        for ability in attacker.attack_abilities:
-            if self.offers(table, attacker, ability):
-                ways.append(ability)
-        return ways
+        ready: list[Option] = [way for way in attacker.attack_abilities if self.offers(table, attacker, way)]
+        return [PLAIN, *ready] if attacker.weapons else ready
 
     def attack_with(
         self, table: Table, attacker: Character, target: Character, ability: Ability | None, may_switch: bool
     ) -> None:
-        """M5, M19, M21."""
+        """M5, M19, M21: a spell is its own weapon. The GM says once whether these are sneak attacks.
+        An ability is spent, and makes all its attacks, or only one if it fails the star check."""
         weapon = None if ability is None else ability.weapon
         if weapon is None:
             weapon = table.choose(attacker, WEAPON, attacker.weapons, target, ability)
         sneak = table.choose(attacker, SNEAK, SNEAK.options, target) is SNEAKING
-        if attacker.hidden:
-            self.reveal(table, attacker)
+        self.reveal(table, attacker)
         attacks = 1
         if ability is not None:
             self.spend(attacker, ability)
@@ -80,10 +75,11 @@ class AbilityRules(AttackRules):
         ability: Ability | None,
         sneak: bool,
     ) -> None:
-        """M18, M19, M21."""
+        """M18, M19, M21: an ability takes hold only on a hit. With too few stars the attack is a plain one.
+        A miss, a hit, a wound and a kill each set off their triggers."""
         table.tell("M2", "{attacker} attacks {target} with {weapon}", attacker, target, weapon.label)
         # A triggered attack draws no answer, or two ripostes would never end.
-        provokes = ability is None or not len(ability.trigger)
+        provokes = ability is None or not ability.trigger
         if ability is not None and not self.passes_star_check(table, ability, target):
             ability = None
         hp = target.hp
@@ -94,7 +90,7 @@ class AbilityRules(AttackRules):
             return
         if ability is not None:
             self.take_hold(table, attacker, target, ability)
-        if len(attacker.triggered):
+        if attacker.triggered:
             self.follow_through(table, attacker, target, tier)
         if target.hp < hp:
             if target.is_down():
@@ -105,17 +101,18 @@ class AbilityRules(AttackRules):
     # Any ability
 
     def works_on(self, ability: Ability, target: Character) -> bool:
-        """M19."""
+        """M19: an ability that has stars needs at least as many as the target."""
         return ability.stars is None or ability.stars >= target.stars
 
     def passes_star_check(self, table: Table, ability: Ability, target: Character) -> bool:
-        if self.works_on(ability, target):
-            return True
-        table.tell("M19", "{ability} has too few stars to work on {target}", ability.label, target)
-        return False
+        works = self.works_on(ability, target)
+        if not works:
+            table.tell("M19", "{ability} has too few stars to work on {target}", ability.label, target)
+        return works
 
     def use(self, table: Table, user: Character, target: Character, ability: Ability) -> None:
-        """M20, M21, M22: an ability that is no attack."""
+        """M20, M21, M22: an ability used outside an attack needs no roll, unless it is resistible.
+        If it passes the star check, it deals its bonus damage outright and takes hold."""
         self.spend(user, ability)
         if ability.on_enemy:
             self.reveal(table, user)
@@ -133,12 +130,13 @@ class AbilityRules(AttackRules):
         self.take_hold(table, user, target, ability)
 
     def take_hold(self, table: Table, user: Character, target: Character, ability: Ability) -> None:
-        """M21: the healing and the effect of an ability that has worked."""
+        """M21: an ability that has worked heals the ally that it is used on, or else its user.
+        Its effect goes on the enemy or ally that it is meant for, or else on its user."""
         if ability.healing is not None:
             healed = target if ability.on_ally else user
             self.heal(table, healed, self.amount(table, user, HEALING_ROLL, ability.healing))
         bearer = target if ability.on_enemy or ability.on_ally else user
-        if len(ability.effect) and bearer.is_standing():
+        if ability.effect and bearer.is_standing():
             self.add_effect(bearer, ability.effect, ability.duration, source=user)
             effect = bearer.effect(ability.effect) if table.live else None
             if effect is not None:
@@ -166,11 +164,12 @@ class AbilityRules(AttackRules):
         if turns and table.live:
             table.bar(ability, "ready next turn" if turns == 1 else f"ready in {turns} turns")
         elif table.live:
-            table.note(ability, summary(ability))
+            table.note(ability, ability.summary())
         return turns == 0
 
     def spend(self, user: Character, ability: Ability) -> None:
-        """M20, M21, M23. The turn in which it is used is not one of those that must pass."""
+        """M20, M21, M23: the cooldown starts, and the turn of use does not count toward it.
+        A free ability waits at least for the next turn."""
         turns = ability.cooldown
         if self.turn == user.index and (turns or ability.free):
             turns += 1
@@ -179,20 +178,17 @@ class AbilityRules(AttackRules):
             user.cooldowns = tuple(sorted([*others, (ability.id, turns)]))
 
     def cool_down(self, fighter: Character) -> None:
-        """M21."""
-        if len(fighter.cooldowns):
+        """M21: a cooldown counts its user's turns as they end."""
+        if fighter.cooldowns:
             fighter.cooldowns = tuple([(name, turns - 1) for name, turns in fighter.cooldowns if turns > 1])
 
     # Triggers
 
     def is_stopped(self, fighter: Character) -> bool:
-        for condition in self.conditions_on(fighter):  # noqa: SIM110 - a generator costs an allocation
-            if condition.loses_turn:
-                return True
-        return False
+        return any(self.condition_of(effect).loses_turn for effect in fighter.effects)
 
     def follow_through(self, table: Table, attacker: Character, target: Character, tier: int) -> None:
-        """M21: what a hit triggers is part of the attack."""
+        """M21: abilities that a hit or a Critical triggers are used at once, as part of the attack."""
         for ability in attacker.triggered:
             fires = ability.trigger == "hit" or (ability.trigger == "critical" and tier >= CRITICAL_HIT)
             if fires and attacker.wait(ability) == 0 and (target.is_standing() or not ability.on_enemy):
@@ -200,13 +196,14 @@ class AbilityRules(AttackRules):
                 self.use(table, attacker, whom, ability)
 
     def trigger(self, fighter: Character, event: str, other: Character) -> None:
-        """M21: every other event is answered in a step of its own."""
+        """M21: abilities that any other event triggers wait for a step of their own."""
         for ability in fighter.triggered:
             if ability.trigger == event and fighter.wait(ability) == 0:
                 self.enqueue(ability.id, fighter, other)
 
     def react(self, table: Table, kind: str, fighter: Character, other: Character, amount: int) -> None:
-        """M21. An answer goes to the enemy who caused it, if one did."""
+        """M21: a triggered ability is used if it is ready and its owner can act. One that answers an
+        attack goes to the attacker."""
         if not fighter.is_fighting() or self.is_stopped(fighter):
             return
         for ability in fighter.triggered:

@@ -4,27 +4,28 @@ from typing import Any, Final
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import Dice, Fighter, HitPointSystem, Roll, Table, option_id
-from tiltyard.systems.mrpg.rules.fighter import Ability, Character, Condition, Weapon
-from tiltyard.systems.mrpg.rules.questions import (
-    ATTACK_ROLL,
-    BONUS_ROLL,
-    CRITICAL_HIT,
-    DEFENSE_ROLL,
-    DODGE_ROLL,
-    EFFECT_DICE,
-    EFFECT_ROLL,
-    FULL_HIT,
-    HIT,
-    MISS,
-    PERCENTAGE,
-    RESISTANCE_ROLL,
-    STRIKE,
-    VORPAL,
-)
-from tiltyard.systems.mrpg.rules.words import tell_tier
+from tiltyard.kit import Dice, Effect, Fighter, HitPointSystem, Roll, Table, option_id, parse, pool
+from tiltyard.systems.mrpg.gear import EffectSheet
+from tiltyard.systems.mrpg.rules.fighter import DIALECT, Ability, Character, Condition, Weapon
+from tiltyard.systems.mrpg.rules.tiers import CRITICAL_HIT, FULL_HIT, STRIKE, VORPAL, arithmetic, tell_tier
 
-_UNAFFECTED: Final[list[Condition]] = []
+PERCENTAGE: Final = parse("d%", DIALECT)
+EFFECT_DICE: Final = pool(3, 6)
+
+ATTACK_ROLL: Final = Roll("attack", "to hit", "M3")
+DEFENSE_ROLL: Final = Roll("defense", "to defend", "M3", opposed=True)
+DODGE_ROLL: Final = Roll("dodge", "to dodge", "M4", opposed=True)
+RESISTANCE_ROLL: Final = Roll("resistance", "to resist", "M22", opposed=True)
+EFFECT_ROLL: Final = Roll("effect", "the effect dice", "M8", summed=False)
+BONUS_ROLL: Final = Roll("bonus_damage", "bonus damage", "M15")
+# The effect dice have no total, and so take no modifier.
+ROLLS: Final = (ATTACK_ROLL, DEFENSE_ROLL, DODGE_ROLL, RESISTANCE_ROLL, BONUS_ROLL)
+
+# An attack roll gives MISS, HIT or VORPAL. The effect dice then grade a HIT into a tier.
+MISS: Final = -2
+HIT: Final = -1
+
+_ONLY_A_LABEL: Final = Condition(EffectSheet(name="label"))
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -35,8 +36,7 @@ class AttackRules(HitPointSystem[Character]):
         self.massive_multiplier: int = rulings.massive_multiplier
         self.plus_on_strike: bool = rulings.plus_on_strike
         self.known_effects: dict[str, Condition] = {
-            option_id(effect.name): Condition(effect, number)
-            for number, effect in enumerate(setting.all_effects())
+            option_id(effect.name): Condition(effect) for effect in setting.all_effects()
         }
 
     def strike(
@@ -48,7 +48,8 @@ class AttackRules(HitPointSystem[Character]):
         ability: Ability | None,
         sneak: bool,
     ) -> int:
-        """M2, M5, M18. Gives the tier that landed, or MISS."""
+        """M2, M5, M18: the attack roll, then the effect dice, then damage. A sneak attack skips the first,
+        as does an ability that waives it. Gives the tier that landed, or MISS."""
         self.count_attack(table, attacker)
         outcome = HIT
         if sneak:
@@ -64,10 +65,9 @@ class AttackRules(HitPointSystem[Character]):
         self.land(table, attacker, target, weapon, ability, sneak, tier)
         return tier
 
-    # The attack roll
-
     def roll_attack(self, table: Table, attacker: Character, target: Character, resistible: bool) -> int:
-        """M1, M3, M6, M22. Gives MISS, HIT or VORPAL."""
+        """M1, M3, M6, M22: the attack must get past Defense and Dodge, or Resistance if it is resistible.
+        A natural 99 is VORPAL whatever they roll, or by a ruling only if it hits."""
         total = self.attack_total(table, attacker)
         vorpal = table.natural == 99
         if not (vorpal and self.vorpal_is_automatic) and (
@@ -79,45 +79,38 @@ class AttackRules(HitPointSystem[Character]):
         return VORPAL if vorpal else HIT
 
     def attack_total(self, table: Table, attacker: Character) -> int:
-        """M3."""
-        attack = attacker.attack
-        for condition in self.conditions_on(attacker):
-            attack += condition.attack
+        """M3: a percentage plus Attack."""
+        attack = attacker.attack + sum(self.condition_of(effect).attack for effect in attacker.effects)
         return table.total(attacker, ATTACK_ROLL, PERCENTAGE, attack)
 
     def evades(self, table: Table, target: Character, total: int) -> bool:
-        """M3, M4."""
-        defense = target.defense
-        dodge = target.dodge
-        for condition in self.conditions_on(target):
-            defense += condition.defense
-            dodge += condition.dodge
+        """M3, M4: the target rolls a percentage plus Defense. If that fails and it is proficient, it rolls
+        another plus Dodge, against the same total."""
+        defense = target.defense + sum(self.condition_of(effect).defense for effect in target.effects)
         if self.opposes(table, target, DEFENSE_ROLL, defense, total):
             table.tell("M3", "{target} turns the attack aside", target)
             return True
+        dodge = target.dodge + sum(self.condition_of(effect).dodge for effect in target.effects)
         if target.can_dodge and self.opposes(table, target, DODGE_ROLL, dodge, total):
             table.tell("M4", "{target} dodges", target)
             return True
         return False
 
     def resists(self, table: Table, target: Character, total: int) -> bool:
-        """M22."""
-        resistance = target.resistance
-        for condition in self.conditions_on(target):
-            resistance += condition.resistance
-        if self.opposes(table, target, RESISTANCE_ROLL, resistance, total):
+        """M22: the target rolls a percentage plus Resistance."""
+        bonus = target.resistance + sum(self.condition_of(effect).resistance for effect in target.effects)
+        if self.opposes(table, target, RESISTANCE_ROLL, bonus, total):
             table.tell("M22", "{target} resists", target)
             return True
         return False
 
     def opposes(self, table: Table, target: Character, roll: Roll, bonus: int, total: int) -> bool:
-        """M3's tie rule."""
+        """M3: the attack must beat the target's total, or by a ruling only match it."""
         return table.passes(target, roll, PERCENTAGE, bonus, total + 1 if self.attacker_wins_ties else total)
 
-    # Effect and damage
-
     def roll_effect(self, table: Table, attacker: Character) -> int:
-        """M8, M9, M17."""
+        """M8, M9, M17: three 6s on 3d6 are Vorpal. Else matching 4s are a Strike, 5s a Full Hit, 6s a
+        Critical and the rest a Glancing Blow, unless the attacker's facets regrade them."""
         low, middle, high = table.faces(attacker, EFFECT_ROLL, EFFECT_DICE)
         if low == 6:
             table.tell("M9", "Three sixes")
@@ -134,7 +127,8 @@ class AttackRules(HitPointSystem[Character]):
         sneak: bool,
         tier: int,
     ) -> None:
-        """M7, M15."""
+        """M7, M15: a Vorpal hit kills, or deals massive damage to one who is Vorpal-resistant.
+        Bonus damage comes last, and is never multiplied."""
         if tier == VORPAL and not target.vorpal_resistant:
             table.tell("M7", "Vorpal! {attacker} kills {target} outright", attacker, target)
             self.hurt(table, attacker, target, target.hp)
@@ -149,7 +143,8 @@ class AttackRules(HitPointSystem[Character]):
     def weapon_damage(
         self, table: Table, attacker: Character, weapon: Weapon, tier: int, massive: bool
     ) -> int:
-        """M7, M10 to M14, M17."""
+        """M7, M10 to M14, M17: a Glancing Blow deals the base. A Strike adds quality, a Full Hit the plus
+        and extra too, and a Critical multiplies that. Facets then add. Massive damage multiplies again."""
         quality = weapon.quality if tier >= STRIKE else 0
         plus = weapon.plus if self.plus_counts(attacker, tier) else 0
         extra = weapon.extra if tier >= FULL_HIT else 0
@@ -158,36 +153,32 @@ class AttackRules(HitPointSystem[Character]):
         again = self.massive_multiplier if massive else 1
         damage = ((weapon.base + quality + plus + extra) * times + facets) * again
         if table.live:
-            terms = [weapon.base, quality, plus, extra]
-            tell_tier(table, attacker, VORPAL if massive else tier, terms, times, facets, again, damage)
+            worked = arithmetic(weapon.base, quality, plus, extra, times, facets, again)
+            tell_tier(table, attacker, VORPAL if massive else tier, worked, damage)
         return damage
 
     def plus_counts(self, attacker: Character, tier: int) -> bool:
-        """M12, M13, M16."""
+        """M12, M13, M16: the plus counts from a Full Hit up, and lower only by a facet or a ruling."""
         return tier >= FULL_HIT or attacker.plus_on[tier] or (tier == STRIKE and self.plus_on_strike)
 
     def bonus_damage(self, table: Table, attacker: Character, ability: Ability | None, sneak: bool) -> int:
-        """M15."""
+        """M15: a sneak attack, effects on the attacker and the ability used each add to a hit."""
         bonus = attacker.sneak_damage if sneak else 0
-        for condition in self.conditions_on(attacker):
-            bonus += condition.bonus_damage
+        bonus += sum(self.condition_of(effect).bonus_damage for effect in attacker.effects)
         if ability is not None and ability.bonus_damage is not None:
             bonus += self.amount(table, attacker, BONUS_ROLL, ability.bonus_damage)
         return bonus
 
     def amount(self, table: Table, who: Character, roll: Roll, dice: Dice) -> int:
         """An ability's damage or healing. A bare number is no roll, and stays out of the log."""
-        return (
-            dice.low + table.standing_modifier(who, roll) if dice.is_fixed else table.total(who, roll, dice)
-        )
+        if dice.is_fixed:
+            return dice.low + table.standing_modifier(who, roll)
+        return table.total(who, roll, dice)
 
     def fall(self, table: Table, source: Fighter | None, target: Character) -> None:
-        """M24."""
+        """M24: at 0 hit points a fighter is down."""
         table.tell("M24", "{target} is down", target)
 
-    def conditions_on(self, fighter: Character) -> list[Condition]:
-        """What its effects do. One that the GM made up on the spot is only a label."""
-        if not len(fighter.effects):
-            return _UNAFFECTED
-        known = self.known_effects
-        return [known[effect.name] for effect in fighter.effects if effect.name in known]
+    def condition_of(self, effect: Effect) -> Condition:
+        """What an effect does. One that the GM made up on the spot does nothing."""
+        return self.known_effects.get(effect.name, _ONLY_A_LABEL)

@@ -1,15 +1,30 @@
 """A fighter, its weapons and its abilities, as the rules use them."""
 
-from typing import Any, ClassVar, Final
+from dataclasses import dataclass
+from typing import Any, Final
 
-from tiltyard.kit import LASTING, Dice, HitPointFighter, Option, option_id, parse
-from tiltyard.systems.mrpg.rules.questions import CRITICAL_HIT, DIALECT, FULL_HIT, GLANCING, STRIKE, TIERS
+from mypy_extensions import mypyc_attr
 
+from tiltyard.kit import (
+    LASTING,
+    Dialect,
+    Dice,
+    HitPointFighter,
+    Option,
+    each_fight,
+    each_turn,
+    option_id,
+    parse,
+)
+from tiltyard.systems.mrpg.rules.tiers import CRITICAL_HIT, FULL_HIT, GLANCING, STRIKE, TIERS
+
+DIALECT: Final = Dialect(percent_from_zero=True)  # M1
 QUALITY: Final = {"poor": -1, "simple": 0, "fine": 3, "very_fine": 5}  # M10
 # M8: by the face that matches, and at 0 for no match.
 TIER_BY_FACE: Final = (GLANCING, GLANCING, GLANCING, GLANCING, STRIKE, FULL_HIT, CRITICAL_HIT)
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Weapon(Option):
     """A weapon, or what a damaging spell attacks as. `number` is its place in its owner's `arms`."""
 
@@ -22,6 +37,7 @@ class Weapon(Option):
         self.multiplier: int = sheet.multiplier
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Ability(Option):
     """`number` is its place in its owner's `abilities`. A damaging spell has a `weapon` of its own."""
 
@@ -43,16 +59,28 @@ class Ability(Option):
         self.effect = option_id(sheet.effect or "")
         self.duration: int = sheet.duration or LASTING
 
+    def summary(self) -> str:
+        parts = [
+            "free" if self.free else "",
+            "" if self.weapon is None else f"base {self.weapon.base}",
+            f"{self.attacks} attacks" if self.attacks > 1 else "",
+            "no roll" if self.waives_roll else "resistible" if self.resistible else "",
+            "" if self.bonus_damage is None else f"+{self.bonus_damage.text} damage",
+            "" if self.healing is None else f"heals {self.healing.text}",
+            self.effect.replace("_", " ") + ("" if self.duration == LASTING else f" for {self.duration}"),
+            "" if self.stars is None else f"{self.stars}-star",
+        ]
+        return ", ".join([part for part in parts if part])
+
 
 def _dice(text: str | None) -> Dice | None:
     return None if text is None else parse(text, DIALECT)
 
 
 class Condition:
-    """What an effect does to its bearer. `number` is its place among the encounter's effects."""
+    """What an effect does to its bearer."""
 
-    def __init__(self, sheet: Any, number: int) -> None:
-        self.number = number
+    def __init__(self, sheet: Any) -> None:
         self.label: str = sheet.name
         self.attack: int = sheet.attack
         self.defense: int = sheet.defense
@@ -63,11 +91,13 @@ class Condition:
         self.loses_turn: bool = sheet.loses_turn
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
+@dataclass(init=False, repr=False, eq=False)
 class Character(HitPointFighter):
     """`cooldowns` pairs an ability's id with how many of this fighter's turns must still end."""
 
-    STATE: ClassVar[tuple[str, ...]] = ("may_act", "cooldowns")
-    TURN_STATE: ClassVar[tuple[str, ...]] = ("may_act",)
+    may_act: bool = each_turn(False)
+    cooldowns: tuple[tuple[str, int], ...] = each_fight(())
 
     def read(self, sheet: Any) -> None:
         super().read(sheet)
@@ -96,7 +126,7 @@ class Character(HitPointFighter):
         self.other_abilities: list[Ability] = [ability for ability in activated if not ability.is_attack]
 
     def take_facet(self, facet: Any) -> None:
-        """M16, M17. Bonuses add up, and of two facets that regrade one face the later holds."""
+        """M16, M17: facets' bonuses add up, and of two that regrade one face the later holds."""
         self.attack += facet.attack
         self.defense += facet.defense
         self.dodge += facet.dodge
@@ -117,11 +147,6 @@ class Character(HitPointFighter):
             weapon = Weapon(option_id(sheet.name), sheet, len(self.arms))
             self.arms.append(weapon)
         self.abilities.append(Ability(sheet, len(self.abilities), weapon))
-
-    def reset(self) -> None:
-        super().reset()
-        self.may_act = False
-        self.cooldowns: tuple[tuple[str, int], ...] = ()
 
     def wait(self, ability: Ability) -> int:
         """How many of its turns must still end before the ability is ready."""

@@ -4,38 +4,57 @@ from typing import Any, Final, cast
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import ACTION, ATTACK, END, LASTING, Ask, Dice, Fighter, Forecast, Option, Table, Tactics
+from tiltyard.kit import (
+    ACTION,
+    ATTACK,
+    END,
+    LASTING,
+    Ask,
+    Case,
+    Dice,
+    Fighter,
+    Forecast,
+    Option,
+    Table,
+    Tactics,
+)
+from tiltyard.systems.mrpg.rules.abilities import ABILITY, WEAPON
+from tiltyard.systems.mrpg.rules.attack import MISS
 from tiltyard.systems.mrpg.rules.fighter import Ability, Character, Weapon
-from tiltyard.systems.mrpg.rules.questions import ABILITY, MISS, WEAPON
 from tiltyard.systems.mrpg.rules.turns import TurnRules
 
 # Few fighters last longer than this once they are in the thick of it, so no effect counts for more.
 HORIZON: Final = 4
-# Above the most abilities that a sheet can have, so that a weapon and an ability share one variant.
-ABILITY_SLOTS: Final = 64
 
 
-def _lands(fight: Any, table: Table, attacker: Any, target: Any, resistible: int) -> float:
-    return float(fight.roll_attack(table, attacker, target, bool(resistible)) != MISS)
+@mypyc_attr(free_list_len=1)
+class Blow(Case):
+    """A hit with a weapon or spell, and the ability that adds bonus damage to it, if any."""
+
+    def __init__(self, weapon: Weapon, ability: Ability | None) -> None:
+        self.weapon = weapon
+        self.ability = None if ability is None or ability.bonus_damage is None else ability
+        super().__init__(weapon.number, -1 if self.ability is None else self.ability.number)
 
 
-def _harms(fight: Any, table: Table, attacker: Any, target: Any, variant: int) -> float:
-    weapon, slot = divmod(variant, ABILITY_SLOTS)
-    ability = attacker.abilities[slot - 1] if slot else None
-    tier = fight.roll_effect(table, attacker)
-    fight.land(table, attacker, target, attacker.arms[weapon], ability, False, tier)
+def _lands(fight: TurnRules, table: Table, attacker: Character, target: Character, resistible: bool) -> float:
+    return float(fight.roll_attack(table, attacker, target, resistible) != MISS)
+
+
+def _harms(fight: TurnRules, table: Table, attacker: Character, target: Character, blow: Blow) -> float:
+    fight.land(table, attacker, target, blow.weapon, blow.ability, False, fight.roll_effect(table, attacker))
     return float(target.max_hp - target.hp)
 
 
-def _helps(fight: Any, table: Table, bearer: Any, rival: Any, number: int) -> float:
+def _helps(fight: TurnRules, table: Table, bearer: Character, rival: Character, effect: str) -> float:
     """What one turn under an effect gains its bearer against a rival. Other effects are set aside."""
-    tactics = fight.tactics
+    tactics = cast(MRPGTactics, fight.tactics)
     bearer.effects = rival.effects = ()
     before = tactics.threat(bearer, rival) - tactics.threat(rival, bearer)
-    fight.add_effect(bearer, fight.conditions()[number])
+    fight.add_effect(bearer, effect)
     fight.suffer_effects(table, bearer)
     dealt = 0.0 if fight.is_stopped(bearer) else tactics.threat(bearer, rival)
-    return float(dealt - tactics.threat(rival, bearer) - (bearer.max_hp - bearer.hp) - before)
+    return dealt - tactics.threat(rival, bearer) - (bearer.max_hp - bearer.hp) - before
 
 
 def _typical(dice: Dice | None) -> float:
@@ -90,10 +109,9 @@ class MRPGTactics(Tactics):
             return best
         if best is END:
             return ATTACK
-        target = cast(
-            Character, self.target(table, fighter, cast(list[Fighter], self.rules.enemies(fighter)))
-        )
-        if len(fighter.weapons) and self.attack_worth(fighter, target, None) >= most:
+        enemies = cast(list[Fighter], self.rules.enemies(fighter))
+        target = cast(Character, self.target(table, fighter, enemies))
+        if fighter.weapons and self.attack_worth(fighter, target, None) >= most:
             return ATTACK
         for ability in fighter.attack_abilities:
             if fighter.wait(ability) == 0 and self.attack_worth(fighter, target, ability) >= most:
@@ -138,21 +156,20 @@ class MRPGTactics(Tactics):
 
     def harm(self, attacker: Character, target: Character, weapon: Weapon, ability: Ability | None) -> float:
         """The mean damage of one hit."""
-        slot = 0 if ability is None or ability.bonus_damage is None else ability.number + 1
-        return self.harms.expect(attacker, target, weapon.number * ABILITY_SLOTS + slot)
+        return self.harms.expect(attacker, target, Blow(weapon, ability))
 
     def threat(self, attacker: Character, target: Character) -> float:
         """The mean damage of one attack with its best weapon or spell."""
         most = 0.0
         for weapon in attacker.arms:
             most = max(most, self.harm(attacker, target, weapon, None))
-        return most * self.lands.expect(attacker, target, 0)
+        return most * self.lands.expect(attacker, target, False)
 
     def chance(self, user: Character, target: Character, ability: Ability | None) -> float:
         if ability is not None and ability.resistible:
-            return self.lands.expect(user, target, 1)
+            return self.lands.expect(user, target, True)
         if ability is None or (ability.is_attack and not ability.waives_roll):
-            return self.lands.expect(user, target, 0)
+            return self.lands.expect(user, target, False)
         return 1.0
 
     def attack_worth(self, attacker: Character, target: Character, ability: Ability | None) -> float:
@@ -178,18 +195,15 @@ class MRPGTactics(Tactics):
         """The healing and the effect of an ability that has worked, after dealing so much harm."""
         worth = self.healing_worth(target if ability.on_ally else user, ability)
         bearer = target if ability.on_enemy or ability.on_ally else user
-        condition = self.rules.known_effects.get(ability.effect)
-        if condition is None or bearer.has(ability.effect):
+        if ability.effect not in self.rules.known_effects or bearer.has(ability.effect):
             return worth
         turns = float(HORIZON if ability.duration == LASTING else min(ability.duration, HORIZON))
         if ability.on_enemy:
             # An effect is wasted on one who will not live to suffer it.
             hits_left = (target.hp - harm) / max(harm, self.threat(user, target), 1.0)
-            return worth - min(turns, hits_left) * self.helps.expect(target, user, condition.number)
+            return worth - min(turns, hits_left) * self.helps.expect(target, user, ability.effect)
         rivals = self.rules.enemies(bearer)
-        return (
-            worth + turns * self.helps.expect(bearer, rivals[0], condition.number) if len(rivals) else worth
-        )
+        return worth + turns * self.helps.expect(bearer, rivals[0], ability.effect) if rivals else worth
 
     def healing_worth(self, healed: Character, ability: Ability) -> float:
         """Healing waits until little of it is wasted, or its recipient is down to half."""

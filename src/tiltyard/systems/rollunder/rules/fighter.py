@@ -1,12 +1,19 @@
 """A fighter and its weapons, as the rules use them."""
 
-from typing import Any, ClassVar
+from dataclasses import dataclass
+from typing import Any, Final
 
-from tiltyard.kit import Dice, HitPointFighter, Option, option_id, parse
+from mypy_extensions import mypyc_attr
+
+from tiltyard.kit import Dice, HitPointFighter, Option, each_turn, option_id, parse
+
+CRIPPLED_ARM: Final = "crippled_arm"
+CRIPPLED_LEG: Final = "crippled_leg"
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Weapon:
-    """A weapon or a spell. `number` is its place on the sheet, and `pairs` says that R4 holds for it."""
+    """A weapon or a spell. `number` is its place on the sheet. One that `pairs` can attack beside another."""
 
     def __init__(self, sheet: Any, number: int, statistic: int) -> None:
         self.sheet: Any = sheet
@@ -21,6 +28,7 @@ class Weapon:
         self.pairs: bool = sheet.weight != "heavy" and sheet.range == 1 and not is_spell
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Grip(Option):
     """What one attack stage attacks with: one weapon, or all that are held together."""
 
@@ -30,9 +38,12 @@ class Grip(Option):
         self.range = min([weapon.range for weapon in weapons], default=0)
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
+@dataclass(init=False, repr=False, eq=False)
 class Combatant(HitPointFighter):
-    STATE: ClassVar[tuple[str, ...]] = ("may_move", "may_attack", "has_moved")
-    TURN_STATE: ClassVar[tuple[str, ...]] = STATE
+    may_move: bool = each_turn(False)
+    may_attack: bool = each_turn(False)
+    has_moved: bool = each_turn(False)
 
     def read(self, sheet: Any) -> None:
         super().read(sheet)
@@ -58,12 +69,6 @@ class Combatant(HitPointFighter):
             ahead = [grip for grip in self.single_grips if grip.weapons[0].number < held[0].number]
             self.grips = [*ahead, self.together, *self.single_grips[len(ahead) :]]
         self.longest_range: int = max([weapon.range for weapon in self.weapons], default=0)
-
-    def reset(self) -> None:
-        super().reset()
-        self.may_move = False
-        self.may_attack = False
-        self.has_moved = False
 
 
 def _single_grips(weapons: list[Weapon]) -> list[Grip]:

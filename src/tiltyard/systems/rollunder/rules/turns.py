@@ -1,25 +1,39 @@
-"""Order, and a turn's movement and attack stages (R1 to R5)."""
+"""Order, a turn's movement and attack stages, and going down (R1 to R5, R20)."""
 
 from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import ACTION, ATTACK, DESTINATION, END, MOVE, NOWHERE, TARGET, Gait, Option, Table, pool
+from tiltyard.kit import (
+    ACTION,
+    ATTACK,
+    DESTINATION,
+    END,
+    MOVE,
+    NOWHERE,
+    TARGET,
+    Fighter,
+    Gait,
+    Option,
+    Question,
+    Roll,
+    Table,
+    pool,
+)
 from tiltyard.systems.rollunder.rules.attack import AttackRules
-from tiltyard.systems.rollunder.rules.fighter import Combatant, Grip
-from tiltyard.systems.rollunder.rules.questions import AMBUSHER, CRIPPLED_LEG, ORDER_ROLL, WEAPON
+from tiltyard.systems.rollunder.rules.fighter import CRIPPLED_LEG, Combatant, Grip
 
+ORDER_ROLL: Final = Roll("initiative", "for order", "R2", under=True)
+AMBUSHER: Final = Question("ambusher", "Who goes next", "R1")
+STAGE: Final = Question(ACTION.key, ACTION.title, "R3", [ATTACK, MOVE, END])
+WEAPON: Final = Question("weapon", "Attack with", "R4", usual=True)
 WALKING: Final = Gait(water=2)
-_ATTACK_MOVE_END: Final = [ATTACK, MOVE, END]
-_ATTACK_END: Final = [ATTACK, END]
-_MOVE_END: Final = [MOVE, END]
-_ONLY_END: Final = [END]
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class TurnRules(AttackRules):
     def set_order(self, table: Table) -> None:
-        """R1."""
+        """R1: a team in ambush goes first, in the order that it chooses. The rest roll for order."""
         ambush: str | None = self.setting.ambush
         if ambush is None or self.order:
             super().set_order(table)
@@ -37,11 +51,11 @@ class TurnRules(AttackRules):
         self.order = tuple([fighter.index for fighter in ambushers + self.rank(table, others)])
 
     def initiative(self, table: Table, fighter: Combatant) -> int:
-        """R2."""
+        """R2: each rolls 3d6, and the lowest leads."""
         return -table.total(fighter, ORDER_ROLL, pool(3, 6))
 
     def break_tie(self, table: Table, tied: list[Combatant]) -> list[Combatant]:
-        """R2."""
+        """R2: ties roll again."""
         return table.roll_off(tied, ORDER_ROLL, pool(3, 6))
 
     def refresh(self, fighter: Combatant) -> None:
@@ -56,7 +70,7 @@ class TurnRules(AttackRules):
         return fighter.may_attack or (fighter.may_move and self.map is not None)
 
     def act(self, table: Table, fighter: Combatant) -> None:
-        """R3."""
+        """R3: a turn has a movement stage and an attack stage, in either order."""
         action = table.choose(fighter, ACTION, self.actions(table, fighter))
         if action is ATTACK:
             self.attack_stage(table, fighter)
@@ -66,16 +80,16 @@ class TurnRules(AttackRules):
             self.end_turn(table, fighter)
 
     def actions(self, table: Table, fighter: Combatant) -> list[Option]:
-        """R3."""
+        """R3: the stages that are left, or an end to the turn."""
         if not fighter.may_move:
             table.bar(MOVE, "its move is spent")
         if self.can_attack(table, fighter):
-            return _ATTACK_MOVE_END if fighter.may_move else _ATTACK_END
-        return _MOVE_END if fighter.may_move else _ONLY_END
+            return STAGE.options if fighter.may_move else [ATTACK, END]
+        return [MOVE, END] if fighter.may_move else [END]
 
     def can_attack(self, table: Table, fighter: Combatant) -> bool:
         """With no weapon or no enemy an attack is not even barred, as there is nothing to force."""
-        if not len(fighter.weapons):
+        if not fighter.weapons:
             return False
         if fighter.may_attack and self.has_target(fighter, fighter.longest_range):
             return True
@@ -84,11 +98,11 @@ class TurnRules(AttackRules):
         return False
 
     def speed(self, fighter: Combatant) -> int:
-        """R9."""
+        """R9: a crippled leg halves speed, rounded down."""
         return fighter.speed // 2 if fighter.has(CRIPPLED_LEG) else fighter.speed
 
     def move(self, table: Table, fighter: Combatant) -> None:
-        """R3."""
+        """R3: a hex costs 1 speed, and water 2. With no map a fighter only counts as having moved."""
         fighter.may_move = False
         hexes = self.map
         if hexes is None or fighter.at == NOWHERE:
@@ -103,7 +117,8 @@ class TurnRules(AttackRules):
                 table.tell("R3", "{fighter} moves to {hex}", fighter, hexes.name(cell))
 
     def grips(self, table: Table, fighter: Combatant, target: Combatant) -> list[Grip]:
-        """R4, R5: what can attack this target. If the GM forced one beyond every range, all count."""
+        """R4, R5: any one weapon that reaches the target, or all those held together if the fighter
+        has not moved or is mobile. Against a target that the GM forced beyond every range, all reach."""
         grips = fighter.grips
         if fighter.has_moved and not fighter.mobile and grips is not fighter.single_grips:
             table.bar(fighter.together, "it has moved, and so picks one weapon")
@@ -119,25 +134,29 @@ class TurnRules(AttackRules):
         return reaching
 
     def attack_stage(self, table: Table, fighter: Combatant) -> None:
-        """R4, R5. Each weapon picks its own target."""
+        """R4, R5: once a turn, attack an enemy in range."""
         fighter.may_attack = False
         # With nobody in range, the GM has forced this attack.
         targets = self.targets(table, fighter, fighter.longest_range) or self.enemies(fighter)
-        target = table.pick(fighter, TARGET, targets)
-        weapons = table.choose(fighter, WEAPON, self.grips(table, fighter, target), target).weapons
-        self.strike(table, fighter, target, weapons[0])
-        for number in range(1, len(weapons)):
-            table.merge("R4")
-            if not self.has_target(fighter, weapons[number].range):
-                return
-            target = table.pick(fighter, TARGET, self.targets(table, fighter, weapons[number].range))
-            fighter.may_move = fighter.may_move and fighter.mobile
-            self.strike(table, fighter, target, weapons[number])
+        self.attack(table, fighter, table.pick(fighter, TARGET, targets))
 
     def attack(self, table: Table, attacker: Combatant, target: Combatant) -> None:
-        if not len(attacker.weapons):
+        """R4, R5: strike once with each weapon used. Each after the first picks a target of its own,
+        and forfeits the move unless the attacker is mobile."""
+        if not attacker.weapons:
             return
-        for weapon in table.choose(attacker, WEAPON, self.grips(table, attacker, target), target).weapons:
-            if target.is_standing():
-                self.strike(table, attacker, target, weapon)
-                table.merge("R4")
+        weapons = table.choose(attacker, WEAPON, self.grips(table, attacker, target), target).weapons
+        self.strike(table, attacker, target, weapons[0])
+        for number in range(1, len(weapons)):
+            table.merge("R4")
+            weapon = weapons[number]
+            if self.has_target(attacker, weapon.range):
+                target = table.pick(attacker, TARGET, self.targets(table, attacker, weapon.range))
+            elif not (target.hidden and target.is_standing()):  # the GM may have named a hidden one
+                continue
+            attacker.may_move = attacker.may_move and attacker.mobile
+            self.strike(table, attacker, target, weapon)
+
+    def fall(self, table: Table, source: Fighter | None, target: Combatant) -> None:
+        """R20: at 0 hit points a fighter is down."""
+        table.tell("R20", "{target} is down", target)

@@ -8,66 +8,70 @@ from typing import Any, Final, cast
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import ACTION, ATTACK, END, MOVE, Ask, Fighter, Forecast, Option, Reach, Table, Tactics
-from tiltyard.systems.rollunder.rules.attack import Hit
-from tiltyard.systems.rollunder.rules.fighter import Combatant, Grip, Weapon
-from tiltyard.systems.rollunder.rules.questions import (
-    AIM,
-    AMBUSHER,
-    ARM,
-    DEFENSE,
-    LEG,
-    NO_AIM,
-    NORMAL,
-    WEAPON,
+from tiltyard.kit import (
+    ACTION,
+    ATTACK,
+    END,
+    MOVE,
+    Ask,
+    Case,
+    Fighter,
+    Forecast,
+    Option,
+    Reach,
+    Table,
+    Tactics,
 )
-from tiltyard.systems.rollunder.rules.turns import TurnRules
+from tiltyard.systems.rollunder.rules.attack import AIM, ARM, DEFENSE, LEG, NO_AIM, NORMAL, VITAL, Hit
+from tiltyard.systems.rollunder.rules.fighter import Combatant, Grip, Weapon
+from tiltyard.systems.rollunder.rules.turns import AMBUSHER, WEAPON, TurnRules
 
-# Overkill is worth nothing, so a target's hit points count, in a few bands that forecasts can share.
-BAND_TOPS: Final = (5, 12, 24, 48)
-BAND_HP: Final = [4, 9, 18, 34, 90]
 # Few fighters last longer than this once they are in the thick of it, so no limb counts for more turns.
 HORIZON: Final = 4.0
 
-# A variant packs what a stage needs to know. These bound the parts, which are all small.
-BANDS: Final = 5
-DICE: Final = 8
-TIMES: Final = 16
-CHOICES: Final = 4
+
+def _banded(hp: int) -> int:
+    """Overkill is worth nothing, so hit points count, in a few bands that forecasts can share."""
+    return 4 if hp <= 5 else 9 if hp <= 12 else 18 if hp <= 24 else 34 if hp <= 48 else 90
 
 
-def _band(fighter: Combatant) -> int:
-    hp = fighter.hp
-    return int(hp > BAND_TOPS[0]) + int(hp > BAND_TOPS[1]) + int(hp > BAND_TOPS[2]) + int(hp > BAND_TOPS[3])
+@mypyc_attr(free_list_len=1)
+class Blow(Case):
+    """As much of an attack as a stage needs to know. Its `option` is an aim or a defense."""
+
+    def __init__(
+        self, weapon: Weapon, target: Combatant, dice: int, times: int, aim: Option, blocked: bool = False
+    ) -> None:
+        self.weapon = weapon.number
+        self.hp = _banded(target.hp)
+        self.dice = dice
+        self.times = times
+        self.blocked = blocked
+        super().__init__(self.weapon, self.hp, dice, times, aim.number, int(blocked))
+        self.option = aim
+
+    def stage(self, attacker: Combatant, target: Combatant, aim: Option) -> Hit:
+        """Give a trial's target these hit points, and make the hit."""
+        target.hp = self.hp
+        hit = Hit(attacker.weapons[self.weapon], aim, self.dice, self.times)
+        hit.blocked = self.blocked
+        return hit
 
 
 def _still_has(fighter: Combatant, weapon: Weapon) -> bool:
     """False when the GM has changed the weapon in mid-attack, so that it can no longer be tried out."""
-    if weapon.number >= len(fighter.weapons):
-        return False
-    return bool(fighter.weapons[weapon.number].sheet == weapon.sheet)
+    return weapon.number < len(fighter.weapons) and fighter.weapons[weapon.number].sheet == weapon.sheet
 
 
-def _blow(weapon: Weapon, target: Combatant, dice: int, times: int) -> int:
-    """The first of a blow's variants. A stage adds a choice to it: an aim, a defense or a block."""
-    return (((weapon.number * BANDS + _band(target)) * DICE + dice) * TIMES + times) * CHOICES
+def _tactics(fight: TurnRules) -> "RollUnderTactics":
+    return cast(RollUnderTactics, fight.tactics)
 
 
-def _staged(attacker: Combatant, target: Combatant, variant: int) -> tuple[Hit, int]:
-    """Set a trial's target to the variant's hit points, and give the rest of it back."""
-    rest, choice = divmod(variant, CHOICES)
-    rest, times = divmod(rest, TIMES)
-    rest, dice = divmod(rest, DICE)
-    weapon, band = divmod(rest, BANDS)
-    target.hp = BAND_HP[band]
-    return Hit(attacker.weapons[weapon], NO_AIM, dice, times), choice
-
-
-def _aimed(fight: Any, table: Table, attacker: Any, target: Any, variant: int) -> float:
+def _aimed(fight: TurnRules, table: Table, attacker: Combatant, target: Combatant, blow: Blow) -> float:
     """What an attack is worth: the hit points that it takes, and any limb that it cripples."""
-    tactics: RollUnderTactics = fight.tactics
-    blow, aim = _staged(attacker, target, variant)
-    hit = fight.roll_attack(table, attacker, target, blow.weapon, AIM.options[aim], blow.dice)
+    tactics = _tactics(fight)
+    target.hp = blow.hp
+    hit = fight.roll_attack(table, attacker, target, attacker.weapons[blow.weapon], blow.option, blow.dice)
     attacker.effects = ()  # They have had their say, and later stages can be shared without them.
     if hit is None or fight.avoids(table, target, hit, fight.defense(table, attacker, target, hit)):
         return 0.0
@@ -76,43 +80,37 @@ def _aimed(fight: Any, table: Table, attacker: Any, target: Any, variant: int) -
     return loss + limb * _after_defense(tactics.cripples, attacker, target, hit) if limb > 0 else loss
 
 
-def _defended(fight: Any, table: Table, attacker: Any, target: Any, variant: int) -> float:
+def _defended(fight: TurnRules, table: Table, attacker: Combatant, target: Combatant, blow: Blow) -> float:
     """The hit points that a defense leaves to be lost, negated so that more is better."""
-    hit, choice = _staged(attacker, target, variant)
-    if fight.avoids(table, target, hit, fight.defenses(table, target, hit.weapon)[choice]):
+    hit = blow.stage(attacker, target, NO_AIM)
+    if fight.avoids(table, target, hit, blow.option):
         return 0.0
-    return -_after_defense(fight.tactics.landed, attacker, target, hit)
+    return -_after_defense(_tactics(fight).landed, attacker, target, hit)
 
 
 def _after_defense(stage: Forecast, attacker: Combatant, target: Combatant, hit: Hit) -> float:
     """A last stage's mean. No crippled limb bears on damage, so all who have one share it."""
     attacker.effects = target.effects = ()
-    return stage.expect(attacker, target, _blow(hit.weapon, target, 0, hit.times) + int(hit.blocked))
+    return stage.expect(attacker, target, Blow(hit.weapon, target, 0, hit.times, NO_AIM, hit.blocked))
 
 
-def _landed(fight: Any, table: Table, attacker: Any, target: Any, variant: int) -> float:
+def _landed(fight: TurnRules, table: Table, attacker: Combatant, target: Combatant, blow: Blow) -> float:
     """The hit points that a hit takes."""
-    hit, blocked = _staged(attacker, target, variant)
-    hit.blocked = bool(blocked)
-    hp: int = target.hp
-    fight.land(table, attacker, target, hit)
-    return float(hp - target.hp)
+    fight.land(table, attacker, target, blow.stage(attacker, target, NO_AIM))
+    return float(blow.hp - target.hp)
 
 
-def _cripples(fight: Any, table: Table, attacker: Any, target: Any, variant: int) -> float:
+def _cripples(fight: TurnRules, table: Table, attacker: Combatant, target: Combatant, blow: Blow) -> float:
     """Whether a hit on a limb cripples it."""
-    hit, blocked = _staged(attacker, target, variant)
-    hit.blocked = bool(blocked)
-    hit.aim = ARM
-    fight.land(table, attacker, target, hit)
+    fight.land(table, attacker, target, blow.stage(attacker, target, ARM))
     return float(len(target.effects))
 
 
-def _hampered(fight: Any, table: Table, attacker: Any, target: Any, limb: int) -> float:
+def _hampered(fight: TurnRules, table: Table, attacker: Combatant, target: Combatant, limb: Option) -> float:
     """How far a crippled limb tips one exchange of attacks."""
-    tactics: RollUnderTactics = fight.tactics
+    tactics = _tactics(fight)
     before = tactics.threat(attacker, target) - tactics.threat(target, attacker)
-    fight.cripple(table, target, AIM.options[limb])
+    fight.cripple(table, target, limb)
     return tactics.threat(attacker, target) - tactics.threat(target, attacker) - before
 
 
@@ -134,14 +132,14 @@ class RollUnderTactics(Tactics):
         if question is AIM:
             if ask.table.live and not _still_has(fighter, ask.about):
                 return NO_AIM
-            first = _blow(ask.about, ask.other, ask.amount, 0)
-            return options[self.aimed.best(fighter, ask.other, first, len(options))]
+            blow = Blow(ask.about, ask.other, ask.amount, 1, NO_AIM)
+            return self.aimed.favorite(fighter, ask.other, blow, options)
         if question is DEFENSE:
             hit: Hit = ask.about
             if ask.table.live and not _still_has(ask.other, hit.weapon):
                 return options[-1]
-            first = _blow(hit.weapon, fighter, hit.dice, hit.times)
-            return options[self.defended.best(ask.other, fighter, first, len(options))]
+            blow = Blow(hit.weapon, fighter, hit.dice, hit.times, NO_AIM)
+            return self.defended.favorite(ask.other, fighter, blow, options)
         if question is WEAPON:
             return self.best_grip(fighter, ask.other, cast(list[Grip], options))
         return super().choose(ask, fighter, options)
@@ -159,8 +157,9 @@ class RollUnderTactics(Tactics):
         """The hit points that it takes, each weapon unaimed or at a vital spot, whichever does more."""
         worth = 0.0
         for weapon in grip.weapons:
-            first = _blow(weapon, target, NORMAL.number, 0)
-            worth += self.aimed.expect(fighter, target, first + self.aimed.best(fighter, target, first, 2))
+            plain = self.aimed.expect(fighter, target, Blow(weapon, target, NORMAL.number, 1, NO_AIM))
+            vital = self.aimed.expect(fighter, target, Blow(weapon, target, NORMAL.number, 1, VITAL))
+            worth += max(plain, vital)
         return worth
 
     def threat(self, fighter: Combatant, target: Combatant) -> float:
@@ -176,7 +175,7 @@ class RollUnderTactics(Tactics):
     def limb_worth(self, attacker: Combatant, target: Combatant, limb: Option) -> float:
         """What a crippled limb is worth over the turns that its owner has left after this one."""
         turns = min(HORIZON, target.hp / max(1.0, self.threat(attacker, target)) - 1)
-        return turns * self.hampered.expect(attacker, target, limb.number) if turns > 0 else 0.0
+        return turns * self.hampered.expect(attacker, target, limb) if turns > 0 else 0.0
 
     def action(self, fighter: Combatant, options: list[Option]) -> Option:
         if options[0] is ATTACK:
@@ -189,8 +188,7 @@ class RollUnderTactics(Tactics):
 
     def pick(self, ask: Ask, fighter: Any, candidates: list[Any]) -> Fighter:
         if ask.question is AMBUSHER:
-            first: Fighter = candidates[0]
-            return first
+            return cast(Fighter, candidates[0])
         return self.target(ask.table, fighter, candidates)
 
     def place(self, ask: Ask, fighter: Any, reach: Reach) -> int:
