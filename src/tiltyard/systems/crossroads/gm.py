@@ -1,31 +1,23 @@
-"""The GM's procedures, and following through what the GM sets by hand."""
+"""The last layer: the GM's commands."""
 
 import re
 from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import ADJACENT, LASTING, NOBODY, Command, InputError, Table, option_id
-from tiltyard.systems.crossroads.rules import questions, terms
+from tiltyard.kit import ADJACENT, LASTING, Command, Display, InputError, Table, option_id
+from tiltyard.systems.crossroads import display, edits
+from tiltyard.systems.crossroads.rules import conditions, questions, terms
+from tiltyard.systems.crossroads.rules.attacks import READIED
+from tiltyard.systems.crossroads.rules.conditions import BY_HEARING, CONDITIONS, OBSCURED
 from tiltyard.systems.crossroads.rules.fighter import Character
 from tiltyard.systems.crossroads.rules.gear import read_damage
-from tiltyard.systems.crossroads.rules.reactions import READIED
-from tiltyard.systems.crossroads.rules.status import StatusRules
-from tiltyard.systems.crossroads.rules.terms import MORTAL, NO_BOXES, Boxes
+from tiltyard.systems.crossroads.rules.rounds import Rounds
 
-POSITIONS: Final = [
-    "attack",
-    "melee",
-    "ranged",
-    "avoidance",
-    "dodge",
-    "parry",
-    "block",
-    "maneuver",
-    "next",
-    terms.OBSCURED,
-]
-_EDGE: Final = re.compile(r"([ad])([0-3])")
+# What `position` can be set for, and the effect that holds each.
+POSITIONS: Final = {scope: "position_" + scope for scope in conditions.SCOPES} | {OBSCURED: OBSCURED}
+_SCOPE_WORDS: Final = {OBSCURED: "attacks against it", "next": "the next roll"}
+_EDGE: Final = re.compile(r"[ad][0-3]")
 _WOUND_WORDS: Final = re.compile(r"\d.*|minors?|majors?|mortals?|wounds?|and|[+,&]")
 
 
@@ -34,39 +26,18 @@ def _words(text: str) -> list[str]:
 
 
 def _edge_in(words: list[str]) -> int:
-    edge = 0
-    for word in words:
-        found = _EDGE.fullmatch(word)
-        if found is not None:
-            edge += int(found[2]) * (1 if found[1] == "a" else -1)
-    return edge
-
-
-def _effect_for(scope: str) -> str:
-    return scope if scope == terms.OBSCURED else "position_" + scope
-
-
-def _check_row(name: str, marked: Boxes, most: Boxes) -> None:
-    if len(marked) != MORTAL + 1 or any(not 0 <= marked[kind] <= most[kind] for kind in range(MORTAL + 1)):
-        raise InputError(
-            f"{name} takes three counts (Minor, Major, Mortal), from 0, 0, 0 up to {list(most)}."
-        )
-
-
-def _check_number(name: str, value: int, most: int) -> None:
-    if not 0 <= value <= most:
-        raise InputError(f"{name} runs from 0 to {most}.")
-
-
-def _check_word(name: str, word: str, known: list[str]) -> None:
-    if word and word not in known:
-        raise InputError(
-            f"{name} is empty, or one of: {', '.join(known)}." if known else f"{name} must be empty."
-        )
+    return sum(int(word[1]) * (1 if word[0] == "a" else -1) for word in words if _EDGE.fullmatch(word))
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class GmRules(StatusRules):
+class Gm(Rounds):
+    def describe(self, fighter: Character) -> list[Display]:
+        return display.displays(self, fighter)
+
+    def reconcile(self, table: Table, fighter: Character) -> None:
+        edits.check_values(self, fighter)
+        edits.follow_through(self, table, fighter)
+
     def commands(self) -> list[Command]:
         hits = ("1 major", "2 minor fire")
         return [
@@ -124,10 +95,9 @@ class GmRules(StatusRules):
         fighter.woken = False
         self.remove_effect(fighter, terms.UNCONSCIOUS)
         table.tell("C39", "{fighter} is back in action", fighter)
-        for kind in range(MORTAL + 1):
+        for kind in range(terms.MORTAL + 1):
             if fighter.vigor() <= 0 and fighter.wounds[kind] > 0:
-                fighter.wounds = terms.plus(fighter.wounds, kind, -1)
-        self.fit_to_sheet(fighter)
+                fighter.unmark(kind)
         while self.is_drained(fighter) and fighter.is_injured():
             self.lift_injury(table, fighter)
 
@@ -159,12 +129,11 @@ class GmRules(StatusRules):
             why = "is Out of Action" if user.is_down() else "has no helpful item or spell to use"
             raise InputError(f"{user.name} {why}.")
         gear = table.choose(user, questions.ITEM, aids)
-        self.apply(
-            table, user, table.pick(user, questions.PATIENT, self.patients(user, gear) or [user], gear), gear
-        )
+        patient = table.pick(user, questions.PATIENT, self.patients(user, gear) or [user], gear)
+        self.apply(table, user, patient, gear)
 
     def wear_off(self, table: Table, fighter: Character) -> None:
-        """C38, C43, C44."""
+        """C38, C43, C44: non-lethal damage, magical healing and potions end when the GM says."""
         had_non_lethal = terms.count_of(fighter.non_lethal) > 0
         self.end_aids(table, fighter)
         self.shake_off(table, fighter)
@@ -172,22 +141,22 @@ class GmRules(StatusRules):
             self.come_round(table, fighter)
 
     def spare(self, table: Table, fighter: Character) -> None:
-        """C39, C40."""
+        """C39, C40: the GM overrules a death, and the fighter is only unconscious."""
         if not fighter.is_dead():
             raise InputError(f"{fighter.name} is not dead.")
         fighter.out = terms.UNCONSCIOUS
         table.tell("C39", "{fighter} is spared, and is only unconscious", fighter)
 
     def slay(self, table: Table, fighter: Character) -> None:
-        """C40, C56."""
+        """C40, C56: the GM declares a certain death."""
         self.go_out(table, None, self.living(fighter), terms.DESTROYED if fighter.construct else terms.DEAD)
 
     def set_position(self, table: Table, fighter: Character, text: str) -> None:
-        """C23, C24, C52."""
+        """C23, C24, C52: the GM gives advantage or disadvantage on some kinds of roll, or clears it all."""
         words = _words(text)
         if words == ["clear"]:
-            for scope in POSITIONS:
-                self.remove_effect(fighter, _effect_for(scope))
+            for name in POSITIONS.values():
+                self.remove_effect(fighter, name)
             table.tell("C23", "{fighter}'s position gives no advantage or disadvantage", fighter)
             return
         scopes = [word for word in words if not _EDGE.fullmatch(word)]
@@ -195,22 +164,14 @@ class GmRules(StatusRules):
             raise InputError(f"Give a1 to a3, d1 to d3 or a0, for one of: {', '.join(POSITIONS)}.")
         edge = _edge_in(words)
         for scope in scopes:
-            name = _effect_for(scope)
-            self.remove_effect(fighter, name)
+            self.remove_effect(fighter, POSITIONS[scope])
             if edge != 0:
-                self.add_effect(fighter, name, amount=-edge if scope == terms.OBSCURED else edge)
-            what = (
-                "attacks against it"
-                if scope == terms.OBSCURED
-                else "the next roll"
-                if scope == "next"
-                else scope
-            )
-            given = terms.edge_words(edge) or "nothing"
+                self.add_effect(fighter, POSITIONS[scope], amount=-edge if scope == OBSCURED else edge)
+            given, what = terms.edge_words(edge) or "nothing", _SCOPE_WORDS.get(scope, scope)
             table.tell("C23", "{fighter}'s position: {given} on {what}", fighter, given, what)
 
     def roll_test(self, table: Table, fighter: Character, text: str) -> None:
-        """C1, and C46's Blind and Deafened."""
+        """C1, C46: a roll of one statistic, which may need sight or hearing."""
         words = _words(text)
         named = [word for word in words if word not in ("sight", "hearing") and not _EDGE.fullmatch(word)]
         if len(named) != 1 or named[0] not in terms.STATISTICS:
@@ -219,35 +180,34 @@ class GmRules(StatusRules):
             )
         statistic = terms.STATISTICS.index(named[0])
         edge = self.action_edge(fighter, statistic, "sight" in words) + _edge_in(words)
-        if "hearing" in words and fighter.has(terms.DEAFENED):
-            edge -= 1
+        edge += self._sway(fighter, BY_HEARING) if "hearing" in words else 0
         self.test(table, fighter, questions.TEST_ROLL, statistic, edge)
 
     def trigger(self, table: Table, fighter: Character) -> None:
-        """C14."""
+        """C14: the GM says that a Ready trigger happens."""
         if len(fighter.readied) == 0:
             raise InputError(f"{fighter.name} has nothing readied.")
         table.tell("C14", "What {fighter} was ready for happens", fighter)
         self.react(table, READIED, fighter, fighter, 1)
 
     def expose(self, table: Table, fighter: Character) -> None:
-        """C51."""
+        """C51: the GM lets another action provoke those who Engage the fighter."""
         engaged = self.enemies_within(fighter, ADJACENT)
         if len(engaged) == 0 or not fighter.is_fighting():
             raise InputError(f"{fighter.name} is not Engaged.")
         self.provoke(table, fighter, engaged)
 
     def go_first(self, table: Table, fighter: Character) -> None:
-        """C7."""
+        """C7: the GM names the team that goes first."""
         self.lead_with(table, fighter.team)
 
     # Conditions
 
     def conditions(self) -> list[str]:
-        return [*terms.CONDITIONS, *terms.CIRCUMSTANCES]
+        return list(CONDITIONS)
 
     def inflict(self, table: Table, fighter: Character, condition: str, turns: int = LASTING) -> None:
-        """C46. With no number of turns, a condition of the game's has its usual ending."""
+        """C46: the GM gives a condition. With no number of turns, it has its usual ending."""
         if condition in self.conditions():
             self.impose(table, fighter, condition, 0 if turns == LASTING else turns)
         else:
@@ -260,54 +220,10 @@ class GmRules(StatusRules):
 
     def impose(self, table: Table, fighter: Character, condition: str, turns: int) -> None:
         self.living(fighter)
-        holders = self.enemies_within(fighter, ADJACENT) if condition == terms.GRAPPLED else []
-        if condition == terms.POISONED:
+        holders = self.enemies_within(fighter, ADJACENT) if condition == conditions.GRAPPLED else []
+        if condition == conditions.POISONED:
             poison = table.choose(fighter, questions.POISON, list(self.poisons().values()))
             self.envenom(table, None, fighter, poison, turns)
         else:
             holder = table.pick(fighter, questions.HOLDER, holders) if len(holders) else None
             self.afflict(table, holder, fighter, condition, turns)
-
-    def cure(self, table: Table, fighter: Character, condition: str) -> None:
-        if condition == terms.MAGIC_HEALING:
-            self.relapse(table, fighter)
-        elif condition == terms.POTION:
-            self.sober(table, fighter)
-        else:
-            self.relieve(table, fighter, condition)
-
-    # Values set by hand
-
-    def fit_to_sheet(self, fighter: Character) -> None:
-        fighter.non_lethal = tuple([min(fighter.non_lethal[k], fighter.wounds[k]) for k in range(MORTAL + 1)])
-
-    def reconcile(self, table: Table, fighter: Character) -> None:
-        _check_row("wounds", fighter.wounds, fighter.health)
-        _check_row("armor_marked", fighter.armor_marked, fighter.armor)
-        _check_row("temporary", fighter.temporary, (99, 99, 99))
-        _check_row("non_lethal", fighter.non_lethal, fighter.health)
-        _check_number("momentum", fighter.momentum, terms.MOST_MOMENTUM)
-        if fighter.momentum > 0 and not self.keeps_momentum(fighter):
-            raise InputError(
-                f"{fighter.name} is an NPC, and has Momentum only under the ruling npc_momentum."
-            )
-        _check_number("owed", fighter.owed, terms.TURN_ACTIONS)
-        for name in ("fate", "actions", "leg_injuries", "arm_injuries", "dodges", "parries", "blocks"):
-            _check_number(name, getattr(fighter, name), 99)
-        if not NOBODY <= fighter.guarding < self.place_count():
-            raise InputError("guarding is set by moving between two others. Set it to -1 to end that.")
-        _check_word("out", fighter.out, terms.WAYS_OUT)
-        _check_word("left", fighter.left, terms.WAYS_TO_LEAVE)
-        _check_word("readied", fighter.readied, [option.id for option in questions.TRIGGER.options])
-        _check_word("stance", fighter.stance, [stance.id for stance in fighter.stances])
-        for name in ("eased", "spent", "damaged", "broken", "unloaded"):
-            setattr(fighter, name, tuple([option_id(str(entry)) for entry in getattr(fighter, name)]))
-        self.fit_to_sheet(fighter)
-        if fighter.vigor() <= 0 and not (fighter.woken or fighter.unkillable):
-            self.fall(table, None, fighter, False)
-        if not fighter.woken:
-            self.check_statistics(table, None, fighter)
-        if not fighter.is_standing():
-            self.withdraw(table, fighter)
-        if fighter.wounds == NO_BOXES:
-            fighter.eased = ()

@@ -5,7 +5,7 @@ from typing import ClassVar
 from mypy_extensions import mypyc_attr
 
 from tiltyard.kit import Dialect, Game
-from tiltyard.systems.crossroads.gm import GmRules
+from tiltyard.systems.crossroads.gm import Gm
 from tiltyard.systems.crossroads.rulebook import CREDIT, EXAMPLE, RULES
 from tiltyard.systems.crossroads.rules.fighter import Character
 from tiltyard.systems.crossroads.rules.questions import QUESTIONS, ROLLS
@@ -14,7 +14,7 @@ from tiltyard.systems.crossroads.tactics.usual import CrossroadsTactics
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Crossroads(GmRules):
+class Crossroads(Gm):
     game: ClassVar[Game] = Game(
         id="crossroads",
         title="Crossroads MVP",

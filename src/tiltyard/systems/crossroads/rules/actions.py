@@ -1,24 +1,18 @@
-"""What can be done with Actions, on a turn or as a Reaction (C8 to C12)."""
-
-from typing import Final
+"""The fifth layer: what an Action can be spent on, in a turn or as a Reaction."""
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import ADJACENT, ATTACK, CLOSE, MOVE, NOBODY, TARGET, VERY_FAR, Option, Table
-from tiltyard.systems.crossroads.rules import questions, terms
-from tiltyard.systems.crossroads.rules.attack import Blow
-from tiltyard.systems.crossroads.rules.distance import band_words
-from tiltyard.systems.crossroads.rules.ending import EndingRules
+from tiltyard import kit
+from tiltyard.kit import ADJACENT, ATTACK, CLOSE, FAR, MOVE, NOBODY, TARGET, VERY_FAR, Option, Table, knows
+from tiltyard.systems.crossroads.rules import conditions, questions, terms, words
+from tiltyard.systems.crossroads.rules.attacks import READIED, Attacks, Opening
+from tiltyard.systems.crossroads.rules.conditions import ARMS, GRAPPLED, LEGS, is_denied
 from tiltyard.systems.crossroads.rules.fighter import Character
 from tiltyard.systems.crossroads.rules.gear import Gear
-from tiltyard.systems.crossroads.rules.questions import Maneuver
-
-_ONE_ACTION: Final = "it takes two Actions"
-_ONLY_PULL: Final[list[Option]] = [questions.PULL]
 
 
 def _offer(table: Table, options: list[Option], action: Option, obstacle: str) -> None:
-    if len(obstacle) == 0:
+    if not obstacle:
         options.append(action)
     elif table.live:
         table.bar(action, obstacle)
@@ -26,89 +20,58 @@ def _offer(table: Table, options: list[Option], action: Option, obstacle: str) -
 
 def _reach(weapons: list[Gear]) -> int:
     """C52: a ranged weapon works at any range."""
-    for weapon in weapons:
-        if weapon.range != ADJACENT:
-            return VERY_FAR
-    return ADJACENT
+    return VERY_FAR if any(weapon.range != ADJACENT for weapon in weapons) else ADJACENT
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class ActionRules(EndingRules):
+class Actions(Attacks):
     def price(self, action: Option) -> int:
-        """C8, C12. A maneuver at full pace pays its second Action when that is chosen."""
+        """C8, C12: Attack, Charge and Run take two Actions, and the rest one. A maneuver may pay another."""
         return 2 if action is ATTACK or action is questions.CHARGE or action is questions.RUN else 1
 
     def pay(self, fighter: Character, actions: int) -> None:
-        """C8, C13."""
+        """C8, C13: Actions come out of this turn, or for a Reaction out of the next."""
         if self.is_reacting(fighter):
             fighter.owed = min(terms.TURN_ACTIONS, fighter.owed + actions)
         else:
             fighter.actions = max(0, fighter.actions - actions)
 
     def offer_deeds(self, table: Table, fighter: Character, budget: int, options: list[Option]) -> None:
-        """C8, C10, C12, C46: add the actions that fit in so many Actions."""
-        hampered = len(fighter.effects) > 0
-        if hampered and fighter.has(terms.GRAPPLED):
+        """C8, C10, C12, C46: add each action that fits the budget, and that limbs and reach allow."""
+        if fighter.has(GRAPPLED):
             options.append(questions.BREAK_FREE)
             for action in questions.DEEDS[:-1]:
                 table.bar(action, "Grappled")
             return
-        has_arms = self.has_arms(fighter)
-        no_time = _ONE_ACTION if budget < 2 else ""
-        no_arms = "" if has_arms else "its arms are Bound"
-        no_legs = "" if self.has_legs(fighter) else "its legs are Bound"
-        no_haste = no_legs or ("it is slowed" if hampered and fighter.has(terms.SLOWED) else no_time)
+        no_time = "it takes two Actions" if budget < 2 else ""
+        no_arms = "its arms are Bound" if is_denied(fighter, ARMS) else ""
+        no_legs = "its legs are Bound" if is_denied(fighter, LEGS) else ""
+        no_haste = no_legs or ("it is slowed" if is_denied(fighter, conditions.HASTE) else no_time)
         nearest = self.nearest_band(fighter)
-        in_reach = nearest == ADJACENT or (nearest != NOBODY and _reach(self.armory(fighter)) > ADJACENT)
+        in_reach = nearest == ADJACENT or (nearest != NOBODY and nearest <= _reach(self.armory(fighter)))
         no_target = no_arms or ("" if in_reach else "no enemy is in reach")
+        too_far = "" if ADJACENT <= nearest <= CLOSE else "too far"
         _offer(table, options, ATTACK, no_target or no_time)
         _offer(table, options, questions.QUICK, no_target)
-        _offer(table, options, questions.CHARGE, no_haste or self.why_no_charge(fighter, nearest))
+        _offer(table, options, questions.CHARGE, no_haste or self.why_no_charge(fighter))
         _offer(table, options, MOVE, no_legs)
         _offer(table, options, questions.RUN, no_haste)
-        _offer(
-            table, options, questions.MANEUVER, no_arms or ("" if ADJACENT <= nearest <= CLOSE else "too far")
-        )
-        if len(fighter.spells):
+        _offer(table, options, questions.MANEUVER, no_arms or too_far)
+        if fighter.spells:
             _offer(table, options, questions.CAST, self.why_no_power(fighter, fighter.spells))
-        if len(fighter.items):
+        if fighter.items:
             _offer(table, options, questions.USE, self.why_no_power(fighter, fighter.items))
-        _offer(table, options, questions.ASSIST, "" if self.can_assist(fighter) else "no ally is close")
-        if len(fighter.unloaded):
+        can_assist = any(self.may_assist(fighter, ally) for ally in self.members[fighter.team])
+        _offer(table, options, questions.ASSIST, "" if can_assist else "no ally is close")
+        if fighter.unloaded:
             _offer(table, options, questions.RELOAD, no_arms)
-        if hampered and fighter.has(terms.PRONE):
+        if fighter.has(conditions.PRONE):
             _offer(table, options, questions.STAND, no_legs)
-        if hampered and fighter.has(terms.DISARMED):
+        if fighter.has(conditions.DISARMED):
             _offer(table, options, questions.PICK_UP, no_arms)
 
-    def why_no_charge(self, fighter: Character, nearest: int) -> str:
-        if len(self.ranges) and ADJACENT <= nearest <= CLOSE:
-            for other in self.rivals[fighter.team]:
-                if not other.hidden and other.is_fighting() and self.can_charge(fighter, other):
-                    return "" if len(self.melee_weapons(fighter)) else "no melee weapon"
-        return "no enemy is at close range"
-
-    def why_no_power(self, fighter: Character, powers: list[Gear]) -> str:
-        obstacle = ""
-        for power in powers:
-            obstacle = self.why_unusable(fighter, power)
-            if len(obstacle) == 0:
-                if not power.hostile or len(self.enemies_within(fighter, _reach([power]))):
-                    return ""
-                obstacle = "no enemy is in reach"
-        return obstacle
-
-    def may_assist(self, fighter: Character, ally: Character) -> bool:
-        return ally is not fighter and ally.is_fighting() and self.distance(fighter, ally) <= CLOSE
-
-    def can_assist(self, fighter: Character) -> bool:
-        for ally in self.members[fighter.team]:  # noqa: SIM110 - a generator costs an allocation
-            if self.may_assist(fighter, ally):
-                return True
-        return False
-
     def perform(self, table: Table, fighter: Character, action: Option, budget: int) -> None:
-        """C8, C12."""
+        """C8, C12: pay for an action, and take it."""
         self.pay(fighter, self.price(action))
         if action is ATTACK or action is questions.QUICK:
             self.assail(table, fighter, self.armory(fighter), action is questions.QUICK)
@@ -126,49 +89,34 @@ class ActionRules(EndingRules):
             fighter.unloaded = fighter.unloaded[1:]
             table.tell("C8", "{fighter} reloads", fighter)
         elif action is questions.STAND:
-            self.remove_effect(fighter, terms.PRONE)
+            self.remove_effect(fighter, conditions.PRONE)
             table.tell("C12", "{fighter} stands up", fighter)
         elif action is questions.PICK_UP:
-            self.remove_effect(fighter, terms.DISARMED)
+            self.remove_effect(fighter, conditions.DISARMED)
             table.tell("C12", "{fighter} picks up the weapon", fighter)
         elif action is questions.BREAK_FREE:
             self.break_free(table, fighter)
 
     def aim(self, table: Table, fighter: Character, reach: int) -> Character | None:
-        """C56: the target, from among the enemies in reach. Anyone else is for the GM to allow."""
-        targets = self.enemies_within(fighter, reach)
-        if len(targets) == 0:
-            targets = self.enemies(fighter)
+        """C56: the target is a standing enemy in reach. Anyone else is for the GM to allow."""
+        targets = self.enemies_within(fighter, reach) or self.enemies(fighter)
         if table.live:
-            for other in self.fighters:
-                band = band_words(self.distance(fighter, other))
-                if other in targets:
-                    table.note(other, band)
-                elif other.present and other is not fighter:
-                    beyond = other in self.enemies(fighter)
-                    table.bar(
-                        other, f"out of reach ({band})" if beyond else self.why_no_target(fighter, other, 0)
-                    )
-        return table.pick(fighter, TARGET, targets) if len(targets) else None
+            words.note_targets(self, table, fighter, targets)
+        return table.pick(fighter, TARGET, targets) if targets else None
 
     def assail(self, table: Table, attacker: Character, weapons: list[Gear], quick: bool) -> None:
-        """C9, C11, C52."""
+        """C9, C11, C52: pick a target, and attack it with one of these weapons that reaches it."""
         target = self.aim(table, attacker, _reach(weapons))
-        if target is None or len(weapons) == 0:
+        if target is None or not weapons:
             return
-        if len(weapons) > 1 and self.distance(attacker, target) != ADJACENT:
+        if self.distance(attacker, target) != ADJACENT:
             weapons = [weapon for weapon in weapons if weapon.range != ADJACENT] or weapons
         if table.live:
-            for each in attacker.attacks:
-                if each in weapons:
-                    table.note(each, f"{terms.in_words(each.damage)}, {band_words(each.range)}")
-                else:
-                    table.bar(each, self.why_unusable(attacker, each) or "it does not reach")
-        weapon = table.choose(attacker, questions.WEAPON, weapons, target)
-        self.strike(table, Blow(attacker, target, weapon, False), quick)
+            words.note_weapons(self, table, attacker, weapons)
+        self._attack_on(table, Opening(attacker, weapons, quick), target)
 
     def declare_maneuver(self, table: Table, actor: Character, budget: int) -> None:
-        """C25. Only a Pull reaches past melee."""
+        """C25: a maneuver takes the place of an Attack or a Quick Attack. Only a Pull reaches past melee."""
         target = self.aim(table, actor, CLOSE)
         if target is None:
             return
@@ -177,62 +125,269 @@ class ActionRules(EndingRules):
             for option in options:
                 if option is not questions.PULL:
                     table.bar(option, "it needs melee reach")
-            options = _ONLY_PULL
+            options = [questions.PULL]
         maneuver = table.choose(actor, questions.WHICH_MANEUVER, options, target)
-        quick = (
-            budget < 2
-            or table.choose(actor, questions.PACE, questions.PACE.options, target) is questions.QUICK_PACE
-        )
+        quick = budget < 2 or questions.ask(table, actor, questions.PACE, target) is questions.QUICK_PACE
         if not quick:
             self.pay(actor, 1)
-        if isinstance(maneuver, Maneuver):
+        if isinstance(maneuver, questions.Maneuver):
             self.attempt(table, actor, target, maneuver, -self.quick_disadvantage if quick else 0)
 
+    def why_no_power(self, fighter: Character, powers: list[Gear]) -> str:
+        obstacle = ""
+        for power in powers:
+            obstacle = self.why_unusable(fighter, power)
+            if not obstacle:
+                if not power.hostile or self.enemies_within(fighter, _reach([power])):
+                    return ""
+                obstacle = "no enemy is in reach"
+        return obstacle
+
     def patients(self, user: Character, gear: Gear) -> list[Character]:
-        """Once the fight is over, range no longer matters."""
+        """The living allies in range. Once the fight is over, range no longer matters."""
         if gear.self_only:
             return [user]
-        return [
+        allies = [ally for ally in self.members[user.team] if ally.present and not ally.is_dead()]
+        near = [
             ally
-            for ally in self.members[user.team]
-            if ally.present
-            and not ally.is_dead()
-            and (
-                ally is user or self.over or (len(ally.left) == 0 and self.distance(user, ally) <= gear.range)
-            )
+            for ally in allies
+            if ally is user or (not ally.left and self.distance(user, ally) <= gear.range)
         ]
+        return allies if self.over else near
 
     def use_power(self, table: Table, user: Character, powers: list[Gear]) -> None:
-        """C11. Aimed at an opponent, one Action's spell or item is a Quick Attack."""
-        options: list[Gear] = []
-        for each in powers:
-            obstacle = self.why_no_power(user, [each])
-            if len(obstacle) == 0:
-                options.append(each)
-            else:
-                table.bar(each, obstacle)
-        if len(powers) == 0:
+        """C11: one Action's spell or item helps an ally in range, or is a Quick Attack on an opponent."""
+        if not powers:
             return
+        options: list[Option] = []
+        for each in powers:
+            _offer(table, options, each, self.why_no_power(user, [each]))
+        usable = [each for each in powers if each in options]
         power = table.choose(
-            user, questions.SPELL if powers[0].is_spell else questions.ITEM, options or powers
+            user, questions.SPELL if powers[0].is_spell else questions.ITEM, usable or powers
         )
         if power.hostile:
             self.assail(table, user, [power], True)
             return
         patients = self.patients(user, power)
-        if table.live:
-            for other in self.fighters:
-                if other.present and other not in patients and not other.is_dead():
-                    table.bar(other, "out of range" if other.team == user.team else "an enemy")
+        for other in self.fighters:
+            if other.present and other not in patients and not other.is_dead():
+                table.bar(other, "out of range" if other.team == user.team else "an enemy")
         self.apply(table, user, table.pick(user, questions.PATIENT, patients or [user], power), power)
 
+    def may_assist(self, fighter: Character, ally: Character) -> bool:
+        return ally is not fighter and ally.is_fighting() and self.distance(fighter, ally) <= CLOSE
+
     def assist(self, table: Table, helper: Character) -> None:
-        """C12."""
-        allies = [ally for ally in self.members[helper.team] if self.may_assist(helper, ally)]
-        allies = allies or self.allies(helper)
-        if len(allies):
+        """C12: an ally within close range has a1 more on its next roll."""
+        allies = [ally for ally in self.allies(helper) if self.may_assist(helper, ally)] or self.allies(
+            helper
+        )
+        if allies:
             ally = table.pick(helper, questions.ALLY, allies)
-            earlier = ally.effect(terms.ASSISTED)
-            helping = 1 if earlier is None else min(terms.MOST_EDGE, earlier.amount + 1)
-            self.add_effect(ally, terms.ASSISTED, amount=helping)
+            earlier = ally.effect(conditions.ASSISTED)
+            helping = 1 if earlier is None else terms.capped(earlier.amount + 1)
+            self.add_effect(ally, conditions.ASSISTED, amount=helping)
             table.tell("C12", "{helper} assists {ally}: a1 on the next roll", helper, ally)
+
+    # Moving
+
+    def places(self, mover: Character) -> list[Option]:
+        """C47: one moves by a landmark, or by a living fighter that one knows of. Each number is a place."""
+        options: list[Option] = []
+        for other in self.fighters:
+            if other is not mover and knows(mover, other) and not other.left and not other.is_dead():
+                options.append(other.as_place)
+        for place, name in enumerate(self.landmarks):
+            if all(option.id != kit.option_id(name) for option in options):
+                options.append(Option(kit.option_id(name), name, None, place))
+        return options
+
+    def can_approach(self, mover: Character, place: int) -> bool:
+        """C50: a fighter can go nearer until it is adjacent to the place, or to whoever is in the way."""
+        if self.range_to(mover, place) == ADJACENT:
+            return False
+        blocker = self.blocker(mover, place)
+        return blocker is None or self.distance(mover, blocker) != ADJACENT
+
+    def facings(self, mover: Character, ward: Option, places: list[Option], steps: int) -> list[Option]:
+        """C50: one can come between the ward and any place close or far from it, if both are in reach."""
+        if self.range_to(mover, ward.number) > CLOSE + steps:
+            return []
+        apart = [other for other in places if CLOSE <= self.band(ward.number, other.number) <= FAR]
+        return [other for other in apart if self.range_to(mover, other.number) <= CLOSE + steps]
+
+    def move(self, table: Table, mover: Character, steps: int) -> None:
+        """C48, C50: go up to so many bands toward a place or away from it, or stop between two."""
+        places = self.places(mover)
+        nearer = [place for place in places if self.can_approach(mover, place.number)]
+        further = [place for place in places if self.range_to(mover, place.number) < VERY_FAR]
+        headings = ([questions.TOWARD] if nearer else []) + ([questions.AWAY] if further else [])
+        if any(self.facings(mover, place, places, steps) for place in places):
+            headings.append(questions.BETWEEN)
+        if not headings:
+            return
+        heading = table.choose(mover, questions.HEADING, headings)
+        if heading is questions.BETWEEN:
+            self.interpose(table, mover, places, steps)
+            return
+        options = nearer if heading is questions.TOWARD else further
+        if table.live:
+            words.note_places(self, table, mover, places, options)
+        goal = table.choose(mover, kit.DESTINATION, options, None, heading)
+        band = self.range_to(mover, goal.number)
+        if steps > 1 and (band if heading is questions.TOWARD else VERY_FAR - band) > 1:
+            steps = questions.ask(table, mover, questions.STRIDE).number
+        if heading is questions.TOWARD:
+            self.approach(table, mover, goal, steps)
+        else:
+            self.step_by(table, mover, goal, min(VERY_FAR, band + steps))
+
+    def approach(self, table: Table, mover: Character, goal: Option, steps: int) -> Option:
+        """C48, C49, C50: go toward the goal, or toward whoever is in the way. Returns which it was."""
+        blocker = self.blocker(mover, goal.number)
+        if blocker is not None:
+            table.tell("C50", "{blocker} is in {mover}'s way", blocker, mover)
+            goal = blocker.as_place
+        self.step_by(table, mover, goal, max(ADJACENT, self.range_to(mover, goal.number) - steps))
+        return goal
+
+    def step_by(self, table: Table, mover: Character, place: Option, band: int) -> None:
+        """C48, C49: move to this band from the place. The other ranges follow."""
+        change = band - self.range_to(mover, place.number)
+        if change != 0 and self.go(table, mover, self.bands_after(mover, place.number, band, abs(change))):
+            line = "{mover} moves {way} {place}: now {band}"
+            way = "toward" if change < 0 else "away from"
+            table.tell("C48", line, mover, way, place.thing or place.label, terms.band_words(band))
+
+    def interpose(self, table: Table, mover: Character, places: list[Option], steps: int) -> None:
+        """C50: stop between two others, close to both and in front of the first."""
+        wards = [place for place in places if self.facings(mover, place, places, steps)]
+        ward = table.choose(mover, questions.WARD, wards)
+        facing = table.choose(mover, questions.THREAT, self.facings(mover, ward, places, steps))
+        if self.go(table, mover, self.bands_between(mover, ward.number, facing.number)):
+            mover.guarding = ward.number
+            line = "{mover} stops in front of {ward}, in the way of {facing}"
+            table.tell("C50", line, mover, ward.thing or ward.label, facing.thing or facing.label)
+
+    def go(self, table: Table, mover: Character, bands: list[int]) -> bool:
+        """C51: take up these ranges, unless an adjacent enemy who is left behind prevents it."""
+        left = [foe for foe in self.enemies_within(mover, ADJACENT) if bands[self.place_of(foe)] != ADJACENT]
+        escapes = self.disengage(table, mover, left)
+        if escapes:
+            self.relocate(table, mover, bands)
+        return escapes
+
+    def disengage(self, table: Table, mover: Character, engaged: list[Character]) -> bool:
+        """C13, C25, C51: leaving provokes these, unless hidden or Reacting, and uses up a Push's a1."""
+        if not engaged:
+            return True
+        table.tell("C51", "{mover} Disengages", mover)
+        escapes = self.is_reacting(mover) or mover.hidden or self.provoke(table, mover, engaged)
+        self.remove_effect(mover, conditions.PUSHED_OFF)
+        return escapes
+
+    def provoke(self, table: Table, mover: Character, enemies: list[Character]) -> bool:
+        """C51: each may make a Quick Attack, for an Action next turn. Returns whether the mover escapes."""
+        for enemy in enemies:
+            opening = Opening(enemy, self.armory(enemy), quick=True, catches=True)
+            if self.reaction_budget(enemy, 0) < 1 or not opening.weapons or enemy.has(GRAPPLED):
+                continue
+            table.hint(
+                "{mover} is open to a Quick Attack, for an Action of {enemy}'s next turn.", mover, enemy
+            )
+            if questions.ask(table, enemy, questions.OPPORTUNITY, mover) is questions.PASS:
+                continue
+            enemy.owed += 1
+            table.tell("C51", "{enemy} Reacts", enemy)
+            self._attack_on(table, opening, mover)
+            if opening.stopped:
+                table.tell("C51", "{enemy} stops {mover}", enemy, mover)
+            if opening.stopped or not self.can_act(mover) or is_denied(mover, LEGS):
+                return False
+        return True
+
+    def melee_weapons(self, fighter: Character) -> list[Gear]:
+        return [weapon for weapon in self.armory(fighter) if weapon.range == ADJACENT]
+
+    def can_charge(self, charger: Character, enemy: Character) -> bool:
+        """C10: a Charge closes exactly one band."""
+        return self.distance(charger, enemy) == CLOSE and self.can_approach(charger, self.place_of(enemy))
+
+    def why_no_charge(self, fighter: Character) -> str:
+        rivals = self.rivals[fighter.team]
+        if self.ranges and any(
+            kit.is_open_to_attack(foe) and self.can_charge(fighter, foe) for foe in rivals
+        ):
+            return "" if self.melee_weapons(fighter) else "no melee weapon"
+        return "no enemy is at close range"
+
+    def charge(self, table: Table, charger: Character) -> None:
+        """C10, C50: a Move into melee and a full Attack, on the target or on whoever is in the way."""
+        enemies = self.enemies(charger)
+        if not enemies:
+            return
+        targets = [enemy for enemy in enemies if self.can_charge(charger, enemy)]
+        for enemy in enemies:
+            if enemy not in targets:
+                table.bar(enemy, "a Charge closes exactly one band")
+        target = table.pick(charger, TARGET, targets or enemies)
+        table.tell("C10", "{charger} charges {target}", charger, target)
+        met: Character = self.approach(table, charger, target.as_place, 1).thing
+        self.meet_charge(table, charger)
+        is_free = self.can_act(charger) and not charger.has(GRAPPLED)
+        if is_free and self.distance(charger, met) == ADJACENT and met.is_standing():
+            self._attack_on(table, Opening(charger, self.melee_weapons(charger), quick=False), met)
+
+    def meet_charge(self, table: Table, charger: Character) -> None:
+        """C13, C14: whoever is ready for a move Reacts before the Charge's attack."""
+        for other in self.fighters:
+            waits = other.is_ready_for(MOVE) and other.team != charger.team and knows(other, charger)
+            if waits and charger.is_standing() and not self.is_reacting(charger):
+                self.react(table, READIED, other, charger, 1)
+
+    def run_in_fear(self, table: Table, fighter: Character, steps: int) -> None:
+        """C46: the Feared run from the nearest enemy, a band for each Action."""
+        enemies = self.enemies_within(fighter, self.nearest_band(fighter))
+        table.tell("C46", "{fighter} is gripped by fear", fighter)
+        if enemies and not is_denied(fighter, LEGS):
+            band = min(VERY_FAR, self.distance(fighter, enemies[0]) + steps)
+            self.step_by(table, fighter, enemies[0].as_place, band)
+
+    # Reacting
+
+    def reaction_budget(self, fighter: Character, paid: int) -> int:
+        """C13: Reactions may owe two Actions, beside those paid for. Who loses Actions Reacts with one."""
+        if self.turn == fighter.index or not self.can_act(fighter) or is_denied(fighter, conditions.REACTING):
+            return 0
+        most = 1 if conditions.actions_lost(fighter) else terms.TURN_ACTIONS
+        return min(most, terms.TURN_ACTIONS - fighter.owed + paid)
+
+    def choose_reaction(self, table: Table, fighter: Character, other: Character, paid: int) -> Option:
+        """C13: a Reaction is any action that fits its budget. The fighter may pass."""
+        budget = self.reaction_budget(fighter, paid)
+        if budget < 1:
+            return questions.PASS
+        options = [questions.PASS]
+        self.offer_deeds(table, fighter, budget, options)
+        table.hint(
+            "Its Actions come out of {fighter}'s next turn. Owed so far: {owed}.", fighter, fighter.owed
+        )
+        return table.choose(fighter, questions.REACTION, options, other, None, budget)
+
+    def take_reaction(self, table: Table, fighter: Character, action: Option, paid: int) -> None:
+        """C13: take the action, and owe what is not paid for already."""
+        budget = self.reaction_budget(fighter, paid)
+        table.tell("C13", "{fighter} Reacts", fighter)
+        fighter.owed -= paid
+        self.perform(table, fighter, action, budget)
+
+    def react(self, table: Table, kind: str, fighter: Character, other: Character, amount: int) -> None:
+        """C14: a Successful Avoidance opens a Reaction, as does a Ready, which has paid `amount`."""
+        if kind == READIED and not fighter.readied:
+            return
+        action = self.choose_reaction(table, fighter, other, amount)
+        if action is not questions.PASS:
+            if kind == READIED:
+                fighter.readied = ""
+            self.take_reaction(table, fighter, action, amount)

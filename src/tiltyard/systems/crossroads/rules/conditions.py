@@ -1,244 +1,250 @@
-"""What conditions and circumstances do to a fighter's statistics, rolls and gear (C23, C24, C35, C46)."""
+"""Each condition in one block: its edge on rolls, what it denies, and how it begins and ends (C46)."""
 
-from typing import Any, Final
+from __future__ import annotations
 
-from mypy_extensions import mypyc_attr
+from typing import TYPE_CHECKING, Final
 
-from tiltyard.kit import ADJACENT, LASTING, Fighter, Option, System
-from tiltyard.systems.crossroads.rules import terms
-from tiltyard.systems.crossroads.rules.fighter import Character
-from tiltyard.systems.crossroads.rules.gear import UNARMED, Gear, Poison
-from tiltyard.systems.crossroads.rules.questions import AVOID, DODGE, PARRY, SHIELD
-from tiltyard.systems.crossroads.rules.terms import AGILITY, DEXTERITY
+from tiltyard.kit import LASTING, Fighter, Table
+from tiltyard.systems.crossroads.rules.terms import ONE_MINOR, UNCONSCIOUS, count_of
 
-LOWEST_STATISTIC: Final = -3
-_POSITIONS: Final = {kind.id: "position_" + kind.id for kind in AVOID.options}
-_HINDRANCES: Final = {kind.id: "hindered_" + kind.id for kind in AVOID.options}
+if TYPE_CHECKING:
+    from tiltyard.systems.crossroads.rules.fighter import Character, Source
+    from tiltyard.systems.crossroads.rules.health import Health
+    from tiltyard.systems.crossroads.rules.situation import Situation
+
+# The rolls that a condition can help or hamper. The last two are its enemies'.
+ALL_ROLLS: Final = 1 << 0
+BY_SIGHT: Final = 1 << 1
+BY_HEARING: Final = 1 << 2
+ON_ITS_TURN: Final = 1 << 3
+ITS_ACTIONS: Final = 1 << 4
+MELEE: Final = 1 << 5
+SHOTS: Final = 1 << 6
+SPELLS: Final = 1 << 7
+MANEUVERS: Final = 1 << 8
+DODGES: Final = 1 << 9
+PARRIES: Final = 1 << 10
+BLOCKS: Final = 1 << 11
+AVOIDING_MELEE: Final = 1 << 12
+AVOIDING_AS_IT_LEAVES: Final = 1 << 13
+ALL_AIMED_AT_IT: Final = 1 << 14
+SHOTS_AT_IT: Final = 1 << 15
+
+# What a condition can deny its bearer.
+ACTING: Final = 1 << 0
+REACTING: Final = 1 << 1
+RESISTING: Final = 1 << 2
+ARMS: Final = 1 << 3
+LEGS: Final = 1 << 4
+HASTE: Final = 1 << 5
+
+# What a condition ends with at the latest: its bearer's fall, the fight, or neither.
+FALL: Final = 0
+FIGHT: Final = 1
+NEITHER: Final = 2
 
 
-def _amount(fighter: Fighter, name: str) -> int:
-    """How much of an effect a fighter has. One that was given no amount counts once."""
-    for effect in fighter.effects:
-        if effect.name == name:
-            return effect.amount or 1
-    return 0
+class Condition:
+    """It `helps` and `hampers` rolls by its amount, or by 1, and may lower all statistics by as much.
+
+    It `costs` Actions of each turn, and lasts through so many `turns` of its bearer's unless told otherwise.
+    """
+
+    def __init__(
+        self, name: str, *, helps: int = 0, hampers: int = 0, lowers: bool = False, denies: int = 0,
+        costs: int = 0, turns: int = 1, ends_with: int = NEITHER,
+    ) -> None:  # fmt: skip
+        self.name = name
+        self.helps = helps
+        self.hampers = hampers
+        self.lowers = lowers
+        self.denies = denies
+        self.costs = costs
+        self.turns = turns
+        self.ends_with = ends_with
+
+    def edge(self, rules: Situation, bearer: Character, rolls: int, amount: int) -> int:
+        return (amount if self.helps & rolls else 0) - (amount if self.hampers & rolls else 0)
+
+    def loss(self, rules: Situation, bearer: Character, statistic: int, amount: int) -> int:
+        return amount if self.lowers else 0
+
+    def is_on(self, fighter: Character) -> bool:
+        return fighter.has(self.name)
+
+    def begin(self, rules: Health, table: Table, source: Source, bearer: Character, turns: int) -> None:
+        rules.add_effect(bearer, self.name, turns or self.turns, source=source)
+        table.tell("C46", "{target} is {condition}", bearer, self.name.replace("_", " "))
+        if self.lowers:
+            rules.check_statistics(table, source, bearer)
+        if self.denies & (ACTING | ARMS):
+            rules.let_go(table, bearer)
+
+    def start_turn(self, rules: Health, table: Table, bearer: Character) -> None:
+        """What it does as its bearer's turn starts."""
+
+    def end(self, rules: Health, table: Table, bearer: Character) -> bool:
+        """Undo what it keeps beside its effect. Returns whether it is over."""
+        return True
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
-class ConditionRules(System[Character]):
-    def read(self, rulings: Any, setting: Any) -> None:
-        self.bands: tuple[int, ...] = tuple(rulings.bands)
-        self.weak_at: int = self.bands[0]
-        self.hit_at: int = self.bands[1]
-        self.strong_at: int = self.bands[2]
-        self.by_margin: bool = rulings.opposed == "margin"
-        self.critical_at: int = rulings.critical_at
-        self.quick_disadvantage: int = rulings.quick_disadvantage
-        self.counters: bool = rulings.counters
-        self.npc_momentum: bool = rulings.npc_momentum
-        self.injury_lowers: bool = rulings.injury == "statistic"
-        self.morale: bool = rulings.morale
-        self.listed_poisons: list[Poison] = [Poison(poison) for poison in setting.all_poisons()]
-        self.known_poisons: dict[str, Poison] = {}
+class OfAnItem(Condition):
+    """Damaged gives d1 with an item, and Broken makes it useless. The field of its name lists the items."""
 
-    def recast(self, fighter: Character, member: Any) -> None:
-        super().recast(fighter, member)
-        self.known_poisons = {}
+    def is_on(self, fighter: Character) -> bool:
+        return len(getattr(fighter, self.name)) > 0
 
-    def poisons(self) -> dict[str, Poison]:
-        """Those that are shipped, listed in the encounter, or on anyone's gear."""
-        if len(self.known_poisons) == 0:
-            self.known_poisons = {poison.id: poison for poison in self.listed_poisons}
-            for fighter in self.fighters:
-                for gear in fighter.gear:
-                    if gear.poison is not None:
-                        self.known_poisons[gear.poison.id] = gear.poison
-        return self.known_poisons
+    def begin(self, rules: Health, table: Table, source: Source, bearer: Character, turns: int) -> None:
+        rules.damage_item(table, source, bearer, self.name == BROKEN)
 
-    def poison_in(self, fighter: Character) -> Poison | None:
-        return self.last_poison(fighter) if fighter.has(terms.POISONED) else None
+    def end(self, rules: Health, table: Table, bearer: Character) -> bool:
+        setattr(bearer, self.name, ())
+        return True
 
-    def last_poison(self, fighter: Character) -> Poison:
-        return self.poisons().get(fighter.poison, self.listed_poisons[0])
 
-    # Statistics
+class Feared(Condition):
+    """It drops what it holds, and spends its turns running (`run_in_fear`)."""
 
-    def injuries(self, fighter: Character, statistic: int) -> int:
-        """C35."""
-        if statistic == AGILITY:
-            return fighter.leg_injuries
-        return fighter.arm_injuries if statistic == DEXTERITY else 0
+    def begin(self, rules: Health, table: Table, source: Source, bearer: Character, turns: int) -> None:
+        super().begin(rules, table, source, bearer, turns)
+        if bearer.held and not bearer.has(DISARMED):
+            rules.afflict(table, source, bearer, DISARMED)
 
-    def statistic(self, fighter: Character, statistic: int) -> int:
-        """C35, C46: Injured, Fatigued, Weakened, Poisoned."""
-        value = fighter.statistics[statistic]
-        if self.injury_lowers and (fighter.leg_injuries or fighter.arm_injuries):
-            value -= self.injuries(fighter, statistic)
-        for effect in fighter.effects:
-            name = effect.name
-            if name == terms.FATIGUED or name == terms.WEAKENED:
-                value -= effect.amount or 1
-            elif name == terms.POISONED and statistic in self.last_poison(fighter).lowers:
-                value -= 1
-        return value
 
-    def is_drained(self, fighter: Character) -> bool:
-        """C36: something has lowered a statistic too far."""
-        for statistic in range(len(fighter.statistics)):
-            value = self.statistic(fighter, statistic)
-            if value < LOWEST_STATISTIC and value < fighter.statistics[statistic]:
-                return True
-        return False
+class Unconscious(Condition):
+    """Out of Action. It can wake only with a free box and no statistic below -3."""
 
-    # Edge is advantage less disadvantage.
+    def is_on(self, fighter: Character) -> bool:
+        return fighter.out == UNCONSCIOUS
 
-    def edge(self, fighter: Character, statistic: int, by_sight: bool) -> int:
-        """What bears on any roll: C12, C23, C35, and C46's Blind and Poisoned."""
-        edge = 0 if self.injury_lowers else -self.injuries(fighter, statistic)
-        for effect in fighter.effects:
-            name = effect.name
-            if name == terms.ASSISTED or name == terms.NEXT_ROLL:
-                edge += effect.amount or 1
-            elif (name == terms.BLIND and by_sight) or (
-                name == terms.UNSETTLED and self.turn == fighter.index
-            ):
-                edge -= effect.amount or 1
-            elif name == terms.POISONED:
-                edge -= self.last_poison(fighter).disadvantage
-        return edge
+    def begin(self, rules: Health, table: Table, source: Source, bearer: Character, turns: int) -> None:
+        rules.go_out(table, source, bearer, UNCONSCIOUS)
+        if turns > 0:
+            rules.add_effect(bearer, UNCONSCIOUS, turns)
 
-    def action_edge(self, fighter: Character, statistic: int, by_sight: bool) -> int:
-        """C46: Disoriented hampers what a fighter does, and not its defense."""
-        edge = self.edge(fighter, statistic, by_sight)
-        return edge - _amount(fighter, terms.DISORIENTED) if len(fighter.effects) else edge
+    def end(self, rules: Health, table: Table, bearer: Character) -> bool:
+        if self.is_on(bearer):
+            if bearer.vigor() <= 0 or rules.is_drained(bearer):
+                table.tell("C36", "{fighter} is too badly hurt to wake", bearer)
+                return False
+            bearer.out = ""
+        return True
 
-    def attack_edge(self, attacker: Character, target: Character, weapon: Gear, statistic: int) -> int:
-        """C23, C24, C25, C52, and C46's Damaged, Empowered and Prone."""
-        ranged = weapon.range != ADJACENT
-        edge = self.action_edge(attacker, statistic, True) + self.wear(attacker, weapon)
-        if ranged:
-            edge -= max(0, self.distance(attacker, target) - weapon.range)
-        if len(attacker.effects):
-            edge += _amount(attacker, "position_attack") + _amount(attacker, terms.WELL_PLACED)
-            edge += _amount(attacker, "position_ranged" if ranged else "position_melee")
-            edge -= _amount(attacker, "hindered_attack")
-            if weapon.is_spell:
-                edge += _amount(attacker, terms.EMPOWERED) - _amount(attacker, "hindered_cast")
-            if not ranged:
-                edge -= _amount(attacker, terms.PRONE)
-        if len(target.effects):
-            edge -= _amount(target, terms.OBSCURED)
-            if ranged:
-                edge -= _amount(target, terms.PRONE)
-        stance = attacker.present_stance()
-        return edge if stance is None else edge + stance.attack
 
-    def avoidance_edge(self, defender: Character, attacker: Character, weapon: Gear, kind: Option) -> int:
-        """C18, C23, C24, C25, and C46's Damaged, Deafened and Prone."""
-        edge = self.edge(defender, kind.number, True) - self.repeats(defender, kind)
-        unseen = attacker.is_unseen()
-        if unseen:
-            edge -= 1
-        if kind is not DODGE and len(defender.damaged):
-            edge += self.wear(defender, self.parrying_weapon(defender) if kind is PARRY else SHIELD)
-        if len(defender.effects):
-            edge += _amount(defender, "position_avoidance") + _amount(defender, _POSITIONS[kind.id])
-            edge -= _amount(defender, _HINDRANCES[kind.id])
-            if unseen or defender.has(terms.BLIND):
-                edge -= _amount(defender, terms.DEAFENED)
-            if weapon.range == ADJACENT:
-                edge -= _amount(defender, terms.PRONE)
-        stance = defender.present_stance()
-        return edge if stance is None else edge + stance.avoidance
+class Injured(Condition):
+    """As C35 says. Ending it lifts every injury."""
 
-    def maneuver_edge(self, actor: Character, target: Character, statistic: int) -> int:
-        """C23, C24, C25."""
-        edge = self.action_edge(actor, statistic, True) - _amount(target, terms.OBSCURED)
-        return edge + _amount(actor, "position_maneuver") - _amount(actor, "hindered_maneuver")
+    def is_on(self, fighter: Character) -> bool:
+        return fighter.is_injured()
 
-    def resistance_edge(self, target: Character, actor: Character, statistic: int) -> int:
-        """C24, C25."""
-        return self.edge(target, statistic, True) - int(actor.is_unseen())
+    def begin(self, rules: Health, table: Table, source: Source, bearer: Character, turns: int) -> None:
+        rules.injure(table, source, bearer)
 
-    def repeats(self, defender: Character, kind: Option) -> int:
-        """C18."""
-        return defender.dodges if kind is DODGE else defender.parries if kind is PARRY else defender.blocks
+    def end(self, rules: Health, table: Table, bearer: Character) -> bool:
+        bearer.leg_injuries = bearer.arm_injuries = 0
+        return True
 
-    def wear(self, fighter: Character, item: Option) -> int:
-        """C46: Damaged."""
-        return -1 if len(fighter.damaged) and item.id in fighter.damaged else 0
 
-    # What a fighter can do at all
+class Bleeding(Condition):
+    """It takes 1 Minor, past armor, as each of its turns starts."""
 
-    def can_act(self, fighter: Character) -> bool:
-        return fighter.is_fighting() and not fighter.has(terms.STUNNED)
+    def start_turn(self, rules: Health, table: Table, bearer: Character) -> None:
+        table.tell("C46", "{fighter} bleeds", bearer)
+        rules.hurt(table, None, bearer, ONE_MINOR, False, True)
 
-    def has_arms(self, fighter: Character) -> bool:
-        return len(fighter.effects) == 0 or not (fighter.has(terms.BOUND) or fighter.has(terms.ARMS_BOUND))
 
-    def has_legs(self, fighter: Character) -> bool:
-        if len(fighter.effects) == 0:
-            return True
-        return not (fighter.has(terms.BOUND) or fighter.has(terms.LEGS_BOUND) or fighter.has(terms.GRAPPLED))
+class Poisoned(Condition):
+    """The poison's own disadvantage and lowered statistics, and its damage past armor as each turn starts."""
 
-    def is_helpless(self, fighter: Character) -> bool:
-        """C54: it cannot act, and nothing will change that by itself."""
-        halves_bound = 0
-        for effect in fighter.effects:
-            if effect.turns == LASTING:
-                name = effect.name
-                if name == terms.BOUND or name == terms.STUNNED:
-                    return True
-                halves_bound += int(name == terms.ARMS_BOUND or name == terms.LEGS_BOUND)
-        return halves_bound == 2
+    def edge(self, rules: Situation, bearer: Character, rolls: int, amount: int) -> int:
+        return -rules.last_poison(bearer).disadvantage if rolls & ALL_ROLLS else 0
 
-    def why_unusable(self, fighter: Character, gear: Gear) -> str:
-        """C46: Bound, Broken, Disarmed, Silenced."""
-        if gear.id in fighter.broken:
-            return "it is Broken"
-        if fighter.has_used_up(gear):
-            return "it is used up"
-        if gear.is_spell and fighter.has(terms.SILENCED):
-            return "Silenced"
-        if not self.has_arms(fighter):
-            return "its arms are Bound"
-        if gear.is_held and fighter.has(terms.DISARMED):
-            return "Disarmed"
-        return "it needs reloading" if gear.id in fighter.unloaded else ""
+    def loss(self, rules: Situation, bearer: Character, statistic: int, amount: int) -> int:
+        return int(statistic in rules.last_poison(bearer).lowers)
 
-    def usable(self, fighter: Character, gear: list[Gear]) -> list[Gear]:
-        return [each for each in gear if len(self.why_unusable(fighter, each)) == 0]
+    def start_turn(self, rules: Health, table: Table, bearer: Character) -> None:
+        poison = rules.last_poison(bearer)
+        if count_of(poison.damage) > 0 and not bearer.is_down():
+            table.tell("C46", "The poison works on {fighter}", bearer)
+            damage = rules.felt(bearer, poison.damage, "poison", poison.non_lethal)
+            rules.hurt(table, None, bearer, damage, poison.non_lethal, True)
 
-    def armory(self, fighter: Character) -> list[Gear]:
-        """All that a fighter can attack with now: bare hands, if it has no weapon."""
-        if not (len(fighter.effects) or len(fighter.broken) or len(fighter.unloaded) or fighter.runs_out):
-            return fighter.attacks
-        ready = self.usable(fighter, fighter.attacks)
-        for gear in ready:
-            if not (gear.is_spell or gear.is_item):
-                return ready
-        if self.has_arms(fighter):
-            ready.append(UNARMED)
-        return ready
+    def end(self, rules: Health, table: Table, bearer: Character) -> bool:
+        bearer.poison = ""
+        return True
 
-    def parrying_weapon(self, fighter: Character) -> Gear:
-        """The soundest weapon in hand, or else UNARMED."""
-        best = UNARMED
-        if not fighter.has(terms.DISARMED):
-            for weapon in fighter.held:
-                if len(fighter.broken) == 0 or weapon.id not in fighter.broken:
-                    if self.wear(fighter, weapon) == 0:
-                        return weapon
-                    best = weapon
-        return best
 
-    def has_shield(self, fighter: Character) -> bool:
-        return fighter.shield and (len(fighter.broken) == 0 or SHIELD.id not in fighter.broken)
+_KNOWN: Final[dict[str, Condition]] = {}
 
-    def breakables(self, fighter: Character) -> list[Option]:
-        """C25: what is in hand, and then the items that are not used up."""
-        things: list[Option] = [*fighter.held, *([SHIELD] if fighter.shield else [])]
-        for item in fighter.items:
-            if not fighter.has_used_up(item):
-                things.append(item)
-        return [thing for thing in things if thing.id not in fighter.broken]
+
+def _define(condition: Condition) -> str:
+    _KNOWN[condition.name] = condition
+    return condition.name
+
+
+BLIND: Final = _define(Condition("blind", hampers=BY_SIGHT))
+BOUND: Final = _define(Condition("bound", denies=ARMS | LEGS))
+BROKEN: Final = _define(OfAnItem("broken"))
+DAMAGED: Final = _define(OfAnItem("damaged"))
+DEAFENED: Final = _define(Condition("deafened", hampers=BY_HEARING))
+# Its weapons are useless until it picks them up.
+DISARMED: Final = _define(Condition("disarmed", turns=LASTING, ends_with=FIGHT))
+DISORIENTED: Final = _define(Condition("disoriented", hampers=ITS_ACTIONS, costs=1))
+EMPOWERED: Final = _define(Condition("empowered", helps=SPELLS))
+FEARED: Final = _define(Feared("feared", denies=REACTING, ends_with=FIGHT))
+# Its only action is to break free. The effect's source is the holder.
+GRAPPLED: Final = _define(Condition("grappled", denies=LEGS, turns=LASTING, ends_with=FALL))
+# Until it stands up.
+PRONE: Final = _define(
+    Condition("prone", hampers=MELEE | AVOIDING_MELEE | SHOTS_AT_IT, turns=LASTING, ends_with=FIGHT)
+)
+# Its spells are useless.
+SILENCED: Final = _define(Condition("silenced"))
+STUNNED: Final = _define(Condition("stunned", denies=ACTING, costs=2))
+_define(Unconscious(UNCONSCIOUS))
+INJURED: Final = _define(Injured("injured"))
+FATIGUED: Final = _define(Condition("fatigued", lowers=True))
+WEAKENED: Final = _define(Condition("weakened", lowers=True))
+BLEEDING: Final = _define(Bleeding("bleeding", turns=LASTING))
+POISONED: Final = _define(Poisoned("poisoned", lowers=True, turns=LASTING))
+
+# The lesser forms of Bound and Stunned, and the circumstances that other rules speak of.
+ARMS_BOUND: Final = _define(Condition("arms_bound", denies=ARMS))
+LEGS_BOUND: Final = _define(Condition("legs_bound", denies=LEGS))
+STAGGERED: Final = _define(Condition("staggered", costs=1))
+SLOWED: Final = _define(Condition("slowed", denies=HASTE, ends_with=FIGHT))
+# Until it is attacked, or its turn starts.
+UNAWARE: Final = _define(Condition("unaware", denies=REACTING | RESISTING, turns=LASTING, ends_with=FIGHT))
+OBSCURED: Final = _define(Condition("obscured", hampers=ALL_AIMED_AT_IT, turns=LASTING, ends_with=FIGHT))
+# Whoever avoids or resists it has d1.
+UNSEEN: Final = _define(Condition("unseen", turns=LASTING, ends_with=FIGHT))
+CONDITIONS: Final = list(_KNOWN)
+
+# What actions, maneuvers and the GM's word on position leave on a fighter (C12, C22, C23, C25).
+ASSISTED: Final = _define(Condition("assisted", helps=ALL_ROLLS, ends_with=FALL))
+WELL_PLACED: Final = _define(Condition("well_placed", helps=MELEE | SHOTS, ends_with=FALL))
+PUSHED_OFF: Final = _define(Condition("pushed_off", helps=AVOIDING_AS_IT_LEAVES, ends_with=FALL))
+UNSETTLED: Final = _define(Condition("unsettled", hampers=ON_ITS_TURN))
+SCOPES: Final = {
+    "attack": MELEE | SHOTS, "melee": MELEE, "ranged": SHOTS, "avoidance": DODGES | PARRIES | BLOCKS,
+    "dodge": DODGES, "parry": PARRIES, "block": BLOCKS, "maneuver": MANEUVERS, "next": ALL_ROLLS,
+}  # fmt: skip
+for _scope, _rolls in SCOPES.items():
+    _define(Condition("position_" + _scope, helps=_rolls, ends_with=FIGHT))
+    _define(Condition("hindered_" + _scope, hampers=_rolls))
+_define(Condition("hindered_cast", hampers=SPELLS))
+NEXT_ROLL: Final = "position_next"
+
+
+def named(name: str) -> Condition:
+    """An effect that the game does not know is a condition that does nothing."""
+    known = _KNOWN.get(name)
+    return Condition(name) if known is None else known
+
+
+def is_denied(fighter: Fighter, use: int) -> bool:
+    return any(named(effect.name).denies & use for effect in fighter.effects)
+
+
+def actions_lost(fighter: Fighter) -> int:
+    return sum(named(effect.name).costs for effect in fighter.effects)

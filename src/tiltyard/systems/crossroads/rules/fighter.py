@@ -1,44 +1,54 @@
 """A fighter, as the rules use it."""
 
-from typing import Any, ClassVar
+from dataclasses import dataclass
+from typing import Any
 
-from tiltyard.kit import ADJACENT, NOBODY, Effect, Fighter, Option, option_id
+from mypy_extensions import mypyc_attr
+
+from tiltyard.kit import ADJACENT, NOBODY, Effect, Fighter, Option, carried, each_fight, each_turn, option_id
+from tiltyard.systems.crossroads.rules import conditions, terms
 from tiltyard.systems.crossroads.rules.gear import UNARMED, Gear, Path, Stance, power_from, weapon_from
-from tiltyard.systems.crossroads.rules.questions import NO_STANCE, PACKED, SHIELD
-from tiltyard.systems.crossroads.rules.terms import (
-    DEAD,
-    DESTROYED,
-    NO_BOXES,
-    OF_THE_MOMENT,
-    STATISTICS,
-    UNSEEN,
-    Boxes,
-    count_of,
-)
+from tiltyard.systems.crossroads.rules.questions import NO_STANCE, PACKED, SHIELD, TRIGGER
+from tiltyard.systems.crossroads.rules.terms import NO_BOXES, Boxes, count_of, plus
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
+@dataclass(init=False, repr=False, eq=False)
 class Character(Fighter):
-    """`wounds` and `armor_marked` count marked boxes, and `non_lethal` those wounds that wear off.
-
-    `eased` lists what magic has lightened. `spent` has an entry for each use of a spell or an item.
-    """
-
-    CARRIED: ClassVar[tuple[str, ...]] = (
-        "wounds", "armor_marked", "non_lethal", "temporary", "eased", "leg_injuries", "arm_injuries", "out",
-        "woken", "treated", "poison", "fate", "spent", "damaged", "broken",
-    )  # fmt: skip
-    TURN_STATE: ClassVar[tuple[str, ...]] = ("actions",)
-    STATE: ClassVar[tuple[str, ...]] = (
-        "wounds", "armor_marked", "non_lethal", "temporary", "eased", "leg_injuries", "arm_injuries", "out",
-        "woken", "treated", "poison", "fate", "spent", "damaged", "broken",
-        "momentum", "actions", "owed", "reaction", "readied", "dodges", "parries", "blocks", "stance",
-        "unloaded", "guarding", "wavering", "left", "in_bed",
-    )  # fmt: skip
+    wounds: Boxes = carried(NO_BOXES)
+    armor_marked: Boxes = carried(NO_BOXES)
+    non_lethal: Boxes = carried(NO_BOXES)  # those of its wounds that wear off
+    temporary: Boxes = carried(NO_BOXES)  # a potion's boxes that are still free
+    eased: tuple[str, ...] = carried(())  # each wound or injury that magic has lightened
+    leg_injuries: int = carried(0)
+    arm_injuries: int = carried(0)
+    out: str = carried("")  # how it is Out of Action
+    woken: bool = carried(False)  # only a potion keeps it up
+    treated: bool = carried(False)  # a kit has helped it today
+    poison: str = carried("")
+    fate: int = carried(lambda self: self.most_fate)
+    spent: tuple[str, ...] = carried(())  # an entry for each use of a spell or an item
+    damaged: tuple[str, ...] = carried(())
+    broken: tuple[str, ...] = carried(())
+    momentum: int = each_fight(lambda self: self.first_momentum)
+    actions: int = each_turn(0)
+    owed: int = each_fight(0)  # Actions of its next turn that Reactions took
+    reaction: bool = each_fight(False)  # it has earned one
+    readied: str = each_fight("")
+    dodges: int = each_fight(0)
+    parries: int = each_fight(0)
+    blocks: int = each_fight(0)
+    stance: str = each_fight("")
+    unloaded: tuple[str, ...] = each_fight(())
+    guarding: int = each_fight(NOBODY)  # the place that it stands in front of
+    wavering: bool = each_fight(False)  # its team's morale is breaking
+    left: str = each_fight("")  # how it left the fight
+    in_bed: bool = each_fight(False)
 
     def read(self, sheet: Any) -> None:
-        self.statistics: list[int] = [getattr(sheet, name) for name in STATISTICS]
+        self.statistics: list[int] = [getattr(sheet, name) for name in terms.STATISTICS]
         self.health: Boxes = tuple(sheet.health)
-        self.armor: Boxes = tuple(sheet.armor) if any(sheet.armor) else NO_BOXES
+        self.armor: Boxes = tuple(sheet.armor)
         self.boxes: int = count_of(self.health)
         self.most_fate: int = sheet.fate
         self.first_momentum: int = sheet.momentum
@@ -65,44 +75,15 @@ class Character(Fighter):
         self.aids: list[Gear] = [gear for gear in self.gear if not gear.hostile]
         attacks = [gear for gear in self.gear if gear.hostile]
         self.attacks: list[Gear] = attacks if self.weapons else [*attacks, UNARMED]
-        self.runs_out: bool = any(gear.uses > 0 for gear in attacks)
         self.keeps_away: bool = self.attacks[0].range != ADJACENT
         self.as_place: Option = Option(option_id(self.name), self.name, self)
 
-    def reset(self) -> None:
-        self.wounds: Boxes = NO_BOXES
-        self.armor_marked: Boxes = NO_BOXES
-        self.non_lethal: Boxes = NO_BOXES
-        self.temporary: Boxes = NO_BOXES
-        self.eased: tuple[str, ...] = ()
-        self.leg_injuries = 0
-        self.arm_injuries = 0
-        self.out = ""
-        self.woken = False
-        self.treated = False
-        self.poison = ""
-        self.fate: int = self.most_fate
-        self.spent: tuple[str, ...] = ()
-        self.damaged: tuple[str, ...] = ()
-        self.broken: tuple[str, ...] = ()
-        self.momentum: int = self.first_momentum
-        self.unloaded: tuple[str, ...] = ()
-        self.left = ""
-        self.in_bed = False
-        self.actions = 0
-        self.stand_down()
-
     def stand_down(self) -> None:
         """Forget all that matters only to someone who is fighting."""
-        self.owed = 0
-        self.reaction = False
-        self.readied = ""
-        self.dodges = 0
-        self.parries = 0
-        self.blocks = 0
-        self.stance = ""
+        self.owed = self.dodges = self.parries = self.blocks = 0
+        self.reaction = self.wavering = False
+        self.readied = self.stance = ""
         self.guarding = NOBODY
-        self.wavering = False
 
     def vigor(self) -> int:
         return self.boxes - count_of(self.wounds)
@@ -114,30 +95,50 @@ class Character(Fighter):
         return len(self.out) > 0
 
     def is_dead(self) -> bool:
-        return self.out == DEAD or self.out == DESTROYED
+        return self.out in (terms.DEAD, terms.DESTROYED)
 
     def is_standing(self) -> bool:
         return len(self.out) == 0 and len(self.left) == 0
 
     def carries(self, effect: Effect) -> bool:
         """Where it stood, and who held or helped it, belong to the one fight."""
-        return not (effect.name in OF_THE_MOMENT or effect.name.startswith("position_"))
+        return conditions.named(effect.name).ends_with == conditions.NEITHER
 
     def is_injured(self) -> bool:
         return self.leg_injuries > 0 or self.arm_injuries > 0
 
     def is_unseen(self) -> bool:
-        return self.hidden or self.has(UNSEEN)
+        return self.hidden or self.has(conditions.UNSEEN)
+
+    def is_ready_for(self, action: Option) -> bool:
+        return len(self.readied) > 0 and any(
+            it.id == self.readied and action in it.thing for it in TRIGGER.options
+        )
 
     def has_used_up(self, gear: Gear) -> bool:
-        return gear.uses > 0 and len([use for use in self.spent if use == gear.id]) >= gear.uses
+        return gear.uses > 0 and self.spent.count(gear.id) >= gear.uses
+
+    def use_up(self, gear: Gear) -> None:
+        """Count one use of it, hit or miss."""
+        if gear.uses > 0:
+            self.spent = tuple(sorted([*self.spent, gear.id]))
+        if gear.reloads and gear.id not in self.unloaded:
+            self.unloaded = tuple(sorted([*self.unloaded, gear.id]))
+
+    def unmark(self, kind: int) -> bool:
+        """Clear a health box, a lethal one first. Returns whether it was non-lethal."""
+        self.wounds = plus(self.wounds, kind, -1)
+        was_non_lethal = self.non_lethal[kind] > self.wounds[kind]
+        if was_non_lethal:
+            self.non_lethal = plus(self.non_lethal, kind, -1)
+        return was_non_lethal
 
     def present_stance(self) -> Stance | None:
-        if len(self.stance):
-            for stance in self.stances:
-                if stance.id == self.stance:
-                    return stance
-        return None
+        return next((stance for stance in self.stances if stance.id == self.stance), None)
+
+
+# Who causes something, if anyone does.
+Source = Character | None
 
 
 def _number_repeats(options: list[Option]) -> None:

@@ -3,17 +3,11 @@
 import re
 from typing import Any, Final
 
+from mypy_extensions import mypyc_attr
+
 from tiltyard.kit import ADJACENT, BAND_NAMES, InputError, Option, option_id
 from tiltyard.systems.crossroads.rules.questions import POWER, PRECISION, PROWESS, SKILL, SPEED, STRENGTH
-from tiltyard.systems.crossroads.rules.terms import (
-    NO_BOXES,
-    ONE_MINOR,
-    STATISTICS,
-    WOUND_NAMES,
-    Boxes,
-    count_of,
-    plus,
-)
+from tiltyard.systems.crossroads.rules.terms import NO_BOXES, ONE_MINOR, STATISTICS, WOUND_NAMES, Boxes, plus
 
 _WOUNDS: Final = re.compile(r"(\d{1,3})?\s*(minor|major|mortal)s?(?:\s+wounds?)?")
 
@@ -25,9 +19,8 @@ def read_damage(text: str) -> Boxes:
     for part in re.split(r"[+,&]|\band\b", text.casefold()):
         found = _WOUNDS.fullmatch(part.strip())
         if found is None:
-            raise InputError(
-                f"Cannot read the damage '{text}'. Count minor, major and mortal wounds: 2 minor + 1 major."
-            )
+            advice = "Count minor, major and mortal wounds: 2 minor + 1 major."
+            raise InputError(f"Cannot read the damage '{text}'. {advice}")
         damage = plus(damage, WOUND_NAMES.index(found[2].capitalize()), int(found[1] or 1))
     return damage
 
@@ -42,6 +35,7 @@ class Poison(Option):
         self.inflicts: list[str] = list(sheet.inflicts)
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Gear(Option):
     """A weapon, a spell or an item. As it is made, it is a pair of fists."""
 
@@ -53,8 +47,6 @@ class Gear(Option):
         self.hostile = True
         self.self_only = False
         self.range = ADJACENT
-        self.styles: list[Option] = []
-        self.best_first: list[list[Option]] = []
         self.damage = ONE_MINOR
         self.damage_type = ""
         self.non_lethal = True
@@ -73,6 +65,7 @@ class Gear(Option):
         self.allow([STRENGTH, SPEED, SKILL])
 
     def allow(self, styles: list[Option]) -> None:
+        """`best_first` has the styles once for each, with that one in front."""
         self.styles = styles
         self.best_first = [[first, *[style for style in styles if style is not first]] for first in styles]
 
@@ -136,4 +129,3 @@ class Path:
         self.momentum: int = sheet.momentum
         self.inflicts: list[str] = list(sheet.inflicts)
         self.damage = read_damage(sheet.damage)
-        self.harms = count_of(self.damage) > 0

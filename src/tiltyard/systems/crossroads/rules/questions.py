@@ -2,24 +2,14 @@
 
 from typing import Final
 
-from tiltyard.kit import ACTION, ATTACK, END, MOVE, Option, Question, Roll
-from tiltyard.systems.crossroads.rules.terms import (
-    AGILITY,
-    BRAWN,
-    DEXTERITY,
-    MAJOR,
-    MINOR,
-    MORTAL,
-    PERCEPTION,
-)
+from tiltyard.kit import ACTION, ATTACK, END, MOVE, Fighter, Option, Question, Roll, Table
+from tiltyard.systems.crossroads.rules import terms
+from tiltyard.systems.crossroads.rules.terms import AGILITY, BRAWN, DEXTERITY, PERCEPTION
 
 
-def subsets(options: list[Option]) -> list[list[Option]]:
-    """Every selection, built once. The first option counts 1 toward the index, the next 2, then 4."""
-    selections: list[list[Option]] = [[]]
-    for option in options:
-        selections += [[*selection, option] for selection in selections]
-    return selections
+def ask(table: Table, who: Fighter, question: Question, other: Fighter | None = None) -> Option:
+    """Put a question whose options are all open."""
+    return table.choose(who, question, question.options, other)
 
 
 ATTACK_ROLL: Final = Roll("attack", "to attack", "C15")
@@ -41,6 +31,7 @@ ROLLS: Final = (
 PASS: Final = Option("pass")
 YES: Final = Option("yes")
 NO: Final = Option("no")
+YES_OR_NO: Final = [YES, NO]
 
 QUICK: Final = Option("quick_attack", "Quick Attack")
 CHARGE: Final = Option("charge")
@@ -69,21 +60,16 @@ INTERJECT: Final = Question(
     "interject", "Out of turn", "C14", [PASS, REACT, REACT_BY_FATE, SHARE, REFRESH], window=True
 )
 OPPORTUNITY: Final = Question("opportunity", "Strike as it leaves", "C51", [QUICK, PASS])
-TRIGGER: Final = Question(
-    "trigger",
-    "Ready for",
-    "C14",
-    [
-        Option("moves", "An enemy moves"),
-        Option("attacks", "An enemy attacks"),
-        Option("casts", "An enemy casts"),
-        Option("signal", "The GM's word"),
-    ],
-)
+ON_MOVE: Final = Option("moves", "An enemy moves", [MOVE, RUN])
+ON_ATTACK: Final = Option("attacks", "An enemy attacks", [ATTACK, QUICK, CHARGE, MANEUVER])
+ON_CAST: Final = Option("casts", "An enemy casts", [CAST])
+ON_SIGNAL: Final = Option("signal", "The GM's word", [])
+# A trigger's thing is the actions that spring it.
+TRIGGER: Final = Question("trigger", "Ready for", "C14", [ON_MOVE, ON_ATTACK, ON_CAST, ON_SIGNAL])
 NEXT: Final = Question("next", "Who goes next", "C7", usual=True)
 ACCEPT_SURRENDER: Final = Question("accept_surrender", "Accept the surrender", "C54", [YES, NO])
 
-# A style's or an Avoidance's number is its statistic.
+# A style's or an Avoidance's number is its statistic, and an Avoidance's thing is its roll.
 STRENGTH: Final = Option("strength", number=BRAWN)
 SPEED: Final = Option("speed", number=AGILITY)
 SKILL: Final = Option("skill", number=DEXTERITY)
@@ -97,10 +83,10 @@ WEAPON: Final = Question("weapon", "Attack with", "C11", usual=True)
 NO_STANCE: Final = Option("none", "No stance")
 STANCE: Final = Question("stance", "Stance", "C11", usual=True)
 
-DODGE: Final = Option("dodge", number=AGILITY)
-PARRY: Final = Option("parry", number=DEXTERITY)
-BLOCK: Final = Option("block", number=BRAWN)
-NO_AVOIDANCE: Final = Option("none", "No Avoidance")
+DODGE: Final = Option("dodge", thing=DODGE_ROLL, number=AGILITY)
+PARRY: Final = Option("parry", thing=PARRY_ROLL, number=DEXTERITY)
+BLOCK: Final = Option("block", thing=BLOCK_ROLL, number=BRAWN)
+NO_AVOIDANCE: Final = Option("none", "No Avoidance", RESIST_ROLL, -1)
 AVOID: Final = Question("avoid", "Avoid", "C16", [DODGE, PARRY, BLOCK, NO_AVOIDANCE])
 
 NO_BOOST: Final = Option("plain", "Roll as it is")
@@ -168,16 +154,8 @@ FLOORED: Final = Option("prone")
 TRIPPED: Final = Question("tripped", "The Trip leaves it", "C25", [FLOORED, Option("slowed")], gm=True)
 FUMBLED: Final = Question("fumble", "The failed Disarm costs its own weapon", "C25", [NO, YES], gm=True)
 GRAPPLE: Final = Question("grapple", "Grapple as well", "C25", [YES, NO], usual=True)
-HINDERED: Final = Question(
-    "hinder",
-    "Hinder which action",
-    "C25",
-    [
-        Option(key, thing="hindered_" + key)
-        for key in ["attack", "dodge", "parry", "block", "maneuver", "cast"]
-    ],
-    usual=True,
-)
+_HINDRANCES: Final = [Option(key) for key in ["attack", "dodge", "parry", "block", "maneuver", "cast"]]
+HINDERED: Final = Question("hinder", "Hinder which action", "C25", _HINDRANCES, usual=True)
 SHIELD: Final = Option("shield")
 PACKED: Final = Option("carried", "Something that it carries")
 ITEM: Final = Question("item", "Which item", "C11")
@@ -188,9 +166,9 @@ HOLDER: Final = Question("holder", "Held by", "C46", gm=True)
 WAKE: Final = Question("wake", "The potion wakes the unconscious", "C44", [YES, NO], gm=True)
 
 # A step of healing's number is the wound that it treats.
-EASE_MORTAL: Final = Option("mortal", "Make a Mortal wound Major", number=MORTAL)
-EASE_MAJOR: Final = Option("major", "Make a Major wound Minor", number=MAJOR)
-CLEAR_MINOR: Final = Option("minor", "Clear a Minor wound", number=MINOR)
+EASE_MORTAL: Final = Option("mortal", "Make a Mortal wound Major", number=terms.MORTAL)
+EASE_MAJOR: Final = Option("major", "Make a Major wound Minor", number=terms.MAJOR)
+CLEAR_MINOR: Final = Option("minor", "Clear a Minor wound", number=terms.MINOR)
 HEAL: Final = Question(
     "heal", "A point of healing", "C41", [EASE_MORTAL, EASE_MAJOR, CLEAR_MINOR], usual=True
 )

@@ -1,41 +1,20 @@
-"""Rolls and opposed rolls, which stay open until their owners accept them (C1 to C6, C29 to C31)."""
+"""The second layer: rolls and opposed rolls, and the Momentum and Fate that are spent on them."""
 
-from typing import Final
+from typing import Any, Final
 
 from mypy_extensions import mypyc_attr
 
 from tiltyard.kit import Dice, Option, Roll, Table, pool
-from tiltyard.systems.crossroads.rules import questions, terms
+from tiltyard.systems.crossroads.rules import conditions, questions, terms, words
 from tiltyard.systems.crossroads.rules.fighter import Character
-from tiltyard.systems.crossroads.rules.momentum import MomentumRules
-from tiltyard.systems.crossroads.rules.terms import (
-    FAILED,
-    GREAT,
-    HIT,
-    MISS,
-    MOST_EDGE,
-    PLUS_ONE_PRICE,
-    REROLL_PRICE,
-    STRONG_HIT,
-    WEAK,
-)
+from tiltyard.systems.crossroads.rules.situation import Situation
+from tiltyard.systems.crossroads.rules.terms import MOST_EDGE, MOST_MOMENTUM, PLUS_ONE_PRICE, REROLL_PRICE
 
 _POOLS: Final = [pool(3, 6, edge) for edge in range(-MOST_EDGE, MOST_EDGE + 1)]
 _ONE_DIE: Final = pool(1, 6)
-_NO_FACES: Final[tuple[int, ...]] = ()
-STATIC_BASE: Final = 10
-STATIC_EDGE: Final = 2
-MARGIN_BASE: Final = 10
-# No roll can be bought up by more than this.
-MOST_SHORT: Final = 20
 
 
-def capped(edge: int) -> int:
-    """C2."""
-    return max(-MOST_EDGE, min(MOST_EDGE, edge))
-
-
-@mypyc_attr(free_list_len=1, acyclic=True)
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Throw:
     """One side's roll. It `is_open` if its owner had anything to spend on it as it fell.
 
@@ -48,44 +27,118 @@ class Throw:
         self.roll = roll
         self.bonus = bonus
         self.edge = edge
-        self.total = 0
-        self.natural = 0
-        self.faces = _NO_FACES
-        self.is_made = False
-        self.is_open = False
-        self.short = 0
-        self.standing = 0
+        self.total = self.natural = self.short = self.standing = 0
+        self.faces: tuple[int, ...] = ()
+        self.is_made = self.is_open = False
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class RollRules(MomentumRules):
+class Rolls(Situation):
     def dice(self, edge: int) -> Dice:
-        """C1, C2."""
-        return _POOLS[capped(edge) + MOST_EDGE]
+        """C1, C2: 3d6, with a die more for each edge. The best three count, or the worst."""
+        return _POOLS[terms.capped(edge) + MOST_EDGE]
 
     def level(self, total: int) -> int:
-        """C3."""
+        """C3: a total is a Miss, a weak roll, a Hit or a Strong Hit, by the ruling's three bands."""
         if total >= self.hit_at:
-            return STRONG_HIT if total >= self.strong_at else HIT
-        return WEAK if total >= self.weak_at else MISS
+            return terms.STRONG_HIT if total >= self.strong_at else terms.HIT
+        return terms.WEAK if total >= self.weak_at else terms.MISS
 
     def result(self, total: int, against: int) -> int:
-        """C4."""
+        """C4: one level less the other, from -1 to 2. By margin, the level of 10 plus the difference."""
         if self.by_margin:
-            return self.level(MARGIN_BASE + total - against)
-        return max(FAILED, min(GREAT, self.level(total) - self.level(against)))
+            return self.level(10 + total - against)
+        return max(terms.FAILED, min(terms.GREAT, self.level(total) - self.level(against)))
 
     def static_total(self, bonus: int, edge: int) -> int:
-        """C5."""
-        return STATIC_BASE + bonus + STATIC_EDGE * capped(edge)
+        """C5: a static NPC counts 10 plus its bonus, and 2 for each edge."""
+        return 10 + bonus + 2 * terms.capped(edge)
 
     def unrolled_total(self) -> int:
-        """C17."""
+        """C17: no roll counts as a Miss, one below a weak roll."""
         return self.weak_at - 1
 
     def is_avoided(self, total: int, against: int) -> bool:
-        """C19."""
-        return self.level(against) >= HIT and self.result(total, against) == FAILED
+        """C19: an Avoidance of a Hit or better that leaves the attack a Failure is Successful."""
+        return self.level(against) >= terms.HIT and self.result(total, against) == terms.FAILED
+
+    def is_critical(self, throw: Throw) -> bool:
+        """C6: an attack whose kept dice show at least the ruling's number."""
+        return throw.natural >= self.critical_at and self.minds_criticals(throw)
+
+    def minds_criticals(self, throw: Throw) -> bool:
+        who = throw.who
+        return throw.roll is questions.ATTACK_ROLL and (self.keeps_momentum(who) or len(who.paths) > 0)
+
+    # Momentum and Fate
+
+    def enlist(self, member: Any) -> Character:
+        fighter = super().enlist(member)
+        if not self.keeps_momentum(fighter):
+            fighter.momentum = 0
+        return fighter
+
+    def keeps_momentum(self, fighter: Character) -> bool:
+        """C26: player characters have Momentum, and NPCs only by a ruling."""
+        return fighter.player or self.npc_momentum
+
+    def gain(self, table: Table, fighter: Character, points: int, reason: str) -> None:
+        """C26, C27: Momentum rises to at most 6, for one who keeps it and is in action."""
+        gained = min(points, MOST_MOMENTUM - fighter.momentum)
+        if gained > 0 and self.keeps_momentum(fighter) and not fighter.is_down():
+            fighter.momentum += gained
+            line = "{fighter} gains Momentum[fighter: for {reason}: +{gained}, now {momentum}]"
+            table.tell("C27", line, fighter, reason, gained, fighter.momentum)
+
+    def falter(self, table: Table, actor: Character) -> None:
+        """C28: a Failure costs the actor 1 Momentum."""
+        if actor.momentum > 0:
+            actor.momentum -= 1
+            table.tell("C28", "{actor} loses Momentum[actor:: now {momentum}]", actor, actor.momentum)
+
+    def spend(self, table: Table, fighter: Character, price: int, purchase: str) -> None:
+        """C29: a purchase takes its price in Momentum."""
+        fighter.momentum = max(0, fighter.momentum - price)
+        line = "{fighter} spends {price} Momentum on {purchase}[fighter:, and has {momentum} left]"
+        table.tell("C29", line, fighter, price, purchase, fighter.momentum)
+
+    def spend_fate(self, table: Table, fighter: Character, purchase: str) -> None:
+        """C31: a purchase takes one Fate Die."""
+        fighter.fate = max(0, fighter.fate - 1)
+        line = "{fighter} spends a Fate Die on {purchase}[fighter:, and has {fate} left]"
+        table.tell("C31", line, fighter, purchase, fighter.fate)
+
+    def refresh_fate(self, table: Table, fighter: Character) -> None:
+        """C29: 6 Momentum bring a spent Fate Die back."""
+        self.spend(table, fighter, terms.FATE_PRICE, "refreshing a Fate Die")
+        fighter.fate += 1
+
+    def most_to_give(self, donor: Character, ally: Character) -> int:
+        """C29: giving costs one more than arrives. Both must be in action, and the ally must have room."""
+        spare = min(donor.momentum - terms.SHARING_PRICE, MOST_MOMENTUM - ally.momentum)
+        can_give = spare > 0 and donor is not ally and self.keeps_momentum(ally)
+        return spare if can_give and donor.is_fighting() and ally.is_fighting() else 0
+
+    def can_share(self, donor: Character) -> bool:
+        allies = self.members[donor.team]
+        return donor.momentum > 0 and any(self.most_to_give(donor, ally) > 0 for ally in allies)
+
+    def share(self, table: Table, donor: Character, ally: Character, points: int) -> None:
+        """C29: the ally gains the points, and the donor pays one more."""
+        price = points + terms.SHARING_PRICE
+        donor.momentum = max(0, donor.momentum - price)
+        ally.momentum = min(MOST_MOMENTUM, ally.momentum + points)
+        table.tell(
+            "C29", "{donor} spends {price} Momentum to give {ally} {points}", donor, price, ally, points
+        )
+
+    def offer_momentum(self, table: Table, donor: Character) -> None:
+        """C30: Momentum can be shared on anyone's turn. The donor says with whom, and how much."""
+        allies = [ally for ally in self.members[donor.team] if self.most_to_give(donor, ally) > 0]
+        if allies:
+            ally = table.pick(donor, questions.ALLY, allies)
+            most = max(1, self.most_to_give(donor, ally))
+            self.share(table, donor, ally, table.number(donor, questions.GIFT, 1, most))
 
     # Before the roll
 
@@ -93,7 +146,7 @@ class RollRules(MomentumRules):
         return edge < MOST_EDGE and (who.fate > 0 or who.momentum >= terms.ADVANTAGE_PRICE)
 
     def boosts(self, who: Character) -> list[Option]:
-        """C29, C31."""
+        """C29, C31: a1 costs a Fate Die or 5 Momentum."""
         options = [questions.FATE_BOOST] if who.fate > 0 else []
         if who.momentum >= terms.ADVANTAGE_PRICE:
             options.append(questions.MOMENTUM_BOOST)
@@ -106,7 +159,7 @@ class RollRules(MomentumRules):
             self.spend(table, who, terms.ADVANTAGE_PRICE, "a1")
 
     def prepare(self, table: Table, who: Character, roll: Roll, statistic: int, edge: int) -> Throw:
-        """C1, C29, C31."""
+        """C1, C29, C31: a roll adds a statistic, and its owner may first buy advantage up to a3."""
         while self.can_boost(who, edge):
             boost = table.choose(who, questions.BOOST, [questions.NO_BOOST, *self.boosts(who)])
             if boost is questions.NO_BOOST:
@@ -118,18 +171,21 @@ class RollRules(MomentumRules):
     # The roll
 
     def make(self, table: Table, throw: Throw, is_static: bool) -> None:
-        """C1, C5. It asks the table for no more than could matter."""
+        """C1, C5: roll, or count a static total. It uses up an Assist and any edge for the next roll."""
         who = throw.who
-        funds = who.momentum + self.on_offer(who) if self.keeps_momentum(who) else 0
+        funds = who.momentum
+        if self.keeps_momentum(who):
+            funds += sum(self.most_to_give(ally, who) for ally in self.members[who.team])
         throw.is_made = True
         throw.is_open = funds >= PLUS_ONE_PRICE or who.fate > 0
         dice = self.dice(throw.edge)
+        # The table is asked for no more than could matter, which keeps exact odds small.
         if is_static:
             throw.total = self.static_total(
                 throw.bonus + table.standing_modifier(who, throw.roll), throw.edge
             )
-            table.tell("C5", "{who} does not roll {roll}[who:, and counts {total}]", who, throw.roll.label,
-                       throw.total)  # fmt: skip
+            line = "{who} does not roll {roll}[who:, and counts {total}]"
+            table.tell("C5", line, who, throw.roll.label, throw.total)
         elif funds >= REROLL_PRICE or who.fate > 0:
             throw.faces = table.faces(who, throw.roll, dice, throw.bonus)
             throw.natural = table.natural
@@ -140,18 +196,8 @@ class RollRules(MomentumRules):
         else:
             reached = table.grade(who, throw.roll, dice, throw.bonus, self.bands)
             throw.total = self.bands[reached - 1] if reached else self.unrolled_total()
-        if len(who.effects):
-            self.remove_effect(who, terms.ASSISTED)
-            self.remove_effect(who, terms.NEXT_ROLL)
-
-    def minds_criticals(self, throw: Throw) -> bool:
-        return throw.roll is questions.ATTACK_ROLL and (
-            self.keeps_momentum(throw.who) or len(throw.who.paths) > 0
-        )
-
-    def is_critical(self, throw: Throw) -> bool:
-        """C6."""
-        return throw.natural >= self.critical_at and self.minds_criticals(throw)
+        self.remove_effect(who, conditions.ASSISTED)
+        self.remove_effect(who, conditions.NEXT_ROLL)
 
     def test(self, table: Table, who: Character, roll: Roll, statistic: int, edge: int) -> int:
         """C1, C3: the level of a roll that nobody opposes."""
@@ -164,7 +210,8 @@ class RollRules(MomentumRules):
         return level
 
     def contest(self, table: Table, actor: Throw, opponent: Throw, is_resisted: bool) -> int:
-        """C4, C5, C17, C30: the result of an opposed roll."""
+        """C4, C5, C17, C30: the result of an opposed roll. Of two static sides the actor rolls, and no roll
+        is a Miss. The actor spends and accepts, and then the opponent."""
         self.make(table, actor, actor.who.static and not opponent.who.static)
         if is_resisted:
             self.make(table, opponent, opponent.who.static)
@@ -177,21 +224,13 @@ class RollRules(MomentumRules):
             self.hold_open(table, opponent, actor, False)
         result = self.result(actor.total, opponent.total)
         if table.live:
-            self.announce(table, actor, opponent, terms.RESULT_NAMES[result + 1])
+            words.tell_result(self, table, actor, opponent, result)
         return result
-
-    def announce(self, table: Table, actor: Throw, opponent: Throw, result: str) -> None:
-        if self.by_margin:
-            words = "{actor} has {result}[gm:, with {total} against {other}]"
-            table.tell("C4", words, actor.who, result, actor.total, opponent.total)
-        else:
-            own, other = [terms.LEVEL_NAMES[self.level(side.total) + 1] for side in [actor, opponent]]
-            table.tell("C4", "{actor} has {own} against {other}: {result}", actor.who, own, other, result)
 
     # After the roll
 
     def standing(self, total: int, other: Throw | None, is_actor: bool) -> int:
-        """How well a total does for its owner. More is better."""
+        """How well a total does for its owner. More is better, and a Successful Avoidance is 2."""
         if other is None:
             return self.level(total)
         if is_actor:
@@ -199,42 +238,34 @@ class RollRules(MomentumRules):
         is_avoidance = other.roll is questions.ATTACK_ROLL
         return 2 if is_avoidance and self.is_avoided(other.total, total) else -self.result(other.total, total)
 
-    def shortfall(self, total: int, other: Throw | None, is_actor: bool, most: int) -> int:
-        """How much more would do better, or 0 if `most` would not."""
-        now = self.standing(total, other, is_actor)
-        if most == 0 or self.standing(total + most, other, is_actor) == now:
+    def shortfall(self, throw: Throw, other: Throw | None, is_actor: bool, funds: int) -> int:
+        """How much more would improve its standing, or 0 if all that could be bought would not."""
+        rerolls = min(len(throw.faces), throw.who.fate + funds // REROLL_PRICE)
+        most = funds // PLUS_ONE_PRICE + sum(6 - throw.faces[die] for die in range(rerolls))
+        if self.standing(throw.total + most, other, is_actor) == throw.standing:
             return 0
         short = 1
-        while self.standing(total + short, other, is_actor) == now:
+        while self.standing(throw.total + short, other, is_actor) == throw.standing:
             short += 1
         return short
 
-    def most_gain(self, throw: Throw, funds: int) -> int:
-        """No less than all that could still be bought for a roll."""
-        gain = funds // PLUS_ONE_PRICE
-        rerolls = throw.who.fate + funds // REROLL_PRICE
-        for die in range(min(rerolls, len(throw.faces))):
-            gain += 6 - throw.faces[die]
-        return min(gain, MOST_SHORT)
-
     def hold_open(self, table: Table, throw: Throw, other: Throw | None, is_actor: bool) -> None:
-        """C29, C30, C31. It stops for the owner only while something within its means could help."""
+        """C29, C30, C31: a roll stays open until its owner accepts it, or nothing within the means of the
+        owner and its allies could improve it."""
         who = throw.who
         rival = who if other is None else other.who
         refused: list[Character] = []
         while True:
-            funds = who.momentum
-            for ally in self.members[who.team]:
-                if len(refused) == 0 or ally not in refused:
-                    funds += self.most_to_give(ally, who)
-            throw.short = self.shortfall(throw.total, other, is_actor, self.most_gain(throw, funds))
+            allies = self.members[who.team]
+            funds = who.momentum + sum(self.most_to_give(ally, who) for ally in allies if ally not in refused)
+            throw.standing = self.standing(throw.total, other, is_actor)
+            throw.short = self.shortfall(throw, other, is_actor, funds)
             if throw.short == 0:
                 return
-            throw.standing = self.standing(throw.total, other, is_actor)
             options = self.purchases(throw, funds)
             if table.live:
                 donors = self.donors(who, refused) if questions.BORROW in options else []
-                self.explain(table, throw, other, is_actor, donors)
+                words.hint_shortfall(self, table, throw, other, is_actor, donors)
             choice = table.choose(who, questions.SPEND, options, rival, throw, funds)
             if choice is questions.ACCEPT:
                 return
@@ -248,7 +279,7 @@ class RollRules(MomentumRules):
         options = [questions.ACCEPT]
         if who.momentum >= PLUS_ONE_PRICE:
             options.append(questions.PLUS_ONE)
-        if len(throw.faces) and throw.faces[0] < 6:
+        if throw.faces and throw.faces[0] < 6:
             if who.momentum >= REROLL_PRICE:
                 options.append(questions.MOMENTUM_REROLL)
             if who.fate > 0:
@@ -258,7 +289,7 @@ class RollRules(MomentumRules):
         return options
 
     def buy(self, table: Table, throw: Throw, purchase: Option) -> None:
-        """C29, C31."""
+        """C29, C31: +1 for 3 Momentum, or the lowest die again for 4 Momentum or a Fate Die."""
         who = throw.who
         if purchase is questions.PLUS_ONE:
             self.spend(table, who, PLUS_ONE_PRICE, "+1")
@@ -268,10 +299,10 @@ class RollRules(MomentumRules):
                 self.spend_fate(table, who, "a reroll")
             else:
                 self.spend(table, who, REROLL_PRICE, "a reroll")
-            face = table.roll_alone(who, questions.REROLL, _ONE_DIE)
-            throw.total += face - throw.faces[0]
-            throw.natural += face - throw.faces[0]
-            throw.faces = tuple(sorted([face, *throw.faces[1:]]))
+            table.total(who, questions.REROLL, _ONE_DIE)
+            throw.total += table.natural - throw.faces[0]
+            throw.natural += table.natural - throw.faces[0]
+            throw.faces = tuple(sorted([table.natural, *throw.faces[1:]]))
         table.tell("C30", "[who:{who}'s total is now {total}]", who, throw.total)
 
     def donors(self, who: Character, refused: list[Character]) -> list[Character]:
@@ -280,39 +311,18 @@ class RollRules(MomentumRules):
         ]
 
     def borrow(self, table: Table, throw: Throw, rival: Character, refused: list[Character]) -> None:
-        """C29, C30. It is for the ally to say how much, if any."""
+        """C29, C30: an ally may share Momentum for an open roll. The ally says how much, if any."""
         who = throw.who
         donors = self.donors(who, refused)
-        if len(donors) == 0:
+        if not donors:
             return
         donor = table.pick(who, questions.DONOR, donors)
-        words = (
+        line = (
             "{who} has {momentum} Momentum, and +1 costs 3. Giving costs one more than arrives; 0 declines."
         )
-        table.hint(words, who, who.momentum)
+        table.hint(line, who, who.momentum)
         points = table.number(donor, questions.GIFT, 0, self.most_to_give(donor, who), (throw, rival))
         if points > 0:
             self.share(table, donor, who, points)
         else:
             refused.append(donor)
-
-    def explain(
-        self, table: Table, throw: Throw, other: Throw | None, is_actor: bool, donors: list[Character]
-    ) -> None:
-        better = self.standing(throw.total + throw.short, other, is_actor)
-        if other is None:
-            goal = terms.LEVEL_NAMES[better + 1]
-        elif is_actor:
-            goal = terms.RESULT_NAMES[better + 1]
-        elif better == 2:
-            goal = "a Successful Avoidance"
-        else:
-            goal = f"holding {other.who.name} to {terms.RESULT_NAMES[1 - better]}"
-        means = []
-        if self.keeps_momentum(throw.who):
-            means.append(f"+1 costs {PLUS_ONE_PRICE} Momentum (has {throw.who.momentum})")
-        if donors:
-            means.append(" and ".join([donor.name for donor in donors]) + " can share")
-        if len(throw.faces):
-            means.append(f"the lowest die shows {throw.faces[0]}")
-        table.hint("{short} short of {goal}: {means}", throw.short, goal, "; ".join(means))

@@ -1,6 +1,8 @@
-"""The game's vocabulary: statistics, wounds, levels, prices and conditions."""
+"""The game's vocabulary: statistics, wounds, levels and prices."""
 
 from typing import Final
+
+from tiltyard.kit import BAND_NAMES
 
 BRAWN: Final = 0
 AGILITY: Final = 1
@@ -34,6 +36,7 @@ RESULT_NAMES: Final = ["a Failure", "a result of 0", "a Success", "a Great Succe
 MOST_EDGE: Final = 3
 MOST_MOMENTUM: Final = 6
 TURN_ACTIONS: Final = 2
+SHARING_PRICE: Final = 1
 PARTIAL_PRICE: Final = 2
 PLUS_ONE_PRICE: Final = 3
 REACTION_PRICE: Final = 3
@@ -41,53 +44,8 @@ REROLL_PRICE: Final = 4
 ADVANTAGE_PRICE: Final = 5
 FATE_PRICE: Final = 6
 
-BLIND: Final = "blind"
-BOUND: Final = "bound"
-BROKEN: Final = "broken"
-DAMAGED: Final = "damaged"
-DEAFENED: Final = "deafened"
-DISARMED: Final = "disarmed"
-DISORIENTED: Final = "disoriented"
-EMPOWERED: Final = "empowered"
-FEARED: Final = "feared"
-GRAPPLED: Final = "grappled"
-PRONE: Final = "prone"
-SILENCED: Final = "silenced"
-STUNNED: Final = "stunned"
-UNCONSCIOUS: Final = "unconscious"
-INJURED: Final = "injured"
-FATIGUED: Final = "fatigued"
-WEAKENED: Final = "weakened"
-BLEEDING: Final = "bleeding"
-POISONED: Final = "poisoned"
-CONDITIONS: Final = [
-    BLIND, BOUND, BROKEN, DAMAGED, DEAFENED, DISARMED, DISORIENTED, EMPOWERED, FEARED, GRAPPLED, PRONE,
-    SILENCED, STUNNED, UNCONSCIOUS, INJURED, FATIGUED, WEAKENED, BLEEDING, POISONED,
-]  # fmt: skip
-
-# The lesser forms of Bound and Stunned, and the circumstances that other rules speak of.
-ARMS_BOUND: Final = "arms_bound"
-LEGS_BOUND: Final = "legs_bound"
-STAGGERED: Final = "staggered"
-SLOWED: Final = "slowed"
-UNAWARE: Final = "unaware"
-OBSCURED: Final = "obscured"
-UNSEEN: Final = "unseen"
-CIRCUMSTANCES: Final = [ARMS_BOUND, LEGS_BOUND, STAGGERED, SLOWED, UNAWARE, OBSCURED, UNSEEN]
-UNTIL_ENDED: Final = [DISARMED, GRAPPLED, PRONE, BLEEDING, POISONED, UNAWARE, OBSCURED, UNSEEN]
-
-ASSISTED: Final = "assisted"
-WELL_PLACED: Final = "well_placed"
-UNSETTLED: Final = "unsettled"
-PUSHED_OFF: Final = "pushed_off"
-MAGIC_HEALING: Final = "magic_healing"
-POTION: Final = "potion"
-NEXT_ROLL: Final = "position_next"
-OF_THE_MOMENT: Final = [
-    DISARMED, GRAPPLED, PRONE, FEARED, SLOWED, UNAWARE, OBSCURED, UNSEEN, ASSISTED, WELL_PLACED, PUSHED_OFF,
-]  # fmt: skip
-
 # How a fighter is Out of Action, and how it has left the fight.
+UNCONSCIOUS: Final = "unconscious"
 DEAD: Final = "dead"
 DESTROYED: Final = "destroyed"
 FALLEN: Final = "fallen"
@@ -116,11 +74,15 @@ def added(one: Boxes, other: Boxes) -> Boxes:
 
 def free_box(boxes: Boxes, marked: Boxes, wound: int) -> int:
     """The lightest free box that can take a wound: one of its own kind or worse."""
-    if boxes is not NO_BOXES:
-        for kind in range(wound, MORTAL + 1):
-            if marked[kind] < boxes[kind]:
-                return kind
+    for kind in range(wound, MORTAL + 1):
+        if marked[kind] < boxes[kind]:
+            return kind
     return NO_BOX
+
+
+def capped(edge: int) -> int:
+    """C2: an edge is advantage less disadvantage, and stops at 3 either way."""
+    return max(-MOST_EDGE, min(MOST_EDGE, edge))
 
 
 def in_words(boxes: Boxes) -> str:
@@ -130,3 +92,7 @@ def in_words(boxes: Boxes) -> str:
 
 def edge_words(edge: int) -> str:
     return f"a{edge}" if edge > 0 else f"d{-edge}" if edge < 0 else ""
+
+
+def band_words(band: int) -> str:
+    return BAND_NAMES[band].replace("_", " ")

@@ -6,7 +6,7 @@ from mypy_extensions import mypyc_attr
 
 from tiltyard.kit import ADJACENT, NOBODY, Option
 from tiltyard.systems.crossroads.rules import questions, terms
-from tiltyard.systems.crossroads.rules.attack import Blow
+from tiltyard.systems.crossroads.rules.attacks import Blow
 from tiltyard.systems.crossroads.rules.fighter import Character
 from tiltyard.systems.crossroads.rules.gear import Stance
 from tiltyard.systems.crossroads.rules.rolls import Throw
@@ -22,10 +22,7 @@ _AVOIDANCE_ROLLS: Final = [questions.DODGE_ROLL, questions.PARRY_ROLL, questions
 
 
 def offers(options: list[Option], wanted: Option) -> bool:
-    for option in options:  # noqa: SIM110 - `in` would compare, where identity is enough
-        if option is wanted:
-            return True
-    return False
+    return any(option is wanted for option in options)
 
 
 def first_of(options: list[Option], wanted: Option, otherwise: Option) -> Option:

@@ -1,17 +1,18 @@
-"""What the tactics make of a roll, a weapon or a remedy. Every figure comes from the rules' own methods."""
+"""What the tactics make of a roll, a weapon or a remedy. Odds come from playing the rules' own rolls."""
 
 from typing import Final, cast
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import ADJACENT, Fighter, Option, Tactics
-from tiltyard.systems.crossroads.rules import questions, terms
-from tiltyard.systems.crossroads.rules.attack import Blow
+from tiltyard.kit import ADJACENT, Case, Fighter, Forecast, Option, Table, Tactics
+from tiltyard.systems.crossroads.rules import conditions, questions, terms
+from tiltyard.systems.crossroads.rules.attacks import Blow
 from tiltyard.systems.crossroads.rules.fighter import Character
 from tiltyard.systems.crossroads.rules.gear import UNARMED, Gear
-from tiltyard.systems.crossroads.rules.rolls import capped
-from tiltyard.systems.crossroads.rules.terms import EVEN, MAJOR, MINOR, MORTAL, SUCCEEDED, count_of
-from tiltyard.systems.crossroads.rules.turns import TurnRules
+from tiltyard.systems.crossroads.rules.health import POTION
+from tiltyard.systems.crossroads.rules.rolls import Throw
+from tiltyard.systems.crossroads.rules.rounds import Rounds
+from tiltyard.systems.crossroads.rules.terms import EVEN, MAJOR, MINOR, MORTAL, SUCCEEDED, capped, count_of
 
 # A wound's worth, and a condition's, in Minor wounds.
 MAJOR_WORTH: Final = 2
@@ -19,97 +20,78 @@ MORTAL_WORTH: Final = 3
 CONDITION_WORTH: Final = 1
 # A result of 0 can go either way.
 EVEN_WORTH: Final = 0.3
-WIDEST_BONUS: Final = 30
+# The roll against a maneuver, beside the Avoidances.
+RESISTANCE: Final = Option("resist", "", questions.RESIST_ROLL, -2)
 
 
-def _pack(bonus: int, edge: int, is_static: bool) -> int:
-    """A roll as one small number, to remember odds by."""
-    row: i64 = max(-WIDEST_BONUS, min(WIDEST_BONUS, bonus))
-    column: i64 = capped(edge)
-    return (row + WIDEST_BONUS) * 16 + (column + terms.MOST_EDGE) * 2 + (1 if is_static else 0)
+class Defense(Case):
+    """An Avoidance or a roll to resist, with all that the fighter's state adds to it."""
+
+    def __init__(self, kind: Option, bonus: int, edge: int) -> None:
+        self.kind, self.bonus, self.edge = kind, bonus, edge
+        super().__init__(kind.number, bonus, capped(edge))
 
 
-NO_ROLL: Final = 1023
+class Contest(Case):
+    """An attack's roll or a maneuver's, against a defense."""
+
+    def __init__(self, bonus: int, edge: int, defense: Defense) -> None:
+        self.bonus, self.edge, self.defense = bonus, edge, defense
+        super().__init__(bonus, capped(edge), defense.kind.number, defense.bonus, capped(defense.edge))
 
 
-class KnownRoll:
-    """A roll's totals with their chances, and its odds against the rolls that it has met."""
+NO_DEFENSE: Final = Defense(questions.NO_AVOIDANCE, 0, 0)
 
-    def __init__(self, totals: list[tuple[int, float]]) -> None:
-        self.totals = totals
-        self.mean = round(sum([total * weight for total, weight in totals]), 9)
-        self.odds: list[float | None] = [None] * (NO_ROLL + 1)
+
+def _total(rules: Rounds, table: Table, attacker: Character, target: Character, defense: Defense) -> float:
+    target.fate = 1  # An open roll keeps its whole total.
+    throw = Throw(target, defense.kind.thing, defense.bonus, defense.edge)
+    rules.make(table, throw, target.static)
+    return throw.total
+
+
+def _wins(rules: Rounds, table: Table, actor: Character, target: Character, contest: Contest) -> float:
+    """How far the roll goes the actor's way, with nothing spent on it."""
+    actor.fate = actor.momentum = target.fate = target.momentum = 0
+    defense = contest.defense
+    roll = questions.MANEUVER_ROLL if defense.kind is RESISTANCE else questions.ATTACK_ROLL
+    against = Throw(target, defense.kind.thing, defense.bonus, defense.edge)
+    throw = Throw(actor, roll, contest.bonus, contest.edge)
+    result = rules.contest(table, throw, against, defense is not NO_DEFENSE)
+    return 1.0 if result >= SUCCEEDED else EVEN_WORTH if result == EVEN else 0.0
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Judgment(Tactics):
-    def __init__(self, fight: TurnRules) -> None:
+    def __init__(self, fight: Rounds) -> None:
         super().__init__(fight)
         self.rules = fight
-        self.known_rolls: list[KnownRoll | None] = [None] * (NO_ROLL + 1)
+        self.totals = Forecast(fight, _total, effects=False)
+        self.wins = Forecast(fight, _wins, effects=False)
 
-    def known(self, roll: int) -> KnownRoll:
-        known = self.known_rolls[roll]
-        if known is None:
-            known = self.known_rolls[roll] = KnownRoll(self.totals(roll))
-        return known
-
-    def totals(self, roll: int) -> list[tuple[int, float]]:
-        if roll == NO_ROLL:
-            return [(self.rules.unrolled_total(), 1.0)]
-        bonus = roll // 16 - WIDEST_BONUS
-        edge = roll % 16 // 2 - terms.MOST_EDGE
-        if roll % 2:
-            return [(self.rules.static_total(bonus, edge), 1.0)]
-        spread = self.rules.dice(edge).totals()
-        pairs = zip(spread.outcomes, spread.weights, strict=True)
-        return [(total + bonus, weight / spread.denominator) for total, weight in pairs]
-
-    def odds(self, roll: int, against: int) -> float:
-        """About how often an opposed roll goes the actor's way."""
-        known = self.known(roll)
-        odds = known.odds[against]
-        if odds is None:
-            odds = known.odds[against] = self.work_out(known, self.known(against))
-        return odds
-
-    def work_out(self, roll: KnownRoll, against: KnownRoll) -> float:
-        chance = 0.0
-        for total, weight in roll.totals:
-            for other, other_weight in against.totals:
-                result = self.rules.result(total, other)
-                if result >= EVEN:
-                    chance += weight * other_weight * (1.0 if result >= SUCCEEDED else EVEN_WORTH)
-        return round(chance, 9)
-
-    def avoidance_roll(self, blow: Blow, kind: Option) -> int:
-        return _pack(
-            self.rules.avoidance_bonus(blow, kind), self.rules.edge_against(blow, kind), blow.target.static
-        )
-
-    def best_avoidance(self, blow: Blow, options: list[Option]) -> Option:
+    def best_defense(self, blow: Blow, options: list[Option]) -> Defense:
         """Repeats wear a kind down, so the best one changes from blow to blow."""
-        best = questions.NO_AVOIDANCE
+        best = NO_DEFENSE
         most = 0.0
         for kind in options:
             if kind is questions.NO_AVOIDANCE:
                 break
-            mean = self.known(self.avoidance_roll(blow, kind)).mean
-            if best is questions.NO_AVOIDANCE or mean > most:
-                best, most = kind, mean
+            defense = Defense(
+                kind, self.rules.avoidance_bonus(blow, kind), self.rules.edge_against(blow, kind)
+            )
+            mean = self.totals.expect(blow.target, blow.target, defense)
+            if best is NO_DEFENSE or mean > most:
+                best, most = defense, mean
         return best
 
-    def defense_against(self, blow: Blow) -> int:
-        kind = self.best_avoidance(blow, self.rules.open_avoidances(blow.target, blow.weapon))
-        return NO_ROLL if kind is questions.NO_AVOIDANCE else self.avoidance_roll(blow, kind)
+    def contest(self, blow: Blow) -> Contest:
+        rules, statistic = self.rules, blow.style.number
+        edge = rules.attack_edge(blow.attacker, blow.target, blow.weapon, statistic)
+        defense = self.best_defense(blow, rules.open_avoidances(blow.target, blow.weapon))
+        return Contest(rules.statistic(blow.attacker, statistic), edge, defense)
 
-    def attack_roll(self, blow: Blow, penalty: int) -> int:
-        attacker = blow.attacker
-        statistic = blow.style.number
-        edge = self.rules.attack_edge(attacker, blow.target, blow.weapon, statistic) - penalty
-        return _pack(
-            self.rules.statistic(attacker, statistic), edge, attacker.static and not blow.target.static
-        )
+    def odds(self, blow: Blow) -> float:
+        return self.wins.expect(blow.attacker, blow.target, self.contest(blow))
 
     def imagine(self, attacker: Character, target: Character, weapon: Gear) -> Blow:
         blow = Blow(attacker, target, weapon, False)
@@ -120,33 +102,34 @@ class Judgment(Tactics):
         if not self.rules.counters:
             return styles[0]
         trial = Blow(blow.attacker, blow.target, blow.weapon, blow.catches)
-        best = styles[0]
-        most = -1.0
+        odds = []
         for style in styles:
             trial.style = style
-            odds = self.odds(self.attack_roll(trial, 0), self.defense_against(trial))
-            if odds > most:
-                best, most = style, odds
-        return best
+            odds.append(self.odds(trial))
+        return styles[odds.index(max(odds))]
 
     def trip_odds(self, actor: Character, target: Character) -> float:
         rules = self.rules
         own = rules.better_of(actor, questions.TRIP.actor)
         theirs = rules.better_of(target, questions.TRIP.target)
         edge = rules.maneuver_edge(actor, target, own) - rules.quick_disadvantage
-        roll = _pack(rules.statistic(actor, own), edge, actor.static and not target.static)
-        resistance = rules.resistance_edge(target, actor, theirs)
-        return self.odds(roll, _pack(rules.statistic(target, theirs), resistance, target.static))
+        defense = Defense(
+            RESISTANCE, rules.statistic(target, theirs), rules.resistance_edge(target, actor, theirs)
+        )
+        return self.wins.expect(actor, target, Contest(rules.statistic(actor, own), edge, defense))
 
     def harm(self, attacker: Character, target: Character, weapon: Gear) -> int:
         damage = self.rules.damage_of(attacker, target, weapon)
         harm = damage[MINOR] + MAJOR_WORTH * damage[MAJOR] + MORTAL_WORTH * damage[MORTAL]
         for condition in weapon.inflicts:
-            if not self.rules.suffers(target, condition):
+            if not conditions.named(condition).is_on(target):
                 harm += CONDITION_WORTH
-        if weapon.poison is not None and not target.has(terms.POISONED):
+        if weapon.poison is not None and not target.has(conditions.POISONED):
             harm += CONDITION_WORTH
         return harm
+
+    def worth_of(self, attacker: Character, target: Character, weapon: Gear) -> float:
+        return self.odds(self.imagine(attacker, target, weapon)) * self.harm(attacker, target, weapon)
 
     def can_harm(self, attacker: Character, target: Character) -> bool:
         """With anything that it owns, in hand or not."""
@@ -166,9 +149,7 @@ class Judgment(Tactics):
         most = -1.0
         for weapon in weapons:
             if in_melee or weapon.range != ADJACENT:
-                blow = self.imagine(attacker, target, weapon)
-                odds = self.odds(self.attack_roll(blow, 0), self.defense_against(blow))
-                worth = odds * self.harm(attacker, target, weapon)
+                worth = self.worth_of(attacker, target, weapon)
                 if worth > most:
                     best, most = weapon, worth
         return best
@@ -178,9 +159,7 @@ class Judgment(Tactics):
         attacker, target = cast(Character, enemy), cast(Character, fighter)
         most = 0.0
         for weapon in attacker.attacks:
-            blow = self.imagine(attacker, target, weapon)
-            odds = self.odds(self.attack_roll(blow, 0), self.defense_against(blow))
-            most = max(most, odds * self.harm(attacker, target, weapon))
+            most = max(most, self.worth_of(attacker, target, weapon))
         return 2 * most if attacker.leader and self.rules.morale else most
 
     def is_in_peril(self, fighter: Character) -> bool:
@@ -195,15 +174,15 @@ class Judgment(Tactics):
             wakes = aid.wakes or rouses or (heals and count_of(patient.wounds) > 0)
             return 3 if wakes and patient.out == terms.UNCONSCIOUS else 0
         for condition in aid.removes:
-            if rules.suffers(patient, condition):
+            if conditions.named(condition).is_on(patient):
                 return 2
         if self.is_in_peril(patient):
             eases = aid.heals > 0 and len(rules.treatments(patient, aid.is_spell)) > 0
-            if heals or eases or (count_of(aid.temporary) > 0 and not patient.has(terms.POTION)):
+            if heals or eases or (count_of(aid.temporary) > 0 and not patient.has(POTION)):
                 return 2
         if rules.nearest_band(user) == ADJACENT:
             return 0
-        if terms.EMPOWERED in aid.inflicts and not patient.has(terms.EMPOWERED) and aid.turns > 1:
+        if conditions.EMPOWERED in aid.inflicts and not patient.has(conditions.EMPOWERED) and aid.turns > 1:
             return int(any(spell.hostile for spell in patient.spells))
         return int(aid.repairs > 0 and count_of(patient.armor_marked) >= aid.repairs)
 

@@ -4,28 +4,16 @@ from typing import Any, Final, cast
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import (
-    ACTION,
-    ADJACENT,
-    ATTACK,
-    CLOSE,
-    DESTINATION,
-    END,
-    FAR,
-    MOVE,
-    NOBODY,
-    TARGET,
-    Ask,
-    Fighter,
-    Option,
-    Table,
-)
+from tiltyard import kit
+from tiltyard.kit import ADJACENT, ATTACK, CLOSE, END, FAR, MOVE, NOBODY, Ask, Fighter, Option, Table
 from tiltyard.systems.crossroads.rules import questions, terms
+from tiltyard.systems.crossroads.rules.conditions import PRONE
 from tiltyard.systems.crossroads.rules.fighter import Character
 from tiltyard.systems.crossroads.rules.gear import Gear
 from tiltyard.systems.crossroads.rules.rolls import Throw
 from tiltyard.systems.crossroads.rules.terms import AGILITY, DEXTERITY, free_box
 from tiltyard.systems.crossroads.tactics.exchanges import Exchanges, first_of, offers
+from tiltyard.systems.crossroads.tactics.judgment import Contest
 
 # A Trip deals no damage, so it must be this much likelier than a blow to be tried instead.
 TRIP_MARGIN: Final = 2.0
@@ -39,12 +27,12 @@ class CrossroadsTactics(Exchanges):
         other: Character = ask.other
         if question is questions.INTERJECT:
             return self.interjection(me, other, options)
-        if question is ACTION:
+        if question is kit.ACTION:
             # An action with its target given is one attack, for exact odds.
             return self.action(ask.table, me, options, ask.amount) if other is me else options[0]
         if question is questions.AVOID:
             desperate = me.vigor() == 1 and ask.amount == 0 and offers(options, questions.FATE_BOOST)
-            return questions.FATE_BOOST if desperate else self.best_avoidance(ask.about, options)
+            return questions.FATE_BOOST if desperate else self.best_defense(ask.about, options).kind
         if question is questions.STYLE:
             return self.best_style(ask.about, options)
         if question is questions.ON_HIT:
@@ -83,7 +71,7 @@ class CrossroadsTactics(Exchanges):
                     options, questions.BETWEEN if question is questions.HEADING else ward.as_place, options[0]
                 )
             return first_of(options, questions.AWAY if self.wants_room(me) else questions.TOWARD, options[0])
-        if question is DESTINATION or question is questions.THREAT:
+        if question is kit.DESTINATION or question is questions.THREAT:
             return self.destination(ask.table, me, options, ask.about is questions.AWAY)
         if (question is questions.SPELL or question is questions.ITEM) and other is me and len(me.aids):
             return self.best_aid(me, [aid for aid in me.aids if aid in options]) or options[0]
@@ -94,7 +82,7 @@ class CrossroadsTactics(Exchanges):
     def pick(self, ask: Ask, fighter: Any, candidates: list[Any]) -> Fighter:
         question = ask.question
         best: Character = candidates[0]
-        if question is TARGET:
+        if question is kit.TARGET:
             return self.quarry(ask.table, fighter, candidates)
         if question is questions.PATIENT:
             needs = [self.need(fighter, patient, ask.about) for patient in candidates]
@@ -192,13 +180,14 @@ class CrossroadsTactics(Exchanges):
         weapon = self.best_weapon(me, foe, rules.armory(me))
         if nearest > weapon.range + 1:
             return MOVE
-        blow = self.imagine(me, foe, weapon)
-        defense = self.defense_against(blow)
-        full = self.odds(self.attack_roll(blow, 0), defense)
-        quick = self.odds(self.attack_roll(blow, rules.quick_disadvantage), defense)
+        roll = self.contest(self.imagine(me, foe, weapon))
+        full = self.wins.expect(me, foe, roll)
+        quick = self.wins.expect(
+            me, foe, Contest(roll.bonus, roll.edge - rules.quick_disadvantage, roll.defense)
+        )
         if weapon.reloads:
             return questions.QUICK if 3 * quick > 2 * full else ATTACK
-        may_trip = nearest == ADJACENT and quick * TRIP_MARGIN < 0.5 and not foe.has(terms.PRONE)
+        may_trip = nearest == ADJACENT and quick * TRIP_MARGIN < 0.5 and not foe.has(PRONE)
         if may_trip and offers(options, questions.ASSIST) and self.trip_odds(me, foe) > quick * TRIP_MARGIN:
             return questions.MANEUVER
         return questions.QUICK if 2 * quick > full and weapon.uses == 0 else ATTACK
@@ -211,7 +200,7 @@ class CrossroadsTactics(Exchanges):
         if not any(self.can_harm(ally, foe) for ally in rules.in_action(me.team)):
             return first_of(options, questions.FLEE, END)
         in_melee = rules.distance(me, foe) == ADJACENT
-        return questions.MANEUVER if in_melee and not foe.has(terms.PRONE) else questions.ASSIST
+        return questions.MANEUVER if in_melee and not foe.has(PRONE) else questions.ASSIST
 
     def wants_room(self, me: Character) -> bool:
         """An archer steps out of a Charge's reach, and out of melee if only one enemy can strike at it."""

@@ -1,0 +1,261 @@
+"""The first layer: where a fighter stands, what it can use, and what all that adds to its rolls."""
+
+from typing import Any, Final
+
+from mypy_extensions import mypyc_attr
+
+from tiltyard.kit import ADJACENT, CLOSE, LASTING, NOBODY, VERY_FAR, Option, System, Table, is_open_to_attack
+from tiltyard.systems.crossroads.rules import conditions, terms
+from tiltyard.systems.crossroads.rules.conditions import ACTING, ARMS, GRAPPLED, LEGS, is_denied, named
+from tiltyard.systems.crossroads.rules.fighter import Character
+from tiltyard.systems.crossroads.rules.gear import UNARMED, Gear, Poison
+from tiltyard.systems.crossroads.rules.questions import DODGE, PARRY, SHIELD
+
+LOWEST_STATISTIC: Final = -3
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Situation(System[Character]):
+    def read(self, rulings: Any, setting: Any) -> None:
+        self.bands: tuple[int, ...] = tuple(rulings.bands)
+        self.weak_at: int = self.bands[0]
+        self.hit_at: int = self.bands[1]
+        self.strong_at: int = self.bands[2]
+        self.by_margin: bool = rulings.opposed == "margin"
+        self.critical_at: int = rulings.critical_at
+        self.quick_disadvantage: int = rulings.quick_disadvantage
+        self.counters: bool = rulings.counters
+        self.npc_momentum: bool = rulings.npc_momentum
+        self.injury_lowers: bool = rulings.injury == "statistic"
+        self.morale: bool = rulings.morale
+        self.listed_poisons: list[Poison] = [Poison(poison) for poison in setting.all_poisons()]
+        self.known_poisons: dict[str, Poison] = {}
+
+    def recast(self, fighter: Character, member: Any) -> None:
+        super().recast(fighter, member)
+        fighter.as_place.number = self.place_of(fighter)
+        self.known_poisons = {}
+
+    def poisons(self) -> dict[str, Poison]:
+        """Those that are shipped, listed in the encounter, or on anyone's gear."""
+        if not self.known_poisons:
+            on_gear = [gear.poison for fighter in self.fighters for gear in fighter.gear if gear.poison]
+            self.known_poisons = {poison.id: poison for poison in self.listed_poisons + on_gear}
+        return self.known_poisons
+
+    def last_poison(self, fighter: Character) -> Poison:
+        return self.poisons().get(fighter.poison, self.listed_poisons[0])
+
+    # Where it stands. A place is a landmark or a fighter, by number.
+
+    def range_to(self, fighter: Character, place: int) -> int:
+        return self.band(self.place_of(fighter), place)
+
+    def nearest_band(self, fighter: Character) -> int:
+        """The range to the nearest enemy that it knows of, or NOBODY."""
+        nearest = NOBODY
+        for other in self.rivals[fighter.team]:
+            if nearest != ADJACENT and is_open_to_attack(other):
+                band = self.distance(fighter, other)
+                nearest = band if nearest == NOBODY else min(band, nearest)
+        return nearest
+
+    def enemies_within(self, fighter: Character, band: int) -> list[Character]:
+        rivals = self.rivals[fighter.team]
+        return [
+            other for other in rivals if is_open_to_attack(other) and self.distance(fighter, other) <= band
+        ]
+
+    def bands_after(self, mover: Character, place: int, band: int, moved: int) -> list[int]:
+        """C49: once the mover is at this band from a place, its range to each other is the longer of that
+        band and the place's range to the other, but changes by no more than the bands moved."""
+        bands: list[int] = []
+        for other in range(self.place_count()):
+            was = self.range_to(mover, other)
+            bands.append(max(was - moved, min(was + moved, max(band, self.band(place, other)))))
+        return bands
+
+    def bands_between(self, mover: Character, one: int, other: int) -> list[int]:
+        """C49, C50: the mover ends close to both, and each other range follows whichever brings it nearer."""
+        moved = max(abs(self.range_to(mover, one) - CLOSE), abs(self.range_to(mover, other) - CLOSE))
+        by_one = self.bands_after(mover, one, CLOSE, moved)
+        by_other = self.bands_after(mover, other, CLOSE, moved)
+        return [min(by_one[place], by_other[place]) for place in range(len(by_one))]
+
+    def blocker(self, mover: Character, place: int) -> Character | None:
+        """C50: whoever heads for a place meets the enemy in front of it, unless already past that one."""
+        for other in self.fighters:
+            in_the_way = other.guarding == place and other.team != mover.team and self.can_act(other)
+            if in_the_way and self.distance(mover, other) <= self.range_to(mover, place):
+                return other
+        return None
+
+    def relocate(self, table: Table, mover: Character, bands: list[int]) -> None:
+        """Whoever moves, or is moved, no longer blocks, is shielded, holds or is held."""
+        self.set_bands(self.place_of(mover), bands)
+        for other in self.fighters:
+            if other is mover or other.guarding == self.place_of(mover):
+                other.guarding = NOBODY
+        self.let_go(table, mover)
+        self.remove_effect(mover, GRAPPLED)
+
+    def let_go(self, table: Table, holder: Character) -> None:
+        for held in self.fighters:
+            if any(effect.source == holder.index and effect.name == GRAPPLED for effect in held.effects):
+                self.remove_effect(held, GRAPPLED)
+                table.tell("C46", "{held} is no longer Grappled", held)
+
+    def shift(self, table: Table, actor: Character, target: Character, change: int) -> None:
+        """C25, C49: a Push or a Pull moves the target a band from or toward the actor."""
+        band = max(ADJACENT, min(VERY_FAR, self.distance(actor, target) + change))
+        if band != self.distance(actor, target):
+            self.relocate(table, target, self.bands_after(target, self.place_of(actor), band, 1))
+            words = "The range from {target} to {actor} is now {band}"
+            table.tell("C25", words, target, actor, terms.band_words(band))
+
+    # What it can use
+
+    def can_act(self, fighter: Character) -> bool:
+        return fighter.is_fighting() and not is_denied(fighter, ACTING)
+
+    def can_resist(self, target: Character) -> bool:
+        """C17: one who is unaware or cannot act makes no roll."""
+        return target.is_fighting() and not is_denied(target, ACTING | conditions.RESISTING)
+
+    def is_reacting(self, fighter: Character) -> bool:
+        return self.turn != fighter.index and not self.out_of_turn
+
+    def is_helpless(self, fighter: Character) -> bool:
+        """C54: it cannot act, or can use no limb, with no expiry and no roll to escape."""
+        denied = 0
+        for effect in fighter.effects:
+            if effect.turns == LASTING and effect.name != GRAPPLED:
+                denied |= named(effect.name).denies
+        return denied & ACTING != 0 or denied & (ARMS | LEGS) == ARMS | LEGS
+
+    def why_unusable(self, fighter: Character, gear: Gear) -> str:
+        """C46: gear needs free arms, a spell a voice and a weapon a grip. Empty if nothing is amiss."""
+        if gear.id in fighter.broken:
+            return "it is Broken"
+        if fighter.has_used_up(gear):
+            return "it is used up"
+        if gear.is_spell and fighter.has(conditions.SILENCED):
+            return "Silenced"
+        if is_denied(fighter, ARMS):
+            return "its arms are Bound"
+        if gear.is_held and fighter.has(conditions.DISARMED):
+            return "Disarmed"
+        return "it needs reloading" if gear.id in fighter.unloaded else ""
+
+    def usable(self, fighter: Character, gear: list[Gear]) -> list[Gear]:
+        return [each for each in gear if not self.why_unusable(fighter, each)]
+
+    def armory(self, fighter: Character) -> list[Gear]:
+        """All that a fighter can attack with now: bare hands, if it has no weapon."""
+        ready = self.usable(fighter, fighter.attacks)
+        if all(gear.is_spell or gear.is_item for gear in ready) and not is_denied(fighter, ARMS):
+            ready.append(UNARMED)
+        return ready
+
+    def parrying_weapon(self, fighter: Character) -> Gear:
+        """The soundest weapon in hand, or else UNARMED."""
+        best = UNARMED
+        if not fighter.has(conditions.DISARMED):
+            for weapon in fighter.held:
+                if weapon.id not in fighter.broken:
+                    if self.wear(fighter, weapon) == 0:
+                        return weapon
+                    best = weapon
+        return best
+
+    def breakables(self, fighter: Character) -> list[Option]:
+        """C25: a Sunder can hit what is in hand, and then the items that are not used up."""
+        things: list[Option] = [*fighter.held, *([SHIELD] if fighter.shield else [])]
+        things += [item for item in fighter.items if not fighter.has_used_up(item)]
+        return [thing for thing in things if thing.id not in fighter.broken]
+
+    # What it adds to a roll. Edge is advantage less disadvantage.
+
+    def injuries(self, fighter: Character, statistic: int) -> int:
+        """C35: a leg's injuries bear on Agility, and an arm's on Dexterity."""
+        if statistic == terms.AGILITY:
+            return fighter.leg_injuries
+        return fighter.arm_injuries if statistic == terms.DEXTERITY else 0
+
+    def statistic(self, fighter: Character, statistic: int) -> int:
+        """C35, C46: the sheet's value, less 1 for each injury to it and what conditions take."""
+        value = fighter.statistics[statistic]
+        if self.injury_lowers:
+            value -= self.injuries(fighter, statistic)
+        for effect in fighter.effects:
+            value -= named(effect.name).loss(self, fighter, statistic, effect.amount or 1)
+        return value
+
+    def is_drained(self, fighter: Character) -> bool:
+        """C36: something has lowered a statistic to below -3."""
+        for statistic, full in enumerate(fighter.statistics):
+            if self.statistic(fighter, statistic) < min(full, LOWEST_STATISTIC):
+                return True
+        return False
+
+    def _sway(self, bearer: Character, rolls: int) -> int:
+        """The edge that a fighter's conditions give to these kinds of roll."""
+        edge = 0
+        for effect in bearer.effects:
+            edge += named(effect.name).edge(self, bearer, rolls, effect.amount or 1)
+        return edge
+
+    def edge(self, fighter: Character, statistic: int, by_sight: bool) -> int:
+        """What bears on any roll: conditions, and injuries where the ruling makes them disadvantage."""
+        rolls = conditions.ALL_ROLLS | (conditions.BY_SIGHT if by_sight else 0)
+        edge = self._sway(fighter, rolls | conditions.ON_ITS_TURN if self.turn == fighter.index else rolls)
+        return edge if self.injury_lowers else edge - self.injuries(fighter, statistic)
+
+    def action_edge(self, fighter: Character, statistic: int, by_sight: bool) -> int:
+        """C46: some conditions hamper what a fighter does, and not its defense."""
+        return self.edge(fighter, statistic, by_sight) + self._sway(fighter, conditions.ITS_ACTIONS)
+
+    def attack_edge(self, attacker: Character, target: Character, weapon: Gear, statistic: int) -> int:
+        """C23, C24, C25, C46, C52: both sides' conditions, the stance, and d1 a band past its range."""
+        edge = self.action_edge(attacker, statistic, True) + self.wear(attacker, weapon)
+        own = conditions.SPELLS if weapon.is_spell else 0
+        if weapon.range == ADJACENT:
+            edge += self._sway(attacker, own | conditions.MELEE)
+        else:
+            edge += self._sway(attacker, own | conditions.SHOTS) + self._sway(target, conditions.SHOTS_AT_IT)
+            edge -= max(0, self.distance(attacker, target) - weapon.range)
+        stance = attacker.present_stance()
+        return edge + self._sway(target, conditions.ALL_AIMED_AT_IT) + (stance.attack if stance else 0)
+
+    def avoidance_edge(self, defender: Character, attacker: Character, weapon: Gear, kind: Option) -> int:
+        """C18, C23, C24, C25, C46: d1 for each repeat, an unseen attacker and a Damaged weapon or shield,
+        with the stance and conditions. What it cannot see, it must hear."""
+        edge = self.edge(defender, kind.number, True) - self.repeats(defender, kind) - attacker.is_unseen()
+        if kind is not DODGE:
+            edge += self.wear(defender, self.parrying_weapon(defender) if kind is PARRY else SHIELD)
+        rolls = (
+            conditions.DODGES if kind is DODGE else conditions.PARRIES if kind is PARRY else conditions.BLOCKS
+        )
+        if attacker.is_unseen() or defender.has(conditions.BLIND):
+            rolls |= conditions.BY_HEARING
+        if weapon.range == ADJACENT:
+            rolls |= conditions.AVOIDING_MELEE
+        stance = defender.present_stance()
+        return edge + self._sway(defender, rolls) + (stance.avoidance if stance else 0)
+
+    def maneuver_edge(self, actor: Character, target: Character, statistic: int) -> int:
+        """C23, C24, C25: the actor's conditions and position, and how obscured the target is."""
+        edge = self.action_edge(actor, statistic, True) + self._sway(actor, conditions.MANEUVERS)
+        return edge + self._sway(target, conditions.ALL_AIMED_AT_IT)
+
+    def resistance_edge(self, target: Character, actor: Character, statistic: int) -> int:
+        """C24, C25: resisting an unseen actor's maneuver is at d1."""
+        return self.edge(target, statistic, True) - actor.is_unseen()
+
+    def repeats(self, defender: Character, kind: Option) -> int:
+        """C18: how often it has used this kind of Avoidance since its turn last started."""
+        return defender.dodges if kind is DODGE else defender.parries if kind is PARRY else defender.blocks
+
+    def wear(self, fighter: Character, item: Option) -> int:
+        """C46: a Damaged item gives d1."""
+        return -1 if item.id in fighter.damaged else 0
