@@ -4,7 +4,6 @@ TILTYARD_PURE=1 skips compiling, and TILTYARD_OPT=0 compiles quickly for a check
 """
 
 import os
-import re
 import shlex
 import subprocess
 import sys
@@ -24,10 +23,6 @@ COMPILED = {
     "lab/exact": "duel_states stepping",
     "lab/runs": "batch rewind watch",
 }
-
-# mypyc's functions that run once, and those that only cross to or from plain Python. They are half of its C.
-RUN_ONCE = r"\w[\w *]*(__top_level__|CPyExec_\w+|CPyInit\w+|CPyGlobalsInit)\([^;\n]*$"
-CROSSINGS = r"(PyObject \*CPyPy_\w+|\w[\w *]*___(?P<owner>[A-Za-z]+)___\w+__(?P=owner)_glue)\(.*\{$"
 
 
 def compiled_modules() -> list[str]:
@@ -71,13 +66,11 @@ def compiler_version() -> bytes:
 
 
 def tune(library) -> None:
-    """Make the one library of all the compiled code quicker to build and to run."""
+    """Compile the one library with hints.h, which must come between mypyc's runtime and our code."""
     source = Path(library.sources[0])
-    code = source.read_text(encoding="utf-8")
-    code = code.replace('#include "__native', '#include "hints.h"\n#include "__native', 1)
-    code = re.sub(f"^(?={RUN_ONCE})", '__attribute__((cold, optimize("O0"))) ', code, flags=re.MULTILINE)
-    code = re.sub(f"^(?={CROSSINGS})", "__attribute__((cold)) ", code, flags=re.MULTILINE)
-    source.write_text(code, encoding="utf-8")
+    source.write_bytes(
+        source.read_bytes().replace(b'#include "__native', b'#include "hints.h"\n#include "__native', 1)
+    )
     library.include_dirs.append(".")
     library.depends.append("hints.h")
     # Link-time optimization is what lets one C file be compiled on all cores.

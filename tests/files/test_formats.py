@@ -4,9 +4,14 @@ from files.fight import EXPECTED, JSON, TEXTS, TOML, YAML, complaint, encounter,
 
 @pytest.mark.parametrize("name", TEXTS)
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_every_encoding_and_line_end_reads_alike(name, ending, encoding):
     assert fighters(name, TEXTS[name].replace("\n", ending).encode(encoding)) == EXPECTED
+
+
+@pytest.mark.parametrize("typed", ["×2 −1", "ÀÉÎÕÜ", "Волк", "狼", "⚔"])
+def test_good_utf_8_is_never_taken_for_another_encoding(typed):
+    assert fighters("f.csv", TEXTS["f.csv"].replace("Zoë", typed))[0]["name"] == typed
 
 
 @pytest.mark.parametrize("name", TEXTS)
@@ -69,8 +74,8 @@ def test_lines_are_found_past_strings_comments_and_subtables():
         ("f.json", "[1]", "Expected keys"),
         ("f.docx", TOML, "Cannot read this kind of file"),
         ("f.csv", "name,hp", 'include = ["f.csv"]'),
-        ("f.toml", TOML.replace("Zoë", "Волков").encode("cp1251"), "line 4: The text is in an unknown"),
-        ("f.toml", TOML.encode() + "# é".encode("cp1252"), "mixed encoding"),
+        ("f.toml", TOML.encode("utf-16-le"), "Save it again as UTF-8"),
+        ("f.toml", b"PK\x03\x04\x14\0\0\0", "a workbook as .xlsx"),
         (
             "f.toml",
             TOML.replace("rollunder", "rolunder"),

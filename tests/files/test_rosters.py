@@ -8,7 +8,8 @@ from files.fight import CSV, EXPECTED, ROWS, complaint, fighters, workbook
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tiltyard.files import load_encounter, load_fighters, read_fighters, safe_cell
+from tiltyard.files import load_encounter, load_fighters, read_fighters
+from tiltyard.files.formats.cells import safe_cell
 from tiltyard.systems import samples
 
 

@@ -115,3 +115,8 @@ def test_importing_the_lab_loads_nothing_heavy():
     code = "import json, sys, tiltyard.lab; print(json.dumps(list(sys.modules)))"
     loaded = json.loads(subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout)
     assert not {"numpy", "scipy", "matplotlib", "distributed"} & set(loaded)
+
+
+def test_a_misspelled_option_is_refused():
+    with pytest.raises(TypeError, match="seeed"):
+        lab.simulate(brawl(), seeed=1)

@@ -1,8 +1,11 @@
 import multiprocessing
+import os
+import signal
 import socket
 import subprocess
 import sys
 
+import psutil
 import pytest
 from lab.brawls import BRAWL, brawl, figures
 
@@ -47,7 +50,7 @@ def test_a_killed_worker_loses_no_fight(eager):
     def kill_one(done, total):
         if done > 200 and not killed:
             killed.append(next(child for child in children() if child not in before))
-            killed[0].kill()
+            psutil.Process(killed[0].pid).kill()
 
     result = lab.simulate(brawl(), fights=2000, seed=5, workers=2, progress=kill_one)
     assert killed
@@ -72,7 +75,7 @@ def test_a_fault_in_the_rules_keeps_its_traceback(eager, tmp_path):
 
 
 def test_a_small_run_starts_no_process(monkeypatch):
-    monkeypatch.delattr(pools, "local_pool")
+    monkeypatch.delattr(pools, "Pool")
     assert lab.simulate(brawl(), fights=4, workers=2).fights == 4
 
 
@@ -90,6 +93,28 @@ def test_a_script_needs_no_main_guard(tmp_path):
     )
     done = subprocess.run([sys.executable, script], capture_output=True, text=True, check=True)
     assert (done.stdout.split(), done.stderr) == (["once", "20", "2"], "")
+
+
+ENDLESS = """
+from multiprocessing import active_children
+import tiltyard
+from tiltyard.lab.runs import dispatch
+dispatch.TRIAL_SECONDS = dispatch.POOL_PAYS_SECONDS = 0
+watch = lambda *_: active_children() and print(*(child.pid for child in active_children()), flush=True)
+print(tiltyard.simulate(tiltyard.load("ninja"), fights=10**9, workers=2, progress=watch).partial)
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+@pytest.mark.parametrize("is_killed", [False, True])
+def test_no_worker_outlives_ctrl_c_or_the_death_of_its_parent(is_killed):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", ENDLESS], start_new_session=True, **pipes) as run:
+        assert len(run.stdout.readline().split()) == 2
+        run.kill() if is_killed else os.killpg(run.pid, signal.SIGINT)
+        # The workers share these pipes, which end only when all of them have gone.
+        said, complaints = run.communicate(timeout=60)
+    assert is_killed or (said.split()[-1], complaints) == ("True", "")
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_result_of_one_core(eager, tmp_path):

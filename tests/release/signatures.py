@@ -12,6 +12,7 @@ from textwrap import fill
 import tiltyard
 from tiltyard import kit
 from tiltyard.engine.state import declared
+from tiltyard.run_options import KEYWORDS, OFFERED
 
 LISTED = tomllib.loads(Path(__file__).with_name("public.toml").read_text(encoding="utf-8"))
 PREFACE = """\
@@ -44,7 +45,28 @@ def signature(node):
     returns = "" if node.name == "__init__" else f" -> {ast.unparse(node.returns)}"
     if any(ast.unparse(decorator).endswith("property") for decorator in node.decorator_list):
         return f"{node.name}: {ast.unparse(node.returns)}"
-    return f"def {node.name}({ast.unparse(node.args)}){returns}"
+    arguments = ast.unparse(node.args).replace("**options: Unpack[RunOptions]", run_options())
+    return f"def {node.name}({arguments}){returns}"
+
+
+@cache
+def run_options():
+    """The keywords that the lab's questions share, as they would be written out."""
+    declared = definitions("tiltyard.run_options")
+    kinds = {
+        node.target.id: node.annotation
+        for name in ("Terms", "Watch", "RunOptions")
+        for node in declared[name].body
+        if isinstance(node, ast.AnnAssign)
+    }
+    written = []
+    for keyword in KEYWORDS:
+        kind, default = kinds[keyword.name], "None"
+        if keyword.name in OFFERED:
+            kind, offered = kind.slice.elts
+            default = ast.unparse(offered.args[0])
+        written.append(f"{keyword.name}: {ast.unparse(kind)}={default}")
+    return ", ".join(written)
 
 
 def fields(body):

@@ -55,11 +55,12 @@ def new_encounter(
 ) -> None:
     """Write a commented encounter to start from. No file is ever overwritten."""
     from tiltyard.files import encounter_template
+    from tiltyard.files.atomic import free_path
     from tiltyard.systems import load_system
 
     loaded = load_system(system, trust=True)
     is_code = system.casefold().endswith(".py")
-    path = None if output == "-" else _free_path() if output is None else Path(output)
+    path = None if output == "-" else free_path(Path("encounter.toml")) if output is None else Path(output)
     text = encounter_template(loaded, _seen_from(path, system) if is_code else system.strip().casefold())
     if path:
         _create(path, text)
@@ -72,13 +73,6 @@ def new_encounter(
     else:
         # As bytes, because TOML is UTF-8 whatever the terminal is.
         typer.echo(text.encode(), nl=False)
-
-
-def _free_path() -> Path:
-    from itertools import count
-
-    paths = (Path("encounter.toml" if number == 1 else f"encounter-{number}.toml") for number in count(1))
-    return next(path for path in paths if not path.exists())
 
 
 def _seen_from(encounter: Path | None, system: str) -> str:

@@ -1,14 +1,13 @@
 """A system's page of the manual, made from the same source as `tiltyard rules`."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Literal, get_args, get_origin
 
-from pydantic_core import to_jsonable_python
+from pydantic import BaseModel
 
 from tiltyard.cli.rules import ruling_text
 from tiltyard.engine.game import MARKS, Game
 from tiltyard.engine.sheets import Setting, Sheet
-from tiltyard.reading.records import Record
+from tiltyard.reading.shapes import fields_of
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -18,42 +17,24 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     )
 
 
-def _parts(annotation: Any) -> Iterator[Any]:
-    yield annotation
-    for argument in get_args(annotation):
-        yield from _parts(argument)
-
-
-def _records(annotation: Any) -> list[type[Record]]:
-    return [part for part in _parts(annotation) if isinstance(part, type) and issubclass(part, Record)]
-
-
-def _name(record: type[Record]) -> str:
+def _name(record: type[BaseModel]) -> str:
     return record.__name__.removesuffix("Sheet")
 
 
-def _field_tables(title: str, record: type[Record], shared: Iterable[str], done: set[type]) -> Iterator[str]:
-    fields = {name: field for name, field in record.model_fields.items() if name not in shared}
+def _field_tables(
+    title: str, record: type[BaseModel], shared: Iterable[str], done: set[type]
+) -> Iterator[str]:
+    fields = {name: field for name, field in fields_of(record).items() if name not in shared}
     rows = []
     for name, field in fields.items():
-        default = to_jsonable_python(field.get_default(call_default_factory=True), fallback=str)
-        values = [
-            v for part in _parts(field.annotation) if get_origin(part) is Literal for v in get_args(part)
-        ]
-        meaning = field.description or ""
-        meaning += f" One of {', '.join(f'`{value}`' for value in values)}." if values else ""
-        meaning += "".join(f" See {_name(inner)}." for inner in _records(field.annotation))
-        shown = (
-            "required"
-            if field.is_required()
-            else ""
-            if default in (None, "", [], {})
-            else f"`{ruling_text(default)}`"
-        )
-        rows.append((f"`{field.alias or name}`", shown, meaning))
+        values = ", ".join(f"`{value}`" for part in field.shape.walk() for value in part.choices)
+        meaning = field.about + (f" One of {values}." if values else "")
+        meaning += "".join(f" See {_name(inner)}." for inner in field.shape.records())
+        default = "" if field.default in (None, "", [], {}) else f"`{ruling_text(field.default)}`"
+        rows.append((f"`{name}`", "required" if field.required else default, meaning))
     if rows:
         yield f"### {title}\n\n" + _table(("field", "default", "meaning"), rows)
-    for inner in (inner for field in fields.values() for inner in _records(field.annotation)):
+    for inner in (inner for field in fields.values() for inner in field.shape.records()):
         if inner not in done:
             done.add(inner)
             yield from _field_tables(_name(inner), inner, (), done)

@@ -1,14 +1,10 @@
 """One seed gives one fight: again, after other fights, in another process and at the live table."""
 
-import json
 import os
-import pickle
 import random
-import subprocess
-import sys
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing, redirect_stdout
 from functools import partial
+from io import StringIO
 from typing import Any
 
 from tiltyard.conformance.auditor import Auditor
@@ -16,15 +12,16 @@ from tiltyard.conformance.report import Broken, Skipped
 from tiltyard.conformance.state import changed_globals, first_difference
 from tiltyard.conformance.subject import Subject
 from tiltyard.conformance.tracing import unsteady_call
-from tiltyard.encounter.encounter import Encounter, build_encounter
-from tiltyard.engine.state import Snapshot, from_json
+from tiltyard.encounter.encounter import Encounter
+from tiltyard.engine.state import Snapshot
 from tiltyard.engine.system import System
 from tiltyard.engine.tables.rolling import RollingTable
+from tiltyard.lab.runs.jobs import Parcel, parcel
+from tiltyard.lab.runs.pools import Pool
 from tiltyard.play import Controls, begin
 from tiltyard.systems import source_of
 
 ROUNDS = 30
-_ABROAD = "from tiltyard.conformance.repeating import play_abroad; play_abroad()"
 
 
 def _end_of(fight: System[Any], seed: int, number: int) -> Snapshot:
@@ -89,11 +86,18 @@ def check_processes(subject: Subject) -> str:
     source = source_of(subject.system)
     if source.module == "__main__" or "<locals>" in subject.system.__qualname__:
         raise Skipped("only a system in a file of its own can be sent to another process")
-    cases = [(encounter.data(), encounter.position) for encounter in subject.encounters]
-    order = pickle.dumps((source, cases, subject.seed, subject.effort.fights))
+    order = list(map(parcel, subject.encounters)), subject.seed, subject.effort.fights
     hash_seeds = [str(n) for n in range(1, 9) if str(n) != os.environ.get("PYTHONHASHSEED")]
-    with ThreadPoolExecutor() as threads:
-        results = list(threads.map(partial(_send, order), hash_seeds[: subject.effort.processes]))
+    with ExitStack() as stack:
+        pools = [
+            stack.enter_context(closing(Pool(1, env={"PYTHONHASHSEED": hash_seed})))
+            for hash_seed in hash_seeds[: subject.effort.processes]
+        ]
+        try:
+            results = [it.result() for it in [pool.executor.submit(_play_abroad, *order) for pool in pools]]
+        except Exception as error:
+            cause = f"{type(error).__name__}: {error}"
+            raise Broken(f"Another process could not play the system, so no worker could: {cause}") from None
     for place, (encounter, number) in enumerate(subject.fights()):
         fight = encounter.start()
         ours = _end_of(fight, subject.seed, number)
@@ -107,25 +111,13 @@ def check_processes(subject: Subject) -> str:
     return f"{subject.fight_count()} fights"
 
 
-def _send(order: bytes, hash_seed: str) -> Any:
-    environment = os.environ | {"PYTHONHASHSEED": hash_seed, "PYTHONPATH": os.pathsep.join(sys.path)}
-    done = subprocess.run(
-        [sys.executable, "-P", "-c", _ABROAD], input=order, capture_output=True, env=environment
-    )
-    if done.returncode:
-        cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise Broken(f"Another process could not play the system, so no worker could: {cause}")
-    return from_json(json.loads(done.stdout.splitlines()[-1]))
-
-
-def play_abroad() -> None:
-    source, cases, seed, fights = pickle.load(sys.stdin.buffer)
+def _play_abroad(parcels: list[Parcel], seed: int, fights: int) -> list[Snapshot]:
     ends = []
-    for data, position in reversed(cases):
-        fight = build_encounter(source.load(), data, position).start()
-        start = fight.snapshot()
-        for number in range(fights, 0, -1):
-            fight.restore(start)
-            ends.append(_end_of(fight, seed, number))
-    # On a line of its own, after whatever the rules print.
-    print(f"\n{json.dumps(ends)}")
+    with redirect_stdout(StringIO()):
+        for sent in reversed(parcels):
+            fight = sent.open().start()
+            start = fight.snapshot()
+            for number in range(fights, 0, -1):
+                fight.restore(start)
+                ends.append(_end_of(fight, seed, number))
+    return ends

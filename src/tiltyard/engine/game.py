@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from inspect import isfunction
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, Literal
 
 from tiltyard.dice import STANDARD, Dialect
 from tiltyard.engine.fighter import Fighter
@@ -13,6 +13,7 @@ from tiltyard.engine.sheets import Setting, Sheet
 from tiltyard.engine.state import starts_of
 from tiltyard.engine.tactics.usual import TARGETING, Tactics
 from tiltyard.reading.records import Record
+from tiltyard.reading.shapes import shape_of
 
 MARKS = {
     "written": "The author says so.",
@@ -94,8 +95,8 @@ class Game:
         values: Sequence[Any] = info.examples or ()
         if info.annotation is bool:
             values = (False, True)
-        elif get_origin(info.annotation) is Literal:
-            values = get_args(info.annotation)
+        elif choices := shape_of(info.annotation).choices:
+            values = choices
         elif not values and low is not None and high is not None and high - low < FEW_VALUES:
             values = range(low, high + 1)
         return [info.default, *(value for value in values if value != info.default)]

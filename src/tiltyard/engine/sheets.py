@@ -19,7 +19,7 @@ def _known_team(name: str, info: ValidationInfo) -> str:
     return teams.get(fold(name), name)
 
 
-TeamName = Annotated[str, AfterValidator(_known_team)]
+TeamName = Annotated[str, AfterValidator(_known_team), "team"]
 
 
 class Sheet(Record):

@@ -1,7 +1,6 @@
 """Encounters, libraries and rosters: reading them as people bring them, and writing them tidily."""
 
 from tiltyard.files.checking import check_file
-from tiltyard.files.formats.cells import safe_cell
 from tiltyard.files.formats.writing import write_encounter
 from tiltyard.files.loading import load_encounter, load_fighters, read_encounter, read_fighters
 from tiltyard.files.schema import encounter_schema
@@ -15,6 +14,5 @@ __all__ = [
     "load_fighters",
     "read_encounter",
     "read_fighters",
-    "safe_cell",
     "write_encounter",
 ]

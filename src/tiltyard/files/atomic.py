@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 
@@ -16,6 +17,12 @@ def drafting(path: Path, *, private: bool = False) -> Iterator[Path]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def free_path(path: Path) -> Path:
+    """The path itself, or if that is taken the first of NAME-2, NAME-3 and so on that is not."""
+    paths = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))
+    return next(free for free in paths if not free.exists())
 
 
 def write_whole(path: Path, content: bytes, *, private: bool = False) -> None:

@@ -1,16 +1,16 @@
 """Checks any file, and sums up what it holds."""
 
 from collections import Counter
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from tiltyard.errors import InputError
-from tiltyard.files.formats.document import Document
 from tiltyard.files.formats.readers import Reader
-from tiltyard.files.formats.sources import ROSTERS, File, Folder, read_file
+from tiltyard.files.formats.sources import ROSTERS, File, Folder, IncludeSource, read_file
 from tiltyard.files.libraries.assembly import Assembly
 from tiltyard.files.libraries.library import Library
-from tiltyard.files.loading import assemble, find, no_system, system_of
+from tiltyard.files.loading import SystemClass, assemble, find, no_system, system_of
 from tiltyard.reading.faults import Faults
 from tiltyard.reading.values import lookup
 from tiltyard.systems import builtin_systems, load_system
@@ -28,7 +28,10 @@ def check_file(path: str | Path, *, system: str | None = None, trust: bool = Fal
     reader = Reader()
     root = None if file.suffix in ROSTERS else reader.read(file, None)
     if root is None or lookup(root.data, "system") is None:
-        return _check_unclaimed(file, includes_from, root, system)
+        names = [system] if system else builtin_systems()
+        candidates = {name: load_system(name, trust=True) for name in names}
+        advice = "Pass --system to say which is meant."
+        return check_unclaimed(file, includes_from, candidates, advice, may_be_a_fight=bool(system))
     named = system_of(root, path.parent, trust)
     asked = load_system(system, trust=True) if system else named
     if asked.game.id != named.game.id and not issubclass(asked, named):
@@ -49,21 +52,26 @@ def _is_only_stock(library: Library) -> bool:
     return any(library.lists.values()) and not library.lists["fighters"] and not library.settings()
 
 
-def _check_unclaimed(
-    file: File, includes_from: Folder, root: Document | None, system: str | None
+def check_unclaimed(
+    file: File,
+    includes_from: IncludeSource,
+    candidates: Mapping[str, SystemClass],
+    advice: str,
+    may_be_a_fight: bool = False,
 ) -> dict[str, Any]:
+    """A library or roster that names no system need only fit one of these."""
     fits: list[dict[str, Any]] = []
     misfits: dict[str, Faults] = {}
-    for name in [system] if system else builtin_systems():
-        candidate = load_system(name, trust=True)
+    for name, candidate in candidates.items():
         try:
             assembly = assemble(candidate, file, includes_from)
-            if root and assembly.library.settings():
-                raise no_system(root)
-            summary = _summary("library" if root else "roster", assembly, assembly.fighters())
+            is_roster = file.suffix in ROSTERS
+            if not is_roster and assembly.library.settings():
+                raise no_system(assembly.library.root)
+            summary = _summary("roster" if is_roster else "library", assembly, assembly.fighters())
             # Two teams make a fight, so this is an encounter whose author forgot the system.
-            if root and not system and len(summary["teams"]) > 1:
-                raise no_system(root)
+            if len(summary["teams"]) > 1 and not (is_roster or may_be_a_fight):
+                raise no_system(assembly.library.root)
             fits.append(summary)
         except Faults as error:
             misfits[name] = error
@@ -73,7 +81,7 @@ def _check_unclaimed(
     if len({str(error) for error in misfits.values()}) == 1:
         raise misfits[nearest]
     raise InputError(
-        f"{file.name} names no system and fits no built-in one. Pass --system to say which is meant. "
+        f"{file.name} names no system and fits no built-in one. {advice} "
         f"The nearest is '{nearest}':\n{misfits[nearest]}"
     )
 

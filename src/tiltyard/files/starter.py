@@ -2,16 +2,14 @@
 
 from collections.abc import Container, Iterator
 from textwrap import wrap
-from typing import Any, Literal, get_args, get_origin
+from typing import Any
 
 from pydantic import BaseModel
-from pydantic.fields import FieldInfo
-from pydantic_core import to_jsonable_python
 
 from tiltyard.engine.sheets import Setting, Sheet
 from tiltyard.engine.system import System
 from tiltyard.files.formats.writing import WIDTH, assignments, inline, write_encounter
-from tiltyard.files.shapes import item_of, model_of
+from tiltyard.reading.shapes import Field, fields_of
 
 _MAP = ("A hex map. Place a fighter with at = [column, row].", "[map]", "width = 12", "height = 8")
 _BANDS = ("How far apart they start.", "[[ranges]]", 'between = ["NAME", "NAME"]', 'band = "far"')
@@ -30,7 +28,7 @@ def encounter_template(system: type[System[Any]], named: str | None = None) -> s
             '# include = ["party.toml", "goblins.csv"]',
         ],
         ["# How to read the rules where they are unclear. These are the defaults.", "[rulings]"],
-        *(_ruling(name, field) for name, field in game.rulings.model_fields.items()),
+        *(_ruling(name, field) for name, field in fields_of(game.rulings).items()),
         [write_encounter({"fighters": game.example}).rstrip()],
         [
             "# A way to win besides being the last team standing.",
@@ -50,20 +48,16 @@ def _comment(text: str, indent: str = "", hanging: str = "") -> list[str]:
     return wrap(text, WIDTH, initial_indent=f"# {indent}", subsequent_indent=f"# {indent}{hanging}")
 
 
-def _default(field: FieldInfo) -> str | None:
-    default = (
-        None if field.is_required() else to_jsonable_python(field.get_default(call_default_factory=True))
-    )
-    return None if default is None else inline(default)
+def _default(field: Field) -> str | None:
+    return None if field.default is None else inline(field.default)
 
 
-def _about(field: FieldInfo) -> str:
-    values = get_args(field.annotation) if get_origin(field.annotation) is Literal else ()
-    choices = f"One of: {', '.join(map(str, values))}." if values else ""
-    return f"{field.description or ''} {choices}".strip()
+def _about(field: Field) -> str:
+    choices = ", ".join(map(str, field.shape.choices))
+    return f"{field.about} One of: {choices}.".strip() if choices else field.about
 
 
-def _ruling(name: str, field: FieldInfo) -> list[str]:
+def _ruling(name: str, field: Field) -> list[str]:
     default = _default(field)
     return [*_comment(_about(field)), f"# {name} = {default}" if default else f"# ({name} is not set)"]
 
@@ -72,16 +66,14 @@ def _reference(
     heading: str, model: type[BaseModel], inherited: Container[str], seen: set[object]
 ) -> Iterator[list[str]]:
     """A model's fields, and then those of each record inside it."""
-    fields = {
-        field.alias or name: field for name, field in model.model_fields.items() if name not in inherited
-    }
+    fields = {name: field for name, field in fields_of(model).items() if name not in inherited}
     lines = []
     for name, field in fields.items():
-        default = "required" if field.is_required() else _default(field) or "optional"
+        default = "required" if field.required else _default(field) or "optional"
         lines.extend(_comment(f"{name} ({default}) {_about(field)}", "  ", "    "))
     yield [f"# {heading}", *lines] if lines else []
     for name, field in fields.items():
-        inner = model_of(item_of(field.annotation) or field.annotation)
-        if inner and inner not in seen:
-            seen.add(inner)
-            yield from _reference(f"The fields of {name}:", inner, (), seen)
+        for inner in field.shape.records():
+            if inner not in seen:
+                seen.add(inner)
+                yield from _reference(f"The fields of {name}:", inner, (), seen)

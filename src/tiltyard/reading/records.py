@@ -74,11 +74,15 @@ def _check_dice(text: str) -> str:
 DiceText = Annotated[str, AfterValidator(_check_dice), WithJsonSchema({"type": ["string", "integer"]})]
 """A dice expression such as `2d6+1`, or a bare number."""
 
-Lines = Annotated[str, GetPydanticSchema(lambda _type, _handler: reading(to_lines, core_schema.str_schema()))]
+Lines = Annotated[
+    str, GetPydanticSchema(lambda _type, _handler: reading(to_lines, core_schema.str_schema())), "lines"
+]
 """Text that may span lines and keeps its spacing. A plain `str` is one trimmed line."""
 
 
-class _Stocked:
+class Stocked:
+    """Entries that an item can be named after. The encounter's list `section` adds to them."""
+
     def __init__(self, section: str, stock: Stock) -> None:
         self.section = section
         self.stock = stock
@@ -118,13 +122,16 @@ class _Stocked:
         """The stock with the encounter's own entries laid over it, indexed once per context."""
         own = context.get("catalog", {}).get(self.section)
         if self not in context or context[self][0] is not own:
-            entries: dict[str, Entry] = {}
-            for entry in (*self.stock_entries(), *(own if isinstance(own, list | tuple) else [own])):
-                if isinstance(entry, Mapping) and (name := _name_of(entry)):
-                    entries[name] = overlaid(entries.get(name, {}), entry)
-            context[self] = (own, entries)
+            context[self] = (own, self.under(own if isinstance(own, list | tuple) else [own]))
         known: dict[str, Entry] = context[self][1]
         return known
+
+    def under(self, own: Sequence[object]) -> dict[str, Entry]:
+        entries: dict[str, Entry] = {}
+        for entry in (*self.stock_entries(), *own):
+            if isinstance(entry, Mapping) and (name := _name_of(entry)):
+                entries[name] = overlaid(entries.get(name, {}), entry)
+        return entries
 
 
 def _name_of(entry: Entry) -> str:
@@ -144,4 +151,4 @@ def stocked(section: str, stock: Stock = ()) -> Any:
     An item takes each field that it leaves out from the entry of its name in the encounter's own list
     `section` (found in the validation context, under `catalog`), and failing that from the `stock`.
     """
-    return _Stocked(section, stock)
+    return Stocked(section, stock)

@@ -1,27 +1,28 @@
 """The options that the lab's commands share, and reading them."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
-from tiltyard.cli.options import pairs
+from tiltyard.cli.console import emit_json
+from tiltyard.cli.lab.showing import print_exhibit, watching, write_file
+from tiltyard.cli.options import File, Json, Pins, Rulings, Sets, Trust, open_encounter, pairs
 from tiltyard.errors import InputError
+from tiltyard.run_options import OFFERED, Offered
 
-ROUND_LIMIT = 100
+if TYPE_CHECKING:
+    from tiltyard.encounter.encounter import Encounter
+    from tiltyard.lab import Result
 
-Workers = Annotated[
-    int | None, typer.Option("--workers", metavar="W", help="Processes to play in.", show_default="all cores")
-]
-Scheduler = Annotated[
-    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on a Dask cluster.")
-]
-RoundLimit = Annotated[
-    int,
-    typer.Option("--round-limit", metavar="N", help="A fight still undecided after this round is a draw."),
-]
+R = TypeVar("R", bound="Result")
+Command = Callable[..., None]
+INTERRUPTED = 130
+
 Report = Annotated[
     Path | None,
     typer.Option("--report", metavar="FILE.html", help="Write one page with the charts and inputs."),
@@ -37,6 +38,75 @@ Team = Annotated[
 Seconds = Annotated[
     float, typer.Option("--seconds", metavar="S", help="Give up on exact work after this long.")
 ]
+
+
+@dataclass
+class Given:
+    """What every question is given. `options` are those of a run, for a question that plays fights."""
+
+    file: File
+    system: SystemId = None
+    rulings: Rulings = None
+    sets: Sets = None
+    pins: Pins = None
+    trust: Trust = False
+    report: Report = None
+    as_json: Json = False
+    options: dict[str, Any] = field(default_factory=dict)
+
+    @cached_property
+    def encounter(self) -> "Encounter":
+        return open_encounter(self.file, self.system, self.rulings, self.sets, self.pins, self.trust)
+
+    def ask(self, doing: str, question: Callable[..., R], *arguments: Any, **keywords: Any) -> R:
+        encounter = self.encounter
+        with watching(doing) as watch:
+            return question(encounter, *arguments, **keywords, **self.options, **watch)
+
+    def deliver(self, result: "Result", csv: tuple[Path, str] | None = None) -> None:
+        if self.as_json:
+            emit_json(result.json())
+        else:
+            print_exhibit(result.exhibit())
+        if csv:
+            # The mark tells a spreadsheet that the file is UTF-8.
+            write_file(*csv, "utf-8-sig")
+        if self.report:
+            write_file(self.report, result.html(), "utf-8")
+        if result.partial:
+            raise typer.Exit(INTERRUPTED)
+
+
+def lab_command(*, plays_fights: bool) -> Callable[[Command], Command]:
+    """Adds the shared options to a command's own, and hands them to it as its first argument, a `Given`."""
+    file, *shared, _ = signature(Given).parameters.values()
+    of_a_run = [
+        Parameter(
+            name, Parameter.KEYWORD_ONLY, default=it.default, annotation=Annotated[kind, _flag(name, it)]
+        )
+        for name, (kind, it) in OFFERED.items()
+        if plays_fights
+    ]
+
+    def decorate(body: Command) -> Command:
+        def command(**values: Any) -> None:
+            given = Given(**{it.name: values.pop(it.name) for it in (file, *shared)})
+            given.options = {it.name: values.pop(it.name) for it in of_a_run}
+            check_writable(given.report, ".html", ".htm")
+            body(given, **values)
+
+        _, *own = signature(body).parameters.values()
+        every = [it.replace(kind=Parameter.KEYWORD_ONLY) for it in (file, *own, *of_a_run, *shared)]
+        command.__name__, command.__doc__ = body.__name__, body.__doc__
+        vars(command)["__signature__"] = Signature(every)
+        return command
+
+    return decorate
+
+
+def _flag(name: str, offered: Offered) -> Any:
+    flag = f"--{name.replace('_', '-')}"
+    return typer.Option(flag, metavar=offered.metavar, help=offered.about, show_default=offered.unset or True)
 
 
 def varied(given: list[str] | None) -> dict[str, str]:

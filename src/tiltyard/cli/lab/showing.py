@@ -2,30 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING
 
-import typer
-
-from tiltyard.cli.console import console, emit_json, plain
+from tiltyard.cli.console import console, plain
 from tiltyard.errors import InputError
+from tiltyard.run_options import Watch
 
 if TYPE_CHECKING:
-    from threading import Event
-
     from rich.table import Table
 
-    from tiltyard.lab import Chart, Exhibit, Listing, Result
+    from tiltyard.lab import Chart, Exhibit, Listing
 
-INTERRUPTED = 130
 BAR_WIDTH = 24
-
-
-class Watch(TypedDict):
-    progress: Callable[[int, int], object]
-    cancel: Event
 
 
 @contextmanager
@@ -63,29 +54,17 @@ def watching(doing: str) -> Iterator[Watch]:
         yield Watch(progress=lambda done, total: bar.update(task, completed=done, total=total), cancel=cancel)
 
 
-def deliver(result: Result, as_json: bool, report: Path | None, csv: tuple[Path, str] | None = None) -> None:
-    if as_json:
-        emit_json(result.json())
-    else:
-        _print(result.exhibit())
-    if csv:
-        # The mark tells a spreadsheet that the file is UTF-8.
-        _write(*csv, "utf-8-sig")
-    if report:
-        _write(report, result.html(), "utf-8")
-    if result.partial:
-        raise typer.Exit(INTERRUPTED)
+def write_file(path: Path, text: str, encoding: str) -> None:
+    from tiltyard.files.atomic import write_whole
 
-
-def _write(path: Path, text: str, encoding: str) -> None:
     try:
-        path.write_text(text, encoding=encoding, newline="")
+        write_whole(path, text.encode(encoding))
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from None
     console(stderr=True).print(plain(f"Wrote {path}"), soft_wrap=True)
 
 
-def _print(exhibit: Exhibit) -> None:
+def print_exhibit(exhibit: Exhibit) -> None:
     screen = console()
     screen.print(plain(exhibit.title), style="bold")
     for listing in exhibit.tables:

@@ -1,31 +1,17 @@
 """`tiltyard simulate`, `sweep`, `tune` and `weigh`."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tiltyard.cli.lab.given import (
-    ROUND_LIMIT,
-    Report,
-    RoundLimit,
-    Scheduler,
-    SystemId,
-    Team,
-    Workers,
-    check_writable,
-    share,
-    varied,
-)
-from tiltyard.cli.lab.showing import deliver, watching
-from tiltyard.cli.options import File, Json, Pins, Rulings, Seed, Sets, Trust, open_encounter
+from tiltyard.cli.lab.given import Given, Team, check_writable, lab_command, share, varied
 from tiltyard.errors import InputError
 
 
+@lab_command(plays_fights=True)
 def simulate(
-    file: File,
+    given: Given,
     fights: Annotated[
         int | None, typer.Option("--fights", metavar="N", help="How many to play.", show_default="10,000")
     ] = None,
@@ -41,51 +27,29 @@ def simulate(
     show: Annotated[
         int | None, typer.Option("--show", metavar="N", help="Print that one fight of the run, blow by blow.")
     ] = None,
-    seed: Seed = None,
-    round_limit: RoundLimit = ROUND_LIMIT,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
-    system: SystemId = None,
-    rulings: Rulings = None,
-    sets: Sets = None,
-    pins: Pins = None,
-    trust: Trust = False,
-    report: Report = None,
-    as_json: Json = False,
 ) -> None:
     """Play many fights with the tactics, and show who wins and at what cost."""
     from tiltyard import lab
 
-    check_writable(report, ".html", ".htm")
-    encounter = open_encounter(file, system, rulings, sets, pins, trust)
     if show is not None:
+        seed, round_limit = given.options["seed"], given.options["round_limit"]
         if seed is None:
             raise InputError("--show needs the run's --seed, which is printed with its results.")
         if show < 1 or show > (fights or show):
             raise InputError(f"There is no fight {show}. A run's fights are numbered from 1 to --fights.")
-        if as_json or report:
+        if given.as_json or given.report:
             raise InputError("--show prints words, so it goes with neither --json nor --report.")
         from tiltyard.cli.transcript import show_fight
 
-        show_fight(encounter, seed, show, round_limit)
+        show_fight(given.encounter, seed, show, round_limit)
         return
-    with watching("Fighting") as watch:
-        result = lab.simulate(
-            encounter,
-            fights=fights,
-            precision=None if precision is None else share("--precision", precision),
-            count=count or (),
-            seed=seed,
-            round_limit=round_limit,
-            workers=workers,
-            scheduler=scheduler,
-            **watch,
-        )
-    deliver(result, as_json, report)
+    within = None if precision is None else share("--precision", precision)
+    given.deliver(given.ask("Fighting", lab.simulate, fights=fights, precision=within, count=count or ()))
 
 
+@lab_command(plays_fights=True)
 def sweep(
-    file: File,
+    given: Given,
     vary: Annotated[
         list[str],
         typer.Option(
@@ -98,124 +62,58 @@ def sweep(
     fresh: Annotated[
         bool, typer.Option("--fresh", help="Start over, and do not resume a stopped sweep.")
     ] = False,
-    seed: Seed = None,
-    round_limit: RoundLimit = ROUND_LIMIT,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
-    system: SystemId = None,
-    rulings: Rulings = None,
-    sets: Sets = None,
-    pins: Pins = None,
-    trust: Trust = False,
-    report: Report = None,
-    as_json: Json = False,
 ) -> None:
     """Simulate a grid of sheet values, counts, rulings, tactics or systems."""
     from platformdirs import user_cache_path
 
     from tiltyard import lab
 
-    check_writable(report, ".html", ".htm")
     check_writable(csv, ".csv")
-    encounter = open_encounter(file, system, rulings, sets, pins, trust)
-    with watching("Sweeping") as watch:
-        result = lab.sweep(
-            encounter,
-            varied(vary),
-            team=team,
-            fights=fights,
-            checkpoints=user_cache_path("tiltyard", appauthor=False) / "sweeps",
-            resume=not fresh,
-            trust=True,
-            seed=seed,
-            round_limit=round_limit,
-            workers=workers,
-            scheduler=scheduler,
-            **watch,
-        )
-    deliver(result, as_json, report, (csv, result.csv()) if csv else None)
+    result = given.ask(
+        "Sweeping",
+        lab.sweep,
+        varied(vary),
+        team=team,
+        fights=fights,
+        checkpoints=user_cache_path("tiltyard", appauthor=False) / "sweeps",
+        resume=not fresh,
+        trust=True,
+    )
+    given.deliver(result, (csv, result.csv()) if csv else None)
 
 
+@lab_command(plays_fights=True)
 def tune(
-    file: File,
+    given: Given,
     vary: Annotated[list[str], typer.Option("--vary", metavar="PATH=LOW..HIGH", help="The value to find.")],
     win: Annotated[str, typer.Option("--win", metavar="P", help="The wanted win rate: 75% or 0.75.")],
     team: Team = None,
     fights: Annotated[
         int, typer.Option("--fights", metavar="N", help="How many behind the answer.")
     ] = 10_000,
-    seed: Seed = None,
-    round_limit: RoundLimit = ROUND_LIMIT,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
-    system: SystemId = None,
-    rulings: Rulings = None,
-    sets: Sets = None,
-    pins: Pins = None,
-    trust: Trust = False,
-    report: Report = None,
-    as_json: Json = False,
 ) -> None:
     """Find the value that gives a wanted win rate."""
     from tiltyard import lab
 
-    check_writable(report, ".html", ".htm")
     if len(vary) > 1:
         raise InputError("tune finds one value, so it takes one --vary. Use sweep for a grid.")
     [(path, values)] = varied(vary).items()
-    encounter = open_encounter(file, system, rulings, sets, pins, trust)
-    with watching("Tuning") as watch:
-        result = lab.tune(
-            encounter,
-            path,
-            values,
-            win=share("--win", win),
-            team=team,
-            fights=fights,
-            seed=seed,
-            round_limit=round_limit,
-            workers=workers,
-            scheduler=scheduler,
-            **watch,
-        )
-    deliver(result, as_json, report)
+    wanted = share("--win", win)
+    given.deliver(given.ask("Tuning", lab.tune, path, values, win=wanted, team=team, fights=fights))
 
 
+@lab_command(plays_fights=True)
 def weigh(
-    file: File,
+    given: Given,
     team: Team = None,
     only: Annotated[
         list[str] | None,
         typer.Option("--only", metavar="KIND", help="Just stats, rulings, tactics or choices. Repeatable."),
     ] = None,
     fights: Annotated[int, typer.Option("--fights", metavar="N", help="How many for each change.")] = 4000,
-    seed: Seed = None,
-    round_limit: RoundLimit = ROUND_LIMIT,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
-    system: SystemId = None,
-    rulings: Rulings = None,
-    sets: Sets = None,
-    pins: Pins = None,
-    trust: Trust = False,
-    report: Report = None,
-    as_json: Json = False,
 ) -> None:
     """Rank what +1 of each stat, each ruling, each tactic and each choice does to the result."""
     from tiltyard import lab
 
-    check_writable(report, ".html", ".htm")
-    encounter = open_encounter(file, system, rulings, sets, pins, trust)
-    with watching("Weighing") as watch:
-        result = lab.weigh(
-            encounter,
-            team=team,
-            only=[kind for kinds in only for kind in kinds.split(",")] if only else None,
-            fights=fights,
-            seed=seed,
-            round_limit=round_limit,
-            workers=workers,
-            scheduler=scheduler,
-            **watch,
-        )
-    deliver(result, as_json, report)
+    kinds = ",".join(only).split(",") if only else None
+    given.deliver(given.ask("Weighing", lab.weigh, team=team, only=kinds, fights=fights))

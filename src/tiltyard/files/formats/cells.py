@@ -1,11 +1,14 @@
 """How lists and tables are written in one cell of a roster: `Sword, Bite (damage=2d4, natural)`."""
 
+import csv
 import re
+from collections.abc import Iterable
+from io import StringIO
 from typing import Any
 
 from tiltyard.errors import InputError
 from tiltyard.files.formats.structured import read_json
-from tiltyard.files.shapes import fields_of, item_of, value_of
+from tiltyard.reading.shapes import ANYTHING, Shape, shape_of
 from tiltyard.reading.values import lookup, shown, split, to_list
 
 _DETAILED = re.compile(r"([^()]*)\((.*)\)", re.DOTALL)
@@ -29,17 +32,23 @@ def safe_cell(text: str) -> str:
     return text if _NUMBER.fullmatch(text) else re.sub(_CELL_START + _FORMULA, r"\1'", text)
 
 
+def csv_text(rows: Iterable[Iterable[str]]) -> str:
+    """No name in it can become a formula."""
+    text = StringIO()
+    csv.writer(text).writerows(map(safe_cell, row) for row in rows)
+    return text.getvalue()
+
+
 def unguarded(text: str) -> str:
     """The reverse of `safe_cell`."""
     return re.sub(f"{_CELL_START}'{_FORMULA}", r"\1", text)
 
 
-def read_cell(annotation: Any, cell: object) -> object:
+def read_cell(shape: Shape | None, cell: object) -> object:
     """Give a cell the structure that its field has. Single values are left for the record to read."""
-    if annotation is Any and isinstance(cell, str):
+    if shape is ANYTHING and isinstance(cell, str):
         return _by_its_looks(cell)
-    item, fields = item_of(annotation), fields_of(annotation)
-    if not isinstance(cell, str) or not (item or fields or value_of(annotation)):
+    if not isinstance(cell, str) or not (shape and (shape.item or shape.fields or shape.value)):
         return cell
     if _JSON.match(cell):
         try:
@@ -51,14 +60,14 @@ def read_cell(annotation: Any, cell: object) -> object:
         return document.data["cell"]
     if cell.count("(") != cell.count(")"):
         raise InputError(f"The brackets in {shown(cell)} do not pair up.")
-    if item:
-        return [read_cell(item, part) for part in to_list(cell)]
+    if shape.item:
+        return [read_cell(shape.item, part) for part in to_list(cell)]
     detailed = _DETAILED.fullmatch(cell)
-    if detailed and "name" in fields:
-        return _table(annotation, detailed[2], {"name": detailed[1].strip()})
-    if "name" in fields:
+    if detailed and "name" in shape.fields:
+        return _table(shape, detailed[2], {"name": detailed[1].strip()})
+    if "name" in shape.fields:
         return cell
-    return _table(annotation, detailed[2] if detailed and not detailed[1] else cell, {})
+    return _table(shape, detailed[2] if detailed and not detailed[1] else cell, {})
 
 
 def _by_its_looks(cell: str) -> object:
@@ -66,13 +75,12 @@ def _by_its_looks(cell: str) -> object:
     if cell.startswith(("(", "{")) or (cell.startswith("[") and to_list(cell) != [cell]):
         if cell.count("[") + cell.count("(") > _MOST_BRACKETS:
             raise InputError(f"More than the limit of {_MOST_BRACKETS} brackets in one value.")
-        return read_cell(list[Any] if cell[0] == "[" else dict[str, Any], cell)
+        return read_cell(shape_of(list[Any] if cell[0] == "[" else dict[str, Any]), cell)
     return int(cell) if _WHOLE.fullmatch(cell) else _TRUTHS.get(cell, cell)
 
 
-def _table(annotation: Any, text: str, table: dict[str, object]) -> dict[str, object]:
+def _table(shape: Shape, text: str, table: dict[str, object]) -> dict[str, object]:
     """Read `damage=2d4, range: 3, to hit +2, natural`. A lone word means yes."""
-    fields = fields_of(annotation)
     for part in split(text):
         pair = _PAIR.fullmatch(part)
         key, value = (
@@ -80,5 +88,6 @@ def _table(annotation: Any, text: str, table: dict[str, object]) -> dict[str, ob
         )
         if key in table:
             raise InputError(f"{shown(key)} is given twice in this cell. Keep one.")
-        table[key] = read_cell(lookup(fields, key) or value_of(annotation), value)
+        field = lookup(shape.fields, key)
+        table[key] = read_cell(field.shape if field else shape.value, value)
     return table

@@ -10,36 +10,36 @@ from tiltyard.errors import InputError
 from tiltyard.files.formats.cells import read_cell, unguarded
 from tiltyard.files.formats.delimited import Grid, Row, Unreadable
 from tiltyard.files.formats.document import MOST_VALUES, TOO_MANY_VALUES, Document, fault_in, refusal
-from tiltyard.files.shapes import fields_of, item_of, value_of
 from tiltyard.reading.faults import Fault, KeyPath
+from tiltyard.reading.shapes import Shape, shape_of
 from tiltyard.reading.values import fold, shown, squash
 
 _WORD = re.compile(r"[0-9]{1,3}|[^\s\d_.:#()\[\]-]+")
 _LONGEST_HEADING = 100
 _COMMENTARY = ("note", "notes", "comment", "comments", "remarks")
 
-Column = tuple[KeyPath, Any]
-"""The path that a column fills in a fighter, and the annotation found there."""
+Column = tuple[KeyPath, Shape | None]
+"""The path that a column fills in a fighter, and the shape found there."""
 
 
-def _column(annotation: Any, words: list[str]) -> Column | None:
+def _column(shape: Shape, words: list[str]) -> Column | None:
     """Follow a heading such as `Weapon 2 damage` down the sheet."""
     if not words:
-        return (), annotation
-    if item := item_of(annotation):
+        return (), shape
+    if item := shape.item:
         if words[0].isascii() and words[0].isdigit():
             return _under(int(words[0]), _column(item, words[1:]))
         return _under(1, _column(item, words))
-    if value := value_of(annotation):
+    if value := shape.value:
         return ("_".join(words),), value
-    fields = fields_of(annotation)
+    fields = {key: field.shape for key, field in shape.fields.items()}
     for length in range(len(words), 0, -1):
         said = squash("".join(words[:length]))
         for key, inner in fields.items():
             if said == squash(key) and (found := _under(key, _column(inner, words[length:]))):
                 return found
         for key, inner in fields.items():
-            singular = squash(key) in (said + "s", said[:-1] + "ies") and (item_of(inner) or value_of(inner))
+            singular = squash(key) in (said + "s", said[:-1] + "ies") and (inner.item or inner.value)
             if singular and (found := _under(key, _column(inner, words[length:]))):
                 return found
     return None
@@ -90,7 +90,7 @@ class Roster(Document):
         for index, cell in grid.header.cells.items():
             heading = cell.cause if isinstance(cell, Unreadable) else unguarded(str(cell))[:_LONGEST_HEADING]
             words = _WORD.findall(heading)
-            column = (words and _column(sheet, words)) or ((heading,), None)
+            column = (words and _column(shape_of(sheet), words)) or ((heading,), None)
             if heading.startswith("#") or (column[1] is None and squash(heading) in _COMMENTARY):
                 continue
             spelled = tuple(fold(str(step)) for step in column[0])
@@ -112,15 +112,15 @@ class Roster(Document):
                 "This cell has no heading. Give it one or, if it is part of the cell before, quote the two."
             )
             self._complain(grid.place(row, index), message)
-        for index, (path, annotation) in columns.items():
-            if index in row.cells or (annotation and len(path) == 1):
+        for index, (path, shape) in columns.items():
+            if index in row.cells or (shape and len(path) == 1):
                 places[path] = grid.place(row, index)
             if index not in row.cells:
                 continue
-            if annotation is None and path != ("like",):
+            if shape is None and path != ("like",):
                 self.unknown_columns[(*at, *path)] = grid.place(grid.header, index)
             try:
-                _put(fighter, path, _value(annotation, row.cells[index]))
+                _put(fighter, path, _value(shape, row.cells[index]))
             except InputError as error:
                 self._complain(places[path], str(error))
                 unread.append(path)
@@ -131,10 +131,10 @@ class Roster(Document):
         self.fighters.append(_finished(fighter))
 
 
-def _value(annotation: Any, cell: object) -> object:
+def _value(shape: Shape | None, cell: object) -> object:
     if isinstance(cell, Unreadable):
         raise InputError(cell.cause)
-    return read_cell(annotation, unguarded(cell) if isinstance(cell, str) else cell)
+    return read_cell(shape, unguarded(cell) if isinstance(cell, str) else cell)
 
 
 def _put(holder: Any, path: KeyPath, value: object) -> None:

@@ -12,9 +12,9 @@ from tiltyard.errors import InputError
 from tiltyard.files.formats.document import TOO_MANY_FIGHTERS, Document, refusal
 from tiltyard.files.formats.readers import Reader
 from tiltyard.files.formats.sources import File, IncludeSource
-from tiltyard.files.shapes import fields_of, item_of
 from tiltyard.reading.faults import Fault, Faults, KeyPath, Stray, validate
 from tiltyard.reading.records import Record, overlaid
+from tiltyard.reading.shapes import fields_of
 from tiltyard.reading.values import expected, lookup, shown, squash, to_list
 
 MOST_INCLUDES = 100
@@ -56,7 +56,7 @@ class Entry(NamedTuple):
 def content_lists(game: Game) -> list[str]:
     """The lists that a system adds to an encounter's top level, such as its weapons."""
     fields = fields_of(game.setting).items()
-    return [key for key, annotation in fields if key not in Setting.model_fields and item_of(annotation)]
+    return [key for key, field in fields if key not in Setting.model_fields and field.shape.item]
 
 
 class Library:

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
 from threading import Event
-from typing import Any, TypeVar
+from typing import Any
 
 from tiltyard.encounter.encounter import Encounter
 from tiltyard.engine.fighter import Fighter
-from tiltyard.engine.questions import Option, Question
+from tiltyard.engine.questions import Question
 from tiltyard.engine.tables.branching import BranchingTable
+from tiltyard.engine.tables.table import AnyOption
 from tiltyard.errors import InputError, unknown
 from tiltyard.lab.axes import Point, Values, grid, is_numeric, label, read_axes
 from tiltyard.lab.exact.attack import SECONDS, AttackOdds, checked_seconds, follow, stage
@@ -29,10 +30,9 @@ from tiltyard.lab.report.exhibit import (
     percent,
     spelled,
 )
-from tiltyard.lab.runs.dispatch import Progress
 from tiltyard.reading.values import squash
+from tiltyard.run_options import Progress
 
-AnyOption = TypeVar("AnyOption", bound=Option)
 UNPINNED = "tactics"
 
 

@@ -11,11 +11,9 @@ from tiltyard.lab.report.exhibit import (
     Chart,
     Exhibit,
     Listing,
-    Result,
+    Played,
     Series,
-    assumptions,
     counted,
-    inputs,
     percent,
     points,
     span,
@@ -59,16 +57,13 @@ class Weight:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Weighing(Result):
+class Weighing(Played):
     """`weights` are ranked by the size of their effect. `baseline` is the team's rate with no change."""
 
     team: str
     baseline: Rate
     weights: tuple[Weight, ...]
     fights: int
-    seed: int
-    round_limit: int
-    seconds: float
 
     def of_kind(self, kind: str) -> list[Weight]:
         return [weight for weight in self.weights if weight.kind == kind]
@@ -79,11 +74,8 @@ class Weighing(Result):
             "baseline": rate_json("win", self.baseline),
             "weights": [asdict(weight) for weight in self.weights],
             "fights": self.fights,
-            "seed": self.seed,
-            "round_limit": self.round_limit,
             "seconds": self.seconds,
-            "partial": self.partial,
-            **assumptions(self.encounter),
+            **self._assumed(),
         }
 
     def exhibit(self) -> Exhibit:
@@ -92,17 +84,11 @@ class Weighing(Result):
             kind: [it for it in self.of_kind(kind) if kind != "stats" or it.verdict != INERT]
             for kind in KINDS
         }
-        return Exhibit(
-            self.encounter.title,
-            tuple(self._summary()),
-            tuple(self._listing(kind, weights) for kind, weights in shown.items() if weights),
-            tuple(self._chart(kind, weights[:MOST_BARS]) for kind, weights in shown.items() if weights),
-            inputs(
-                self.encounter,
-                fights_a_change=f"{self.fights:,}",
-                seed=self.seed,
-                round_limit=self.round_limit,
-            ),
+        return self._exhibit(
+            self._summary(),
+            (self._listing(kind, weights) for kind, weights in shown.items() if weights),
+            (self._chart(kind, weights[:MOST_BARS]) for kind, weights in shown.items() if weights),
+            fights_a_change=f"{self.fights:,}",
         )
 
     def _title(self, kind: str) -> str:

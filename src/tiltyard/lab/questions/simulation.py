@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from threading import Event
-from typing import Any
+from typing import Any, Unpack
 
 from tiltyard.encounter.encounter import Encounter
 from tiltyard.engine.build import is_compiled
@@ -14,19 +13,18 @@ from tiltyard.lab.report.exhibit import (
     Chart,
     Exhibit,
     Listing,
-    Result,
+    Played,
     Series,
-    assumptions,
     counted,
-    inputs,
     percent,
     span,
 )
-from tiltyard.lab.runs.dispatch import ROUND_LIMIT, Dispatcher, Progress, Stint, at_least_one
+from tiltyard.lab.runs.dispatch import Dispatcher, Stint, at_least_one
 from tiltyard.lab.runs.jobs import Entry
 from tiltyard.lab.runs.stats import Rate, rate_json, trials_for, wilson
 from tiltyard.lab.runs.tally import Batch, Tally
 from tiltyard.lab.sides import has_players, teams_of
+from tiltyard.run_options import RunOptions, takes_run_options
 
 FIGHTS = 10_000
 FIRST_LOOK = 1000
@@ -50,13 +48,8 @@ def tally_json(tally: Tally, teams: list[str]) -> dict[str, Any]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Simulation(Result):
-    """`seconds` is the time spent playing, without the start of any workers."""
-
+class Simulation(Played):
     tally: Tally
-    seed: int
-    round_limit: int
-    seconds: float
     rules: tuple[str, ...] = ()
 
     @property
@@ -100,30 +93,24 @@ class Simulation(Result):
         tally = self.tally
         return {
             **tally_json(tally, teams_of(self.encounter)),
-            "seed": self.seed,
             "attack_rolls": tally.attack_rolls,
             "seconds": self.seconds,
             "compiled": is_compiled(),
-            "partial": self.partial,
-            "round_limit": self.round_limit,
             "lengths": {str(length): tally.rounds[length] for length in sorted(tally.rounds)},
             "endings": [ending._asdict() for ending in tally.endings],
             "fighters": self.fighters,
             "events": self.events,
-            **assumptions(self.encounter),
+            **self._assumed(),
         }
 
     def exhibit(self) -> Exhibit:
-        given = inputs(
-            self.encounter, fights=f"{self.fights:,}", seed=self.seed, round_limit=self.round_limit
-        )
         if not self.fights:
-            return Exhibit(self.encounter.title, ("Stopped before any fight was played.",), (), (), given)
+            return self._exhibit(["Stopped before any fight was played."], fights=0)
         tables, charts = self._tables(), self._charts()
         if events := self.events:
             table, chart = _show_events(events)
             tables, charts = (*tables, table), (*charts, chart)
-        return Exhibit(self.encounter.title, self._summary(), tables, charts, given)
+        return self._exhibit(self._summary(), tables, charts, fights=f"{self.fights:,}")
 
     def _summary(self) -> tuple[str, ...]:
         tally = self.tally
@@ -238,18 +225,14 @@ def _rule_ids(encounter: Encounter, given: Sequence[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(ids))
 
 
+@takes_run_options
 def simulate(
     encounter: Encounter,
     *,
     fights: int | None = None,
     precision: float | None = None,
     count: Sequence[str] = (),
-    seed: int | None = None,
-    round_limit: int = ROUND_LIMIT,
-    workers: int | None = None,
-    scheduler: str | None = None,
-    progress: Progress | None = None,
-    cancel: Event | None = None,
+    **options: Unpack[RunOptions],
 ) -> Simulation:
     """Play the encounter `fights` times (10,000) with the tactics.
 
@@ -274,15 +257,14 @@ def simulate(
         needed = _fights_for(precision, tally, teams_of(encounter))
         return min(needed, fights or needed)
 
-    with Dispatcher(seed, round_limit, workers, scheduler, progress, cancel) as dispatcher:
+    with Dispatcher(options) as dispatcher:
         while tally.fights < wanted() and not dispatcher.stopped:
             dispatcher.play([Stint(entry, tally.fights, wanted())], take)
     return Simulation(
         encounter=encounter,
         partial=tally.fights < wanted(),
         tally=tally,
-        seed=dispatcher.seed,
-        round_limit=round_limit,
+        terms=dispatcher.terms,
         seconds=dispatcher.seconds,
         rules=rules,
     )

@@ -2,36 +2,33 @@
 
 from __future__ import annotations
 
-import csv
-import io
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from threading import Event
-from typing import Any, Literal
+from typing import Any, Literal, Unpack
 
 from tiltyard.encounter.encounter import Encounter
 from tiltyard.engine.build import is_compiled
 from tiltyard.errors import InputError
+from tiltyard.files.formats.cells import csv_text
 from tiltyard.lab.axes import Values, grid, is_numeric, label, plain_value, read_axes
 from tiltyard.lab.questions.simulation import tally_json
 from tiltyard.lab.report.exhibit import (
     Chart,
     Exhibit,
     Listing,
-    Result,
+    Played,
     Series,
-    assumptions,
-    inputs,
     percent,
     span,
     spelled,
 )
 from tiltyard.lab.runs.checkpoint import Checkpoint
-from tiltyard.lab.runs.dispatch import ROUND_LIMIT, Dispatcher, Progress, Stint, at_least_one
+from tiltyard.lab.runs.dispatch import Dispatcher, Stint, at_least_one
 from tiltyard.lab.runs.jobs import Entry
 from tiltyard.lab.runs.tally import Batch, Tally
 from tiltyard.lab.sides import has_players, team_called, teams_of
+from tiltyard.run_options import RunOptions, takes_run_options
 
 FIGHTS = 2000
 MOST_CURVES = 8
@@ -73,7 +70,7 @@ def cell_listing(cells: Sequence[Cell], team: str, players: bool) -> Listing:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sweep(Result):
+class Sweep(Played):
     """`cells` run through `axes` with the last path changing fastest.
 
     `resumed` counts the fights taken from a checkpoint, and `resumable` says that one was left.
@@ -84,9 +81,6 @@ class Sweep(Result):
     team: str
     teams: list[str]
     fights: int
-    seed: int
-    round_limit: int
-    seconds: float
     resumed: int
     resumable: bool
 
@@ -96,19 +90,14 @@ class Sweep(Result):
             "team": self.team,
             "cells": [{"values": cell.values, **tally_json(cell.tally, self.teams)} for cell in self.cells],
             "fights": self.fights,
-            "seed": self.seed,
-            "round_limit": self.round_limit,
             "seconds": self.seconds,
             "compiled": is_compiled(),
-            "partial": self.partial,
             "resumed": self.resumed,
-            **assumptions(self.encounter),
+            **self._assumed(),
         }
 
     def csv(self) -> str:
-        """A row for each cell that was played. No name in it can become a formula."""
-        from tiltyard.files import safe_cell
-
+        """A row for each cell that was played."""
         rates = [f"{team} {part}" for team in self.teams for part in ("win", "low", "high")]
         rows = [[*self.axes, "fights", *rates, "draw", "mean rounds", "player death"]]
         for cell in self.cells:
@@ -119,20 +108,13 @@ class Sweep(Result):
                 rows.append(
                     [*map(spelled, cell.values.values()), str(tally.fights), *(f"{n:.6f}" for n in figures)]
                 )
-        text = io.StringIO()
-        csv.writer(text).writerows(map(safe_cell, row) for row in rows)
-        return text.getvalue()
+        return csv_text(rows)
 
     def exhibit(self) -> Exhibit:
-        given = inputs(
-            self.encounter, fights_a_cell=f"{self.fights:,}", seed=self.seed, round_limit=self.round_limit
-        )
-        tables = (cell_listing(self.cells, self.team, has_players(self.encounter)),)
+        tables = [cell_listing(self.cells, self.team, has_players(self.encounter))]
         if len(self.axes) == 2 and min(map(len, self.axes.values())) <= WIDEST_GRID and not self.partial:
-            return Exhibit(
-                self.encounter.title, self._summary(), (*tables, self._grid()), self._charts(), given
-            )
-        return Exhibit(self.encounter.title, self._summary(), tables, self._charts(), given)
+            tables.append(self._grid())
+        return self._exhibit(self._summary(), tables, self._charts(), fights_a_cell=f"{self.fights:,}")
 
     def _summary(self) -> tuple[str, ...]:
         lines = [f"Resumed after {self.resumed:,} fights."] if self.resumed else []
@@ -187,6 +169,7 @@ class Sweep(Result):
         )
 
 
+@takes_run_options
 def sweep(
     encounter: Encounter,
     vary: Mapping[str, Values],
@@ -196,12 +179,7 @@ def sweep(
     checkpoints: Path | None = None,
     resume: bool = True,
     trust: bool = False,
-    seed: int | None = None,
-    round_limit: int = ROUND_LIMIT,
-    workers: int | None = None,
-    scheduler: str | None = None,
-    progress: Progress | None = None,
-    cancel: Event | None = None,
+    **options: Unpack[RunOptions],
 ) -> Sweep:
     """Simulate every combination of the values, as in `{"Wolf.count": "1..8", "Mira.armor": [0, 2]}`.
 
@@ -216,18 +194,18 @@ def sweep(
     encounters = [point.encounter for point in points]
     team = team_called(team, encounter, *encounters)
     tallies = [Tally()] * len(points)
-    checkpoint = (
-        Checkpoint(Path(checkpoints), encounters, (seed, fights, round_limit)) if checkpoints else None
-    )
+    dispatcher = Dispatcher(options)
+    # The seed as it was asked for: a sweep that was given none goes on with the one that it drew.
+    asked = {**dispatcher.terms, "seed": options["seed"], "fights": fights}
+    checkpoint = Checkpoint(Path(checkpoints), encounters, asked) if checkpoints else None
     if checkpoint and resume and (stored := checkpoint.load()):
-        seed, tallies = stored
-    dispatcher = Dispatcher(seed, round_limit, workers, scheduler, progress, cancel)
+        dispatcher.terms["seed"], tallies = stored
     resumed = dispatcher.played = sum(tally.fights for tally in tallies)
 
     def take(cell: int, batch: Batch) -> None:
         tallies[cell] += batch.tally
         if checkpoint and checkpoint.is_due():
-            checkpoint.save(dispatcher.seed, tallies)
+            checkpoint.save(dispatcher.terms["seed"], tallies)
 
     with dispatcher:
         whole = dispatcher.play(
@@ -244,9 +222,8 @@ def sweep(
         team=team,
         teams=teams_of(encounter, *encounters),
         fights=fights,
-        seed=dispatcher.seed,
-        round_limit=round_limit,
+        terms=dispatcher.terms,
         seconds=dispatcher.seconds,
         resumed=resumed,
-        resumable=checkpoint is not None and not whole and checkpoint.save(dispatcher.seed, tallies),
+        resumable=checkpoint is not None and not whole and checkpoint.save(dispatcher.terms["seed"], tallies),
     )

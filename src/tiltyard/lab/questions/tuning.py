@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from itertools import combinations, pairwise
-from threading import Event
-from typing import Any
+from typing import Any, Unpack
 
 from tiltyard.encounter.encounter import Encounter
 from tiltyard.errors import InputError
 from tiltyard.lab.axes import Values, is_numeric, label, point, read_values
 from tiltyard.lab.questions.sweep import Cell, cell_listing, win_series
-from tiltyard.lab.report.exhibit import Chart, Exhibit, Result, assumptions, inputs, percent, span, spelled
-from tiltyard.lab.runs.dispatch import ROUND_LIMIT, Dispatcher, Progress, Stint, at_least_one
+from tiltyard.lab.report.exhibit import Chart, Exhibit, Played, percent, span, spelled
+from tiltyard.lab.runs.dispatch import Dispatcher, Stint, at_least_one
 from tiltyard.lab.runs.jobs import Entry
 from tiltyard.lab.runs.stats import rate_json, wilson
 from tiltyard.lab.runs.tally import Batch, Tally
 from tiltyard.lab.sides import has_players, team_called
+from tiltyard.run_options import RunOptions, takes_run_options
 
 FIGHTS = 10_000
 SURVEYED = 11
@@ -27,7 +27,7 @@ Z_APART = 2.5
 
 
 @dataclass(frozen=True, kw_only=True)
-class Tuning(Result):
+class Tuning(Played):
     """`value` gives the rate nearest to `target`, which is `win`, between `low` and `high`.
 
     `reached` is false when every value tried falls to one side of the target. `tried` is in order
@@ -45,8 +45,6 @@ class Tuning(Result):
     monotonic: bool
     crossings: tuple[tuple[Any, Any], ...]
     tried: tuple[Cell, ...]
-    seed: int
-    round_limit: int
 
     @property
     def plausible(self) -> list[Any]:
@@ -55,7 +53,7 @@ class Tuning(Result):
         return [value for value, rate in rates if rate.low <= self.target <= rate.high]
 
     def json(self) -> dict[str, Any]:
-        names = "value win low high path team target reached monotonic plausible seed round_limit partial"
+        names = "value win low high path team target reached monotonic plausible"
         tried = [
             {
                 "value": cell.values[self.path],
@@ -68,13 +66,12 @@ class Tuning(Result):
             **{name: getattr(self, name) for name in names.split()},
             "crossings": list(map(list, self.crossings)),
             "tried": tried,
-            **assumptions(self.encounter),
+            **self._assumed(),
         }
 
     def exhibit(self) -> Exhibit:
-        given = inputs(self.encounter, seed=self.seed, round_limit=self.round_limit)
         if not self.tried:
-            return Exhibit(self.encounter.title, ("Stopped before any fight was played.",), (), (), given)
+            return self._exhibit(["Stopped before any fight was played."])
         values = [cell.values[self.path] for cell in self.tried]
         chart = Chart(
             "lines" if is_numeric(values) else "columns",
@@ -86,7 +83,7 @@ class Tuning(Result):
             mark=self.target,
         )
         table = cell_listing(self.tried, self.team, has_players(self.encounter))
-        return Exhibit(self.encounter.title, self._summary(), (table,), (chart,), given)
+        return self._exhibit(self._summary(), [table], [chart])
 
     def _summary(self) -> tuple[str, ...]:
         wanted = f"{100 * self.target:g}%"
@@ -152,6 +149,7 @@ class _Search:
         return not (rises and any(a.low > b.high for a, b in combinations(rates, 2)))
 
 
+@takes_run_options
 def tune(
     encounter: Encounter,
     path: str,
@@ -160,12 +158,7 @@ def tune(
     win: float,
     team: str | None = None,
     fights: int = FIGHTS,
-    seed: int | None = None,
-    round_limit: int = ROUND_LIMIT,
-    workers: int | None = None,
-    scheduler: str | None = None,
-    progress: Progress | None = None,
-    cancel: Event | None = None,
+    **options: Unpack[RunOptions],
 ) -> Tuning:
     """Find which of the values, such as `"1..12"`, brings the team's win rate nearest to `win`."""
     at_least_one("The number of fights", fights)
@@ -186,7 +179,7 @@ def tune(
         tallies[place] = tallies.get(place, Tally()) + batch.tally
 
     whole = True
-    with Dispatcher(seed, round_limit, workers, scheduler, progress, cancel) as dispatcher:
+    with Dispatcher(options) as dispatcher:
         while whole and (wanted := search.wanted()):
             stints = [
                 Stint(
@@ -216,6 +209,6 @@ def tune(
         monotonic=search.is_monotonic(),
         crossings=tuple((scale[a], scale[b]) for a, b in search.crossings()),
         tried=tuple(Cell({path: scale[place]}, tallies[place]) for place in sorted(tallies)),
-        seed=dispatcher.seed,
-        round_limit=round_limit,
+        terms=dispatcher.terms,
+        seconds=dispatcher.seconds,
     )

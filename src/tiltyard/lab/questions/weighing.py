@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from threading import Event
+from typing import Unpack
 
 from tiltyard.encounter.encounter import Encounter
 from tiltyard.errors import unknown
 from tiltyard.lab.questions import changes
 from tiltyard.lab.questions.changes import KINDS, Change
 from tiltyard.lab.questions.findings import ALWAYS, HELPS, HURTS, INERT, NEVER, NOISE, Weighing, Weight
-from tiltyard.lab.runs.dispatch import ROUND_LIMIT, Dispatcher, Progress, Stint, at_least_one
+from tiltyard.lab.runs.dispatch import Dispatcher, Stint, at_least_one
 from tiltyard.lab.runs.jobs import Entry
 from tiltyard.lab.runs.stats import Paired, z_for
 from tiltyard.lab.runs.tally import Batch, Tally
 from tiltyard.lab.sides import team_called
+from tiltyard.run_options import RunOptions, takes_run_options
 
 FIGHTS = 4000
 PILOT = 300
@@ -78,18 +79,14 @@ def _play(
     return done
 
 
+@takes_run_options
 def weigh(
     encounter: Encounter,
     *,
     team: str | None = None,
     only: Iterable[str] | None = None,
     fights: int = FIGHTS,
-    seed: int | None = None,
-    round_limit: int = ROUND_LIMIT,
-    workers: int | None = None,
-    scheduler: str | None = None,
-    progress: Progress | None = None,
-    cancel: Event | None = None,
+    **options: Unpack[RunOptions],
 ) -> Weighing:
     """Rank single changes by what they do to a team's win rate.
 
@@ -101,7 +98,7 @@ def weigh(
     makers = {"stats": changes.stats, "rulings": changes.rulings, "tactics": changes.tactics}
     base = Entry(encounter)
     pilot = min(PILOT, fights)
-    with Dispatcher(seed, round_limit, workers, scheduler, progress, cancel) as dispatcher:
+    with Dispatcher(options) as dispatcher:
         trials = [_Trial(it) for kind in kinds if kind in makers for it in makers[kind](encounter, team)]
         if "choices" in kinds:
             watched = _play(
@@ -119,8 +116,7 @@ def weigh(
         baseline=tally.win(team),
         weights=_ranked([trial for trial in trials if trial.paired.fights]),
         fights=tally.fights,
-        seed=dispatcher.seed,
-        round_limit=round_limit,
+        terms=dispatcher.terms,
         seconds=dispatcher.seconds,
     )
 

@@ -11,7 +11,6 @@ from typing import Any, Literal
 
 import matplotlib as mpl
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
@@ -85,12 +84,16 @@ def _errors(series: Series) -> list[list[float]] | None:
     ]
 
 
-def _value_axis(axis: Axis, chart: Chart) -> None:
+def _value_axis(axes: Axes, chart: Chart) -> None:
+    axis = axes.xaxis if chart.kind == "bars" else axes.yaxis
     axis.set_label_text(chart.value_title)
     axis.grid(True)
     if chart.percent:
         axis.set_major_locator(MaxNLocator(steps=[1, 2, 5, 10]))
         axis.set_major_formatter(PercentFormatter(1))
+    if chart.mark is not None:
+        line, dashes = (axes.axvline, "-") if axis is axes.xaxis else (axes.axhline, "--")
+        line(chart.mark, color=INK, linewidth=1, linestyle=dashes)
 
 
 def _label_axis(axes: Axes, chart: Chart) -> None:
@@ -124,28 +127,16 @@ def _bars(axes: Axes, chart: Chart) -> None:
     axes.set_yticks(range(len(chart.labels)), [_wrapped(label, 44) for label in chart.labels])
     axes.set_ylim(len(chart.labels) - 0.4, -0.6)
     axes.margins(x=0.14)
-    _value_axis(axes.xaxis, chart)
-    if chart.mark is not None:
-        axes.axvline(chart.mark, color=INK, linewidth=1)
+    _value_axis(axes, chart)
 
 
 def _columns(axes: Axes, chart: Chart) -> None:
     for number, series in enumerate(chart.series):
         places, thickness = _places(chart, number)
-        color = COLORS[number % len(COLORS)]
-        axes.bar(
-            places,
-            _floats(series.values),
-            thickness,
-            yerr=_errors(series),
-            color=color,
-            ecolor=INK,
-            label="series",
-        )
+        color, values = COLORS[number % len(COLORS)], _floats(series.values)
+        axes.bar(places, values, thickness, yerr=_errors(series), color=color, ecolor=INK, label="series")
     _label_axis(axes, chart)
-    _value_axis(axes.yaxis, chart)
-    if chart.mark is not None:
-        axes.axhline(chart.mark, color=INK, linewidth=1, linestyle="--")
+    _value_axis(axes, chart)
 
 
 def _lines(axes: Axes, chart: Chart) -> None:
@@ -173,9 +164,7 @@ def _lines(axes: Axes, chart: Chart) -> None:
         MaxNLocator(14, integer=all(place.is_integer() for place in places), steps=[1, 2, 5, 10])
     )
     axes.set_xlabel(_wrapped(chart.label_title, 80))
-    _value_axis(axes.yaxis, chart)
-    if chart.mark is not None:
-        axes.axhline(chart.mark, color=INK, linewidth=1, linestyle="--")
+    _value_axis(axes, chart)
 
 
 def _heat(axes: Axes, chart: Chart) -> None:

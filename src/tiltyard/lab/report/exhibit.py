@@ -5,11 +5,13 @@ Every string may hold a user's text, so whoever draws it must keep it text.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:
     from tiltyard.encounter.encounter import Encounter
+    from tiltyard.run_options import Terms
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,35 @@ class Result:
 
     def __str__(self) -> str:
         return "\n".join(self.exhibit().summary)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Played(Result):
+    """The result of playing fights. `seconds` is the time spent on them, without the start of any workers."""
+
+    terms: Terms
+    seconds: float
+
+    @property
+    def seed(self) -> int:
+        return self.terms["seed"] or 0
+
+    @property
+    def round_limit(self) -> int:
+        return self.terms["round_limit"]
+
+    def _assumed(self) -> dict[str, Any]:
+        return {**self.terms, "partial": self.partial, **assumptions(self.encounter)}
+
+    def _exhibit(
+        self,
+        summary: Iterable[str],
+        tables: Iterable[Listing] = (),
+        charts: Iterable[Chart] = (),
+        **more: object,
+    ) -> Exhibit:
+        given = inputs(self.encounter, **more, **self.terms)
+        return Exhibit(self.encounter.title, tuple(summary), tuple(tables), tuple(charts), given)
 
 
 def percent(share: float) -> str:

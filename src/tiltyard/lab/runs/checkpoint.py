@@ -53,7 +53,7 @@ class Checkpoint:
     def is_due(self) -> bool:
         return monotonic() - self.saved_at >= SAVE_SECONDS
 
-    def save(self, seed: int, tallies: Sequence[Tally]) -> bool:
+    def save(self, seed: int | None, tallies: Sequence[Tally]) -> bool:
         try:
             write_whole(self.path, json.dumps({"seed": seed, "cells": list(map(asdict, tallies))}).encode())
         except OSError:

@@ -7,19 +7,17 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, wait
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from threading import Event
 from time import perf_counter
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, cast
 
 from tiltyard.errors import InputError
 from tiltyard.lab.runs.jobs import Entry, can_load, play_recipe
 from tiltyard.lab.runs.tally import Batch
+from tiltyard.run_options import TERMS, RunOptions, Terms
 from tiltyard.systems.loading import source_of
 
-Progress = Callable[[int, int], object]
-
-ROUND_LIMIT = 100
 MOST_WORKERS = 61 if sys.platform == "win32" else 256
 # Compiled loops hear no Ctrl-C and let no other thread run, so a batch is short.
 BATCH_SECONDS = 0.08
@@ -58,24 +56,18 @@ def at_least_one(name: str, number: int) -> None:
 class Dispatcher:
     """Plays all the fights of one question, here at first and in other processes once that pays."""
 
-    def __init__(
-        self,
-        seed: int | None,
-        round_limit: int,
-        workers: int | None,
-        scheduler: str | None,
-        progress: Progress | None,
-        cancel: Event | None,
-    ) -> None:
-        at_least_one("The round limit", round_limit)
+    def __init__(self, options: RunOptions) -> None:
+        at_least_one("The round limit", options["round_limit"])
+        workers = options["workers"]
         if workers is not None and not 1 <= workers <= MOST_WORKERS:
             raise InputError(f"The number of workers must be from 1 to {MOST_WORKERS}, not {workers}.")
-        self.seed = int.from_bytes(os.urandom(4)) if seed is None else seed
-        self.round_limit = round_limit
+        self.terms = cast(Terms, {name: value for name, value in options.items() if name in TERMS})
+        if options["seed"] is None:
+            self.terms["seed"] = int.from_bytes(os.urandom(4))
         self.workers = workers or min(cores(), MOST_WORKERS)
-        self.scheduler = scheduler
-        self.progress = progress
-        self.cancel = cancel or Event()
+        self.scheduler = options["scheduler"]
+        self.progress = options["progress"]
+        self.cancel = options["cancel"] or Event()
         self.interrupted = False
         self.played = 0
         self.seconds = 0.0
@@ -126,9 +118,6 @@ class Dispatcher:
             self.interrupted = True
         finally:
             self.seconds += perf_counter() - began
-            for _, future in pending:
-                if future:
-                    future.cancel()
         return self.played == goal
 
     def _jobs(self, stints: Sequence[Stint]) -> Iterator[_Job]:
@@ -167,8 +156,9 @@ class Dispatcher:
                 raise InputError("The cluster's workers cannot import this system. Install it there.")
             return
         try:
-            self._executor = pools.local_pool(self.workers, self._closing)
-            ready = all(self._executor.map(can_load, [sources] * self.workers))
+            pool = self._closing.enter_context(closing(pools.Pool(self.workers)))
+            self._executor = pool.executor
+            ready = all(pool.executor.map(can_load, [sources] * self.workers))
         except (BrokenExecutor, OSError, NotImplementedError):
             ready = False
         if not ready:
@@ -183,9 +173,7 @@ class Dispatcher:
         if self._executor is None:
             return None
         try:
-            return self._executor.submit(
-                play_recipe, job.entry.recipe, self.seed, job.first, job.fights, self.round_limit
-            )
+            return self._executor.submit(play_recipe, job.entry.recipe, self.terms, job.first, job.fights)
         except BrokenExecutor:
             self._go_on_alone()
             return None
@@ -210,4 +198,4 @@ class Dispatcher:
         return batch
 
     def _play_here(self, job: _Job) -> Batch:
-        return job.entry.play(self.seed, job.first, job.fights, self.round_limit)
+        return job.entry.play(self.terms, job.first, job.fights)

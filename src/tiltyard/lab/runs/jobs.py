@@ -6,16 +6,37 @@ import pickle
 import threading
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 from tiltyard.encounter.encounter import Encounter, build_encounter
+from tiltyard.engine.state import Snapshot
 from tiltyard.lab.runs.batch import BatchPlayer
 from tiltyard.lab.runs.tally import Batch
+from tiltyard.run_options import Terms
 from tiltyard.systems.loading import SystemSource, source_of
 
 BATCH_PLAYERS_KEPT = 128
 
 # Yards and the tactics' forecasts are shared within a process, and a Dask worker has threads.
 _PLAYING = threading.Lock()
+
+
+class Parcel(NamedTuple):
+    """An encounter as plain data, for another process."""
+
+    source: SystemSource
+    data: dict[str, Any]
+    position: Snapshot | None
+
+    def open(self) -> Encounter:
+        return build_encounter(self.source.load(), self.data, self.position)
+
+
+def parcel(encounter: Encounter) -> Parcel:
+    data = encounter.data()
+    if data["map"]:
+        data["map"]["image"] = None
+    return Parcel(source_of(encounter.system), data, encounter.position)
 
 
 class Entry:
@@ -28,25 +49,27 @@ class Entry:
     @cached_property
     def recipe(self) -> bytes:
         """What another process builds the encounter from. It is only ever sent to our own workers."""
-        data = self.encounter.data()
-        if data["map"]:
-            data["map"]["image"] = None
-        return pickle.dumps((source_of(self.encounter.system), data, self.encounter.position, self.watched))
+        return pickle.dumps((parcel(self.encounter), self.watched))
 
-    def play(self, seed: int, first: int, count: int, round_limit: int) -> Batch:
+    def play(self, terms: Terms, first: int, count: int) -> Batch:
         with _PLAYING:
-            return BatchPlayer(self.encounter.start(), *self.watched).play(seed, first, count, round_limit)
+            return _play(BatchPlayer(self.encounter.start(), *self.watched), terms, first, count)
+
+
+def _play(player: BatchPlayer, terms: Terms, first: int, count: int) -> Batch:
+    assert terms["seed"] is not None
+    return player.play(terms["seed"], first, count, terms["round_limit"])
 
 
 @lru_cache(BATCH_PLAYERS_KEPT)
 def _batch_player(recipe: bytes) -> BatchPlayer:
-    source, data, position, watched = pickle.loads(recipe)
-    return BatchPlayer(build_encounter(source.load(), data, position).start(), *watched)
+    sent, watched = pickle.loads(recipe)
+    return BatchPlayer(sent.open().start(), *watched)
 
 
-def play_recipe(recipe: bytes, seed: int, first: int, count: int, round_limit: int) -> Batch:
+def play_recipe(recipe: bytes, terms: Terms, first: int, count: int) -> Batch:
     with _PLAYING:
-        return _batch_player(recipe).play(seed, first, count, round_limit)
+        return _play(_batch_player(recipe), terms, first, count)
 
 
 def can_load(sources: Iterable[SystemSource]) -> bool:

@@ -1,4 +1,4 @@
-"""Other processes to play in: a pool on this machine, or a Dask cluster."""
+"""Other processes to work in: a pool on this machine, or a Dask cluster."""
 
 from __future__ import annotations
 
@@ -6,34 +6,65 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import ExitStack, contextmanager
-from multiprocessing import parent_process
-from multiprocessing.context import SpawnContext, SpawnProcess
-from types import ModuleType
+from collections.abc import Iterator, Mapping
+from concurrent.futures import Executor
+from contextlib import ExitStack, contextmanager, suppress
+from multiprocessing import Pipe, resource_tracker
+from multiprocessing.connection import Connection
 from typing import Any
+
+from loky import ProcessPoolExecutor
 
 from tiltyard.errors import InputError
 
 CONNECT_SECONDS = 5
-_STARTING = threading.Lock()
+NICENESS = 5
 
 
-class _Worker(SpawnProcess):
-    def start(self) -> None:
-        """Spawning would run the caller's script again in the worker, which needs nothing from it."""
-        with _STARTING, _interrupts_held():
-            script = sys.modules["__main__"]
-            sys.modules["__main__"] = ModuleType("__main__")
-            try:
-                super().start()
-            finally:
-                sys.modules["__main__"] = script
+class Pool:
+    """Processes that ignore Ctrl-C and never outlive this one. `lowly` ones give way to a fight in play.
+
+    `line` joins it to its workers' `Home`. Anything sent down it asks a worker to stop.
+    """
+
+    def __init__(self, workers: int, *, lowly: bool = False, env: Mapping[str, str] | None = None) -> None:
+        self.line, theirs = Pipe()
+        # A file in the working folder must not stand in for a module of the same name.
+        env = {"PYTHONSAFEPATH": "1", **(env or {})}
+        self.executor = ProcessPoolExecutor(workers, initializer=Home.join, initargs=(theirs, lowly), env=env)
+        with _interrupts_held():
+            self.executor.submit(int)
+
+    def close(self) -> None:
+        """End the workers at once, with whatever they are doing."""
+        self.executor.shutdown(kill_workers=True)
 
 
-class _Context(SpawnContext):
-    Process = _Worker
+class Home:
+    """A worker's end of the line to its pool."""
+
+    line: Connection[Any, Any]
+    stop_asked = threading.Event()
+
+    @classmethod
+    def join(cls, line: Connection[Any, Any], lowly: bool) -> None:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        cls.line = line
+        threading.Thread(target=cls._listen, daemon=True).start()
+        if sys.platform == "win32" and lowly:
+            import psutil
+
+            psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+        elif lowly:
+            os.nice(NICENESS)
+
+    @classmethod
+    def _listen(cls) -> None:
+        with suppress(EOFError, OSError):
+            while True:
+                cls.line.recv()
+                cls.stop_asked.set()
+        os._exit(1)
 
 
 @contextmanager
@@ -41,27 +72,11 @@ def _interrupts_held() -> Iterator[None]:
     """A new process inherits the mask, so Ctrl-C cannot catch it halfway through its imports."""
     with ExitStack() as undo:
         if sys.platform != "win32":
+            # Left to start with the first worker, the tracker would lift the mask.
+            resource_tracker.ensure_running()
             before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
             undo.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
         yield
-
-
-def _settle_in() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
-
-
-def _leave_with_parent() -> None:
-    parent = parent_process()
-    if parent is not None:
-        parent.join()
-        os._exit(1)
-
-
-def local_pool(workers: int, closing: ExitStack) -> Executor:
-    pool = ProcessPoolExecutor(workers, _Context(), _settle_in)
-    closing.callback(pool.shutdown, cancel_futures=True)
-    return pool
 
 
 def cluster(address: str, closing: ExitStack) -> tuple[Executor, int]:

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import re
-from typing import Any, Final, TypeVar
+from typing import Any, Final
 
 from tiltyard.engine.fighter import Fighter
-from tiltyard.engine.questions import Option, Question
+from tiltyard.engine.questions import Question
 from tiltyard.engine.system import System
 from tiltyard.engine.tables.rolling import RollingTable
-
-AnyOption = TypeVar("AnyOption", bound=Option)
+from tiltyard.engine.tables.table import AnyOption
 
 OFFERED: Final = "offered"
 TAKEN: Final = "taken"

@@ -1,5 +1,6 @@
 """What one running server holds: its folders, its fights and its links."""
 
+from contextlib import ExitStack
 from pathlib import Path
 
 from tiltyard.encounter.encounter import Encounter
@@ -28,11 +29,12 @@ class Site:
         self.given: list[Encounter] = []
         self.odds = Worker()
         self.forecasts = Worker()
+        self.closing = ExitStack()
+        for held in (self.tables, self.odds, self.forecasts):
+            self.closing.callback(held.close)
 
     def close(self) -> None:
-        self.odds.close()
-        self.forecasts.close()
-        self.tables.close()
+        self.closing.close()
 
 
 # NiceGUI's pages belong to the process, so the site that they show does too.

@@ -4,12 +4,10 @@ Live objects cannot be sent to a process. A worker reads the save, which is alwa
 """
 
 import asyncio
-import os
-import sys
 import threading
 from collections.abc import Callable, Hashable
-from concurrent.futures import BrokenExecutor, Executor
-from contextlib import ExitStack, closing
+from concurrent.futures import BrokenExecutor
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -17,7 +15,7 @@ from typing import Any
 from tiltyard.errors import InputError
 from tiltyard.lab import simulate
 from tiltyard.lab.questions.simulation import tally_json
-from tiltyard.lab.runs.pools import local_pool
+from tiltyard.lab.runs.pools import Pool
 from tiltyard.lab.runs.tally import Tally
 from tiltyard.play import LiveFight, StalePrompt, load
 from tiltyard.play.saves.store import Store
@@ -64,11 +62,6 @@ def _work(moment: Moment, job: Callable[..., dict[str, Any]], arguments: tuple[A
         raise InputError(str(error)) from None
 
 
-def _give_way() -> None:
-    if sys.platform != "win32":
-        os.nice(5)
-
-
 _played: dict[LiveFight, Tally] = {}
 
 
@@ -95,20 +88,18 @@ class Worker:
     """One process that does one job at a time. A job whose moment has passed is never begun."""
 
     def __init__(self) -> None:
-        self._closing = ExitStack()
-        self._pool: Executor | None = None
+        self._pool: Pool | None = None
         self._turn = asyncio.Lock()
         self._results: dict[Hashable, dict[str, Any]] = {}
 
-    def start(self) -> Executor:
-        if self._pool is None:
-            self._pool = local_pool(1, self._closing)
-            self._pool.submit(_give_way)
+    def start(self) -> Pool:
+        self._pool = self._pool or Pool(1, lowly=True)
         return self._pool
 
     def close(self) -> None:
+        if self._pool:
+            self._pool.close()
         self._pool = None
-        self._closing.close()
 
     async def run(
         self,
@@ -130,7 +121,7 @@ class Worker:
                     self._results.clear()
                 try:
                     self._results[key] = await asyncio.wrap_future(
-                        self.start().submit(_work, moment, job, arguments)
+                        self.start().executor.submit(_work, moment, job, arguments)
                     )
                 except BrokenExecutor:
                     self.close()

@@ -8,12 +8,12 @@ from nicegui import ui
 
 from tiltyard.encounter.staging import copy_names
 from tiltyard.errors import InputError
+from tiltyard.reading.shapes import Shape, worded
 from tiltyard.space.grids import GROUND, NOWHERE, TERRAIN_NAMES, TERRAIN_SYMBOLS
 from tiltyard.space.grids.grid import check_side
 from tiltyard.web.studio.editor.editing import Editing
 from tiltyard.web.studio.forms.controls import from_text, picker, text_box
 from tiltyard.web.studio.forms.form import name_of
-from tiltyard.web.studio.forms.shapes import Shape, worded
 from tiltyard.web.studio.forms.widgets import box, button, empty, heading, upload_button
 from tiltyard.web.studio.hexmap import HexMapView
 

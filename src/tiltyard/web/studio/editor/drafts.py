@@ -20,9 +20,9 @@ from tiltyard.encounter.encounter import Encounter, build_encounter
 from tiltyard.errors import InputError
 from tiltyard.files import write_encounter
 from tiltyard.files.atomic import write_whole
+from tiltyard.reading.shapes import Shape, shape_of
 from tiltyard.web.server.site import site
 from tiltyard.web.studio.forms.nodes import Node
-from tiltyard.web.studio.forms.shapes import Shape, record
 from tiltyard.web.studio.home.catalog import SystemClass, encounter_files, system_called, system_name
 from tiltyard.web.studio.home.folders import Folder, file_stem
 
@@ -37,7 +37,7 @@ def encounter_shape(system: SystemClass) -> Shape:
 
 @cache
 def _shape(setting: Any, rulings: Any, sheet: Any) -> Shape:
-    return record(
+    return shape_of(
         create_model("Encounter", __base__=setting, rulings=(rulings, {}), fighters=(list[sheet], ...))
     )
 

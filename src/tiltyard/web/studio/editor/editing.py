@@ -10,10 +10,10 @@ from tiltyard.encounter.encounter import Encounter, build_encounter
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.state import declared
 from tiltyard.reading.faults import Fault, Faults, KeyPath
+from tiltyard.reading.shapes import worded
 from tiltyard.web.studio.editor.drafts import Draft, encounter_shape
 from tiltyard.web.studio.forms.form import Form, Offer, name_of
 from tiltyard.web.studio.forms.nodes import Node
-from tiltyard.web.studio.forms.shapes import worded
 from tiltyard.web.studio.forms.widgets import Action, complain
 
 UNDOS_KEPT = 100

@@ -22,13 +22,13 @@ from tiltyard.files.formats.sources import ROSTERS, STRUCTURED, Attachments, upl
 from tiltyard.files.libraries.library import content_lists
 from tiltyard.files.loading import assemble
 from tiltyard.reading.records import validate
+from tiltyard.reading.shapes import Shape, worded
 from tiltyard.reading.values import squash
 from tiltyard.web.server.site import site
 from tiltyard.web.studio.editor.drafts import Data, editable
 from tiltyard.web.studio.editor.editing import Editing
 from tiltyard.web.studio.forms.controls import text_box
 from tiltyard.web.studio.forms.form import name_of, summary
-from tiltyard.web.studio.forms.shapes import Shape, worded
 from tiltyard.web.studio.forms.widgets import box, button, dialog, guarded, upload_button
 from tiltyard.web.studio.home.cards import ago
 from tiltyard.web.studio.home.catalog import Source, library_files, listings, open_source

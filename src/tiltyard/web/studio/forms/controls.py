@@ -8,7 +8,7 @@ from typing import Any
 
 from nicegui import ui
 
-from tiltyard.web.studio.forms.shapes import Shape, worded
+from tiltyard.reading.shapes import Shape, worded
 from tiltyard.web.studio.forms.widgets import icon_button, menu, named
 
 Take = Callable[[Any], None]

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from nicegui import ui
 
 from tiltyard.reading.faults import Fault, KeyPath
+from tiltyard.reading.shapes import worded
 from tiltyard.reading.values import lookup
 from tiltyard.web.studio.forms.controls import as_text, options_of, picker, text_box
 from tiltyard.web.studio.forms.nodes import Node, blank
-from tiltyard.web.studio.forms.shapes import worded
 from tiltyard.web.studio.forms.widgets import Action, box, button, icon_button, menu, named, set_prop
 
 SUMMED_UP = 5

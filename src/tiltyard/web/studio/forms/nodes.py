@@ -10,9 +10,8 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from tiltyard.reading.faults import KeyPath
-from tiltyard.reading.records import overlaid
+from tiltyard.reading.shapes import Field, Shape
 from tiltyard.reading.values import lookup, squash
-from tiltyard.web.studio.forms.shapes import Field, Shape
 
 
 @dataclass(frozen=True)
@@ -74,12 +73,7 @@ class Node:
         stock = self.shape.stock
         if stock is None:
             return {}
-        own = () if self.path[:-1] == (stock.section,) else self.root.get(stock.section, ())
-        offer: dict[str, Mapping[str, Any]] = {}
-        for entry in (*stock.entries, *own):
-            if isinstance(entry, Mapping) and (name := squash(lookup(entry, "name") or "")):
-                offer[name] = overlaid(offer.get(name, {}), entry)
-        return offer
+        return stock.under(() if self.path[:-1] == (stock.section,) else self.root.get(stock.section, ()))
 
     def namesake(self) -> Mapping[str, Any]:
         if self.shape.stock is None:

@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from itertools import count
 from pathlib import Path
 
 from tiltyard.errors import InputError
+from tiltyard.files.atomic import free_path
 
 LONGEST_STEM = 60
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
@@ -48,13 +48,7 @@ class Folder:
     def add(self, title: str, suffix: str, content: bytes) -> Path:
         """A new file, numbered if its name is taken."""
         self.path.mkdir(parents=True, exist_ok=True)
-        stem, numbers = file_stem(title), count(2)
-        path = self.path / f"{stem}{suffix}"
-        while True:
-            try:
-                with path.open("xb") as file:
-                    file.write(content)
-            except FileExistsError:
-                path = self.path / f"{stem}-{next(numbers)}{suffix}"
-            else:
-                return path
+        path = free_path(self.path / f"{file_stem(title)}{suffix}")
+        with path.open("xb") as file:
+            file.write(content)
+        return path

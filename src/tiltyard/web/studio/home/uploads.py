@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from tiltyard.errors import InputError
 from tiltyard.files import read_encounter, write_encounter
+from tiltyard.files.checking import check_unclaimed
 from tiltyard.files.formats.readers import Reader
 from tiltyard.files.formats.sources import ROSTERS, STRUCTURED, Attachments, File, uploaded
 from tiltyard.files.libraries.assembly import Assembly
-from tiltyard.files.loading import assemble, no_system, system_of
+from tiltyard.files.loading import assemble, system_of
 from tiltyard.play import is_save
 from tiltyard.play.live.opening import SUFFIX
 from tiltyard.reading.values import lookup
@@ -56,7 +57,7 @@ def _store(file: File, beside: Mapping[str, bytes]) -> str:
     stem = PurePosixPath(file.name).stem
     root = None if file.suffix in ROSTERS else Reader().read(file, None)
     if root is None or lookup(root.data, "system") is None:
-        _check_library(file, beside)
+        check_unclaimed(file, Attachments(beside), systems(), "Check its fields.")
     else:
         system = system_of(root, None, False)
         try:
@@ -74,36 +75,11 @@ def _store(file: File, beside: Mapping[str, bytes]) -> str:
     return f"Added to your libraries as {path.name}."
 
 
-def _teams(assembly: Assembly) -> int:
-    return len({fighter["team"] for fighter in assembly.fighters() if "team" in fighter})
-
-
 def _is_library(assembly: Assembly) -> bool:
     """It has no setting, and nothing but gear and a party."""
     if assembly.library.settings() or not any(assembly.lists.values()):
         return False
     try:
-        return _teams(assembly) < 2
+        return len({fighter["team"] for fighter in assembly.fighters() if "team" in fighter}) < 2
     except InputError:
         return False
-
-
-def _check_library(file: File, beside: Mapping[str, bytes]) -> None:
-    """It names no system, so it need only fit one."""
-    misfits = {}
-    for system in systems().values():
-        try:
-            assembly = assemble(system, file, Attachments(beside))
-            if file.suffix in STRUCTURED and (assembly.library.settings() or _teams(assembly) > 1):
-                raise no_system(assembly.library.root)
-            if not any(assembly.lists.values()):
-                raise InputError(f"{file.name} holds no fighters and no gear.")
-            assembly.fighters()
-        except InputError as error:
-            misfits[system.game.title] = str(error)
-        else:
-            return
-    nearest = min(misfits, key=lambda title: misfits[title].count("\n"))
-    if len(set(misfits.values())) == 1:
-        raise InputError(misfits[nearest])
-    raise InputError(f"It fits no system. The nearest is {nearest}:\n{misfits[nearest]}")

@@ -5,9 +5,9 @@ from typing import Any
 from tiltyard.encounter.encounter import Encounter
 from tiltyard.lab.report.exhibit import spelled
 from tiltyard.lab.sides import team_called, teams_of
+from tiltyard.reading.shapes import worded
 from tiltyard.web.studio.forms.form import Offer
 from tiltyard.web.studio.forms.nodes import Node
-from tiltyard.web.studio.forms.shapes import worded
 from tiltyard.web.studio.lab.questions import Question
 
 RULE_WORDS = 60

@@ -9,26 +9,27 @@ from nicegui import ui
 from tiltyard.encounter.encounter import Encounter
 from tiltyard.errors import InputError
 from tiltyard.reading.faults import Faults, validate
+from tiltyard.reading.shapes import shape_of
+from tiltyard.run_options import TERMS
 from tiltyard.web.server.site import site
 from tiltyard.web.studio.forms.form import Form
 from tiltyard.web.studio.forms.nodes import Node
-from tiltyard.web.studio.forms.shapes import record
 from tiltyard.web.studio.forms.widgets import box, button, empty, heading, link, menu, named
 from tiltyard.web.studio.home.cards import dead_end, sides
 from tiltyard.web.studio.home.catalog import PAGE_SECONDS, Source, listings, open_source, source_in
 from tiltyard.web.studio.lab.offers import Offers
 from tiltyard.web.studio.lab.questions import QUESTIONS, Duel, Question, Simulate
 from tiltyard.web.studio.lab.results import POLL_SECONDS, draw_answer, draw_progress
-from tiltyard.web.studio.lab.runs import Run, Runs
-from tiltyard.web.studio.lab.worker import TOO_LARGE
+from tiltyard.web.studio.lab.runs import TOO_LARGE, Run, Runs
 from tiltyard.web.studio.shell import frame
 
-FINE_PRINT = ("seed", "round_limit", "seconds", "count")
+FINE_PRINT = (*TERMS, "seconds", "count")
 SHELVES = {"given": "From the command line", "file": "Your encounters", "sample": "Samples"}
 
 
 def register() -> None:
     runs = Runs()
+    site().closing.callback(runs.close)
 
     @ui.page("/lab", response_timeout=PAGE_SECONDS)
     async def lab(request: Request) -> None:
@@ -137,7 +138,7 @@ class Bench:
 
     def _ask_about(self, name: str) -> None:
         self.asking, self.is_checking, self.form.faults = name, False, ()
-        root = Node(self.typed[name], record(QUESTIONS[name]))
+        root = Node(self.typed[name], shape_of(QUESTIONS[name]))
         keys = [key for key in root.shape.fields if key not in (*FINE_PRINT, "changes")]
         with named(self.panel, name).clear():
             heading(QUESTIONS[name].asks, 3)

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from threading import Event
-from typing import ClassVar, Literal, TypedDict
+from typing import Any, ClassVar, Literal
 
-from pydantic import Field, ValidationInfo, field_validator
+from pydantic import Field, ValidationInfo, create_model, field_validator
 
 from tiltyard import lab
 from tiltyard.encounter.encounter import Encounter
@@ -15,13 +14,8 @@ from tiltyard.errors import InputError
 from tiltyard.lab.axes import point, read_values
 from tiltyard.lab.exact.attack import SECONDS
 from tiltyard.lab.questions import simulation, sweep, tuning, weighing
-from tiltyard.lab.runs.dispatch import ROUND_LIMIT
 from tiltyard.reading.records import Record
-
-
-class Watch(TypedDict):
-    progress: Callable[[int, int], object]
-    cancel: Event
+from tiltyard.run_options import OFFERED, TERMS, Watch
 
 
 class Change(Record):
@@ -68,10 +62,10 @@ class Question(Record):
 
 
 class Simulated(Question):
-    seed: int | None = Field(default=None, ge=0)
-    """The same seed gives the same result."""
-    round_limit: int = Field(default=ROUND_LIMIT, ge=1)
-    """A longer fight is a draw."""
+    """`QUESTIONS` gives each of these a field for each term of a run."""
+
+    def _play(self, question: Callable[..., lab.Result], *arguments: Any, **keywords: Any) -> lab.Result:
+        return question(*arguments, **keywords, **self.model_dump(include=set(TERMS)))
 
 
 class Exact(Question):
@@ -90,14 +84,9 @@ class Simulate(Simulated):
     """How often these rules come into play."""
 
     def answer(self, encounter: Encounter, watch: Watch, checkpoints: Path) -> lab.Result:
-        return lab.simulate(
-            encounter,
-            fights=self.fights,
-            precision=self.precision and self.precision / 100,
-            count=self.count,
-            seed=self.seed,
-            round_limit=self.round_limit,
-            **watch,
+        within = self.precision and self.precision / 100
+        return self._play(
+            lab.simulate, encounter, fights=self.fights, precision=within, count=self.count, **watch
         )
 
 
@@ -152,15 +141,9 @@ class Sweep(Simulated):
     """One value gives a curve, and two a grid. A stopped sweep goes on where it left off."""
 
     def answer(self, encounter: Encounter, watch: Watch, checkpoints: Path) -> lab.Result:
-        return lab.sweep(
-            encounter,
-            _by_path([(axis.path, axis.values) for axis in self.vary]),
-            team=self.team,
-            fights=self.fights,
-            checkpoints=checkpoints,
-            seed=self.seed,
-            round_limit=self.round_limit,
-            **watch,
+        vary = _by_path([(axis.path, axis.values) for axis in self.vary])
+        return self._play(
+            lab.sweep, encounter, vary, team=self.team, fights=self.fights, checkpoints=checkpoints, **watch
         )
 
 
@@ -174,17 +157,8 @@ class Tune(Simulated, Axis):
     """How many stand behind the answer."""
 
     def answer(self, encounter: Encounter, watch: Watch, checkpoints: Path) -> lab.Result:
-        return lab.tune(
-            encounter,
-            self.path,
-            self.values,
-            win=self.win / 100,
-            team=self.team,
-            fights=self.fights,
-            seed=self.seed,
-            round_limit=self.round_limit,
-            **watch,
-        )
+        wanted = {"win": self.win / 100, "team": self.team, "fights": self.fights}
+        return self._play(lab.tune, encounter, self.path, self.values, **wanted, **watch)
 
 
 class Weigh(Simulated):
@@ -197,17 +171,18 @@ class Weigh(Simulated):
     """Left empty, all four are weighed."""
 
     def answer(self, encounter: Encounter, watch: Watch, checkpoints: Path) -> lab.Result:
-        return lab.weigh(
-            encounter,
-            team=self.team,
-            only=self.only or None,
-            fights=self.fights,
-            seed=self.seed,
-            round_limit=self.round_limit,
-            **watch,
+        return self._play(
+            lab.weigh, encounter, team=self.team, only=self.only or None, fights=self.fights, **watch
         )
 
 
-QUESTIONS: dict[str, type[Question]] = {
-    question.name: question for question in (Simulate, Attack, Duel, Sweep, Tune, Weigh)
-}
+def _with_terms(question: type[Question]) -> type[Question]:
+    terms: dict[str, Any] = {
+        name: (kind, Field(offered.default, ge=offered.least, description=offered.about))
+        for name, (kind, offered) in OFFERED.items()
+        if name in TERMS and issubclass(question, Simulated)
+    }
+    return create_model(question.name, __base__=question, **terms)
+
+
+QUESTIONS = {it.name: _with_terms(it) for it in (Simulate, Attack, Duel, Sweep, Tune, Weigh)}

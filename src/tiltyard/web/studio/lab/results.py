@@ -1,14 +1,12 @@
 """A run on the page: its progress, then its answer with pictures, tables and downloads."""
 
-import csv
-from io import StringIO
 from time import monotonic
 
 from nicegui import run as offload
 from nicegui import ui
 
 from tiltyard.errors import InputError
-from tiltyard.files import safe_cell
+from tiltyard.files.formats.cells import csv_text
 from tiltyard.lab import Listing
 from tiltyard.web.studio.forms.widgets import box, button, complain, heading, icon_button, named
 from tiltyard.web.studio.home.folders import file_stem
@@ -20,9 +18,7 @@ ROWS_A_PAGE = 25
 
 
 def listing_csv(listing: Listing) -> str:
-    text = StringIO()
-    csv.writer(text).writerows(map(safe_cell, row) for row in (listing.columns, *listing.rows))
-    return text.getvalue()
+    return csv_text((listing.columns, *listing.rows))
 
 
 def draw_progress(run: Run) -> None:
@@ -40,7 +36,7 @@ def draw_progress(run: Run) -> None:
         bar.props("indeterminate rounded animation-speed=150")
         with box("st-spread"):
             words = ui.label().classes("st-muted st-figures")
-            button("Stop", run.job.stop, "stop")
+            button("Stop", lambda: run.job.stop(), "stop")
         ui.timer(POLL_SECONDS, refresh)
 
 
@@ -59,7 +55,7 @@ def draw_answer(run: Run, answer: Answer) -> None:
         except InputError as error:
             complain(error)
         else:
-            ui.download.content((page or "").encode(), f"{stem}.html", "application/octet-stream")
+            ui.download.content(page or b"", f"{stem}.html", "application/octet-stream")
         finally:
             report.props(remove="loading")
 

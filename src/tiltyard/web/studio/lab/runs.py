@@ -2,84 +2,31 @@
 
 from __future__ import annotations
 
-import os
-import pickle
-import subprocess
-import sys
 import threading
-from contextlib import suppress
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from contextlib import closing
 from dataclasses import dataclass
+from math import inf
 from pathlib import Path
 from time import monotonic
+from traceback import print_exception
 from typing import Any
 
 from tiltyard.encounter.encounter import Encounter
-from tiltyard.errors import InputError
-from tiltyard.lab import Exhibit
-from tiltyard.systems import source_of
-from tiltyard.web.studio.lab import worker
-from tiltyard.web.studio.lab.questions import Question
+from tiltyard.errors import InputError, TooLarge
+from tiltyard.lab import Exhibit, Sweep
+from tiltyard.lab.runs.jobs import Parcel, parcel
+from tiltyard.lab.runs.pools import Home, Pool
+from tiltyard.run_options import Watch
+from tiltyard.web.studio.lab.questions import QUESTIONS, Question
 
 KEPT = 20
+GRACE_SECONDS = 20
+PROGRESS_SECONDS = 0.1
 CRASHED = "The work ended without an answer. The terminal that runs Tiltyard shows why."
 STOPPED = "Stopped before there was anything to show."
-
-
-class Job:
-    """One worker process. A thread keeps `done`, `total`, `answer` and `refusal` up to date."""
-
-    def __init__(self, encounter: Encounter, job: str, *arguments: object) -> None:
-        data = encounter.data()
-        if data["map"]:
-            data["map"]["image"] = None
-        task = pickle.dumps(((source_of(encounter.system), data, encounter.position), job, arguments))
-        self.done = self.total = 0
-        self.answer: Any = None
-        self.refusal = ""
-        self.finished = threading.Event()
-        self.stopping = False
-        self._sent = threading.Event()
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", worker.__name__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-            creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-        )
-        threading.Thread(target=self._follow, args=(task,), daemon=True).start()
-
-    def stop(self) -> None:
-        """Ask for what is known so far. Work that has nothing yet, or does not listen, is ended."""
-        if not self.stopping:
-            self.stopping = True
-            threading.Thread(target=self._insist, daemon=True).start()
-
-    def _insist(self) -> None:
-        assert self._process.stdin is not None
-        self._sent.wait()
-        with suppress(OSError):
-            self._process.stdin.close()
-        if not self.finished.wait(worker.GRACE_SECONDS if self.done else 0):
-            self._process.kill()
-
-    def _follow(self, task: bytes) -> None:
-        process = self._process
-        assert process.stdin is not None and process.stdout is not None
-        with suppress(OSError):
-            process.stdin.write(task)
-            process.stdin.flush()
-        self._sent.set()
-        with suppress(OSError), process:
-            try:
-                kind, value = pickle.load(process.stdout)
-                while kind == "progress":
-                    self.done, self.total = value
-                    kind, value = pickle.load(process.stdout)
-                self.answer, self.refusal = (value, "") if kind == "answer" else (None, value)
-            except (EOFError, pickle.UnpicklingError):
-                self.refusal = STOPPED if self.stopping else CRASHED
-            finally:
-                self.finished.set()
+TOO_LARGE = "This is too large to work out exactly in the time allowed. More settings can allow longer."
 
 
 @dataclass(frozen=True)
@@ -87,6 +34,68 @@ class Answer:
     exhibit: Exhibit
     partial: bool
     csv: str
+
+
+def _answer(sent: Parcel, name: str, asked: dict[str, Any], checkpoints: Path) -> Answer | str:
+    """In the worker. A refusal comes back in words."""
+    reported = 0.0
+
+    def progress(done: int, total: int) -> None:
+        nonlocal reported
+        if monotonic() - reported >= PROGRESS_SECONDS:
+            reported = monotonic()
+            Home.line.send((done, total))
+
+    question, watch = QUESTIONS[name].model_validate(asked), Watch(progress=progress, cancel=Home.stop_asked)
+    try:
+        result = question.answer(question.changed(sent.open()), watch, checkpoints)
+    except InputError as error:
+        return TOO_LARGE if isinstance(error, TooLarge) else str(error)
+    return Answer(result.exhibit(), result.partial, result.csv() if isinstance(result, Sweep) else "")
+
+
+def _report(sent: Parcel, exhibit: Exhibit) -> bytes:
+    from tiltyard.lab.report.page import page
+
+    return page(exhibit, sent.open()).encode()
+
+
+class Job:
+    """Work in a process of its own, so that no table waits for it. A thread keeps the fields up to date."""
+
+    def __init__(self, work: Callable[..., object], *arguments: object) -> None:
+        self.done = self.total = 0
+        self.answer: Any = None
+        self.refusal = ""
+        self.finished = threading.Event()
+        self.stopping = False
+        self._deadline = inf
+        self._pool = Pool(1, lowly=True)
+        future = self._pool.executor.submit(work, *arguments)
+        threading.Thread(target=self._follow, args=(future,), daemon=True).start()
+
+    def stop(self, grace: float = GRACE_SECONDS) -> None:
+        """Ask for what is known so far. Work that has nothing yet, or does not listen, is ended."""
+        self.stopping = True
+        self._deadline = min(self._deadline, monotonic() + (grace if self.done else 0))
+        if not self.finished.is_set():
+            self._pool.line.send("stop")
+
+    def _follow(self, future: Future[object]) -> None:
+        with closing(self._pool):
+            while not wait([future], PROGRESS_SECONDS).done and monotonic() < self._deadline:
+                while self._pool.line.poll():
+                    self.done, self.total = self._pool.line.recv()
+            if not future.done():
+                self.refusal = STOPPED
+            elif error := future.exception():
+                print_exception(error)
+                self.refusal = CRASHED
+            elif isinstance(result := future.result(), str):
+                self.refusal = result
+            else:
+                self.answer = result
+        self.finished.set()
 
 
 class Run:
@@ -98,7 +107,7 @@ class Run:
         self.source, self.question, self.typed = source, question, typed
         self.encounter = question.changed(encounter)
         self.began = monotonic()
-        self.job = Job(encounter, "answer", question.name, question.model_dump(), checkpoints)
+        self.job = Job(_answer, parcel(encounter), question.name, question.model_dump(), checkpoints)
 
     @property
     def is_going(self) -> bool:
@@ -106,16 +115,16 @@ class Run:
 
     @property
     def answer(self) -> Answer | None:
-        return None if self.job.answer is None else Answer(*self.job.answer)
+        return self.job.answer if isinstance(self.job.answer, Answer) else None
 
-    def report(self) -> str:
+    def report(self) -> bytes:
         """The HTML report. This waits for another process, so call it from a thread."""
         assert self.answer is not None
-        job = Job(self.encounter, "report", self.answer.exhibit)
+        job = Job(_report, parcel(self.encounter), self.answer.exhibit)
         job.finished.wait()
         if job.refusal:
             raise InputError(job.refusal)
-        return str(job.answer)
+        return bytes(job.answer)
 
 
 class Runs:
@@ -126,6 +135,10 @@ class Runs:
 
     def going(self) -> Run | None:
         return next((run for run in self.all if run.is_going), None)
+
+    def close(self) -> None:
+        if going := self.going():
+            going.job.stop(grace=0)
 
     def of(self, source: str) -> list[Run]:
         return [run for run in self.all if run.source == source]
