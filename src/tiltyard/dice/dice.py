@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -9,11 +10,12 @@ from mypy_extensions import i64
 from tiltyard.dice.dialect import Dialect
 from tiltyard.dice.die import Die
 from tiltyard.dice.exact.distribution import Distribution
-from tiltyard.dice.group import Generated, Group, Selection, check_dice_count, flat_modifier, groups_in
-from tiltyard.dice.limits import MAX_AVERAGE_ROLLS, MAX_DICE, MAX_SIDES
+from tiltyard.dice.group import Generated, Group, advantage, check_dice_count, flat_modifier, groups_in
+from tiltyard.dice.limits import MAX_AVERAGE_ROLLS
 from tiltyard.dice.rng import Rng
 from tiltyard.dice.terms import Term
 from tiltyard.dice.throw import Throw, thrown
+from tiltyard.dice.words import in_words
 from tiltyard.errors import InputError
 
 POOLS_CACHED: Final = 4096
@@ -38,21 +40,18 @@ class Dice:
             raise InputError(
                 f"Too many rerolls and explosions: the limit is {MAX_AVERAGE_ROLLS:,} dice on average."
             )
-        flat = flat_modifier(root)
         self.text: Final = text or root.text
         self.low: Final = root.low
         self.high: Final = root.high
         self.is_fixed: Final = not groups
         self.highest_dice: Final = root.bare_span()[1] if groups else 0
+        self.dialect: Final = Dialect(percent_from_zero=any(group.die.first == 0 for group in groups))
         self._root: Final = root
         self._groups: Final = groups
-        self._is_sum: Final = flat is not None
-        self._flat: Final = flat or 0
-        self._is_from_zero: Final = any(group.die.first == 0 for group in groups)
         # Most rolls are of a few like dice and a modifier. Those are rolled without walking the groups.
-        like = groups[0] if flat is not None and len(groups) == 1 and groups[0].is_plain_sum() else None
-        self._like_dice: Final[i64] = 0 if like is None else like.dice_count
-        self._like_sides: Final[i64] = 0 if like is None else like.die.sides
+        are_like = len(groups) == 1 and groups[0].is_plain_sum() and flat_modifier(root) is not None
+        self._like_dice: Final[i64] = groups[0].dice_count if are_like else 0
+        self._like_sides: Final[i64] = groups[0].die.sides if are_like else 0
         self._multiples: Final[dict[int, Dice]] = {}
         self._totals: Distribution[int] | None = None
         self._face_sets: Distribution[tuple[int, ...]] | None = None
@@ -61,12 +60,7 @@ class Dice:
         """Roll for the total alone."""
         if self._like_dice:
             return self.low + int(rng.sum_below(self._like_dice, self._like_sides))
-        if not self._is_sum:
-            return self._root.roll(rng)
-        total = self._flat
-        for group in self._groups:
-            total += group.roll(rng)
-        return total
+        return self._root.roll(rng)
 
     def faces(self, rng: Rng) -> tuple[int, ...]:
         """Roll for the kept faces, in ascending order."""
@@ -92,8 +86,6 @@ class Dice:
 
     def words(self) -> str:
         """How the expression was read."""
-        from tiltyard.dice.words import in_words
-
         return in_words(self._root)
 
     def times(self, n: int) -> Dice:
@@ -123,10 +115,7 @@ class Dice:
         return self._face_sets
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Dice) and (self.text, self._is_from_zero) == (
-            other.text,
-            other._is_from_zero,
-        )
+        return isinstance(other, Dice) and self.text == other.text and self.dialect == other.dialect
 
     def __hash__(self) -> int:
         return hash(self.text)
@@ -137,18 +126,7 @@ class Dice:
     def __repr__(self) -> str:
         return f"<Dice {self.text}>"
 
-    def __reduce__(self) -> tuple[object, ...]:
-        from tiltyard.dice.notation import parse
 
-        return parse, (self.text, Dialect(percent_from_zero=self._is_from_zero))
-
-
-def advantage(count: int, extra: int) -> tuple[Selection, ...]:
-    """Keep the best `count` dice if `extra` is positive, and the worst if it is negative."""
-    return (("kh" if extra > 0 else "kl", count),) if extra else ()
-
-
-_pools: Final[dict[int, Dice]] = {}
 _common_pools: Final[list[Dice | None]] = [None] * (
     (COMMON_SIDES + 1) * COMMON_COUNTS * (2 * COMMON_EXTRA + 1)
 )
@@ -169,14 +147,7 @@ def _common_slot(count: i64, sides: i64, extra: i64) -> i64:
     return (sides * COMMON_COUNTS + count) * (2 * COMMON_EXTRA + 1) + extra + COMMON_EXTRA
 
 
+@lru_cache(POOLS_CACHED)
 def _any_pool(count: int, sides: int, extra: int) -> Dice:
-    in_limits = 0 <= count <= MAX_DICE and 0 < sides <= MAX_SIDES and -MAX_DICE <= extra <= MAX_DICE
-    key = ((extra + MAX_DICE) << 28) + (sides << 14) + count if in_limits else -1
-    dice = _pools.get(key)
-    if dice is None:
-        check_dice_count(count)
-        dice = Dice(Group(count + abs(extra), Die("d" + str(sides), 1, sides), advantage(count, extra)))
-        if len(_pools) >= POOLS_CACHED:
-            _pools.clear()
-        _pools[key] = dice
-    return dice
+    check_dice_count(count)
+    return Dice(Group(count + abs(extra), Die("d" + str(sides), 1, sides), advantage(count, extra)))

@@ -6,11 +6,10 @@ from functools import cache
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
 from tiltyard.dice.dialect import Dialect
-from tiltyard.dice.dice import advantage
 from tiltyard.dice.die import Condition, Die
-from tiltyard.dice.group import Group, Selection, check_dice_count
+from tiltyard.dice.group import Group, Selection, advantage, check_dice_count
 from tiltyard.dice.limits import MAX_ADVANTAGE
-from tiltyard.dice.notation import LABEL, quoted
+from tiltyard.dice.spelling import LABEL, quoted
 from tiltyard.dice.terms import Chain, Negative, Number, Term, Wrapped, bracketed
 from tiltyard.errors import InputError
 

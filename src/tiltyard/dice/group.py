@@ -27,6 +27,11 @@ def check_dice_count(count: int) -> None:
         raise InputError(f"Too many dice: the limit is {MAX_DICE:,} dice in an expression.")
 
 
+def advantage(count: int, extra: int) -> tuple[Selection, ...]:
+    """Keep the best `count` dice if `extra` is positive, and the worst if it is negative."""
+    return (("kh" if extra > 0 else "kl", count),) if extra else ()
+
+
 def kept_range(selections: tuple[Selection, ...], size: int) -> Span:
     """The slice of `size` ascending dice that is left after keeping and dropping."""
     start, stop = 0, size

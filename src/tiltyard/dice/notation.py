@@ -1,5 +1,6 @@
 """From what a user wrote to `Dice`: tidy the text, check its limits, and parse it."""
 
+import copyreg
 import re
 from functools import lru_cache
 from itertools import accumulate
@@ -9,16 +10,11 @@ from tiltyard.dice.dice import Dice
 from tiltyard.dice.die import Die
 from tiltyard.dice.group import Group
 from tiltyard.dice.limits import MAX_BRACKETS, MAX_CHARACTERS
+from tiltyard.dice.spelling import LABEL, tidied
 from tiltyard.dice.terms import Chain, Number, Term
 from tiltyard.errors import InputError
 
-TYPOGRAPHY = str.maketrans(
-    {**dict.fromkeys("−‐‑‒–—―﹣－", "-"), "＋": "+", "×": "*", "÷": "/", "≤": "<=", "≥": ">="}
-)
-LABEL = re.compile(r"(\[[^\[\]]*\])")
-SPLIT_NUMBER = re.compile(r"[0-9]+\s+[0-9]+")
 PLAIN = re.compile(r"([0-9]*)d([0-9]+)(?:([+-])([0-9]+))?")
-QUOTED_AT_MOST = 40
 
 
 @lru_cache(maxsize=1024)
@@ -30,7 +26,7 @@ def parse(text: str, dialect: Dialect = STANDARD) -> Dice:
     """
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"The dice expression is too long: the limit is {MAX_CHARACTERS:,} characters.")
-    source = _tidied(text)
+    source = tidied(text)
     if not source:
         raise InputError("No dice were given. Write something like 2d6+1.")
     if _depth(source) > MAX_BRACKETS:
@@ -45,24 +41,7 @@ def parse(text: str, dialect: Dialect = STANDARD) -> Dice:
     return Dice(root, "" if fits else text)
 
 
-def quoted(text: str) -> str:
-    """A user's text, made short and safe to print in a message."""
-    shown = "".join(letter if letter.isprintable() else "?" for letter in text[:QUOTED_AT_MOST])
-    return f"'{shown}...'" if len(text) > QUOTED_AT_MOST else f"'{shown}'"
-
-
-def _tidied(text: str) -> str:
-    """Lower case, ASCII signs and no spaces. Labels lose only what cannot be printed."""
-    parts = LABEL.split(text)
-    for index, part in enumerate(parts):
-        if index % 2:
-            words = ("".join(filter(str.isprintable, word)) for word in part[1:-1].split())
-            parts[index] = f"[{' '.join(filter(None, words))}]"
-        elif split := SPLIT_NUMBER.search(part):
-            raise InputError(f"Cannot read the dice {quoted(text)}: put + or - between {quoted(split[0])}.")
-        else:
-            parts[index] = "".join(part.translate(TYPOGRAPHY).lower().split())
-    return "".join(parts)
+copyreg.pickle(Dice, lambda dice: (parse, (dice.text, dice.dialect)))
 
 
 def _depth(source: str) -> int:

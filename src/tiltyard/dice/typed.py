@@ -5,7 +5,7 @@ import re
 from tiltyard.dice.die import Die
 from tiltyard.dice.exact.totals import is_possible
 from tiltyard.dice.group import Group, Source, flat_modifier, groups_in
-from tiltyard.dice.notation import TYPOGRAPHY, quoted
+from tiltyard.dice.spelling import TYPOGRAPHY, quoted
 from tiltyard.dice.terms import Term
 from tiltyard.dice.throw import FUDGE_SIGNS, Throw, thrown, worked
 from tiltyard.errors import InputError

@@ -27,10 +27,5 @@ class Distribution(Generic[Outcome]):
 
     def mean(self) -> Fraction:
         """The mean of the outcomes that were followed. A set of faces counts as its sum."""
-        total = 0
-        for outcome, weight in self.items():
-            total += weight * (outcome if isinstance(outcome, int) else sum(outcome))
+        total = sum(weight * (it if isinstance(it, int) else sum(it)) for it, weight in self.items())
         return Fraction(total, self.denominator - self.unresolved)
-
-    def __repr__(self) -> str:
-        return f"<Distribution of {len(self.outcomes)} outcomes>"
