@@ -62,6 +62,15 @@ def broken(check, *words, **parts):
     return check, words, parts
 
 
+def attack_action(*lines):
+    """What play does once Attack is chosen."""
+    body = ["target = table.pick(fighter, TARGET, self.enemies(fighter))", *lines]
+    return "def attack_someone(self, table, fighter):\n" + indent("\n".join(body), " " * 4)
+
+
+ATTACKS = "self.attack(table, fighter, target)"
+TWIN = "self.hurt(table, fighter, target, table.total(fighter, HIT, pool(1, 8)))"
+
 # A line that ends in "# here" must be quoted, with its number.
 BROKEN = {
     "random": broken("repeats", "uses `random`", attack="damage += random.randint(0, 3)  # here"),
@@ -158,6 +167,27 @@ BROKEN = {
         system="def describe(self, fighter): return [Tag(str(getattr(fighter, 'asked', 0)))]",
         attack="if type(table).__name__ == 'LiveTable': attacker.asked = 1",
     ),
+    "a twin of attack": broken("attack", "never called `attack`", "call it once", system=attack_action(TWIN)),
+    "a twin for one fighter": broken(
+        "attack",
+        "Bo's Attack action left Ann harmed",
+        system=attack_action(f"{ATTACKS} if fighter.name == 'Ann' else {TWIN}"),
+    ),
+    "a twin in a turn without choices": broken(
+        "attack",
+        "play never called `attack`",
+        system=f"def act(self, table, fighter):\n    [target] = self.enemies(fighter)\n    {TWIN}",
+    ),
+    "more harm after attack": broken("attack", "on the same dice", system=attack_action(ATTACKS, TWIN)),
+    "more harm before attack": broken("attack", "on the same dice", system=attack_action(TWIN, ATTACKS)),
+    "two attacks for one": broken("attack", "on the same dice", system=attack_action(ATTACKS, ATTACKS)),
+    "a bonus that only play gives": broken(
+        "attack",
+        "on the same dice",
+        fighter="rage: int = each_fight(0)",
+        attack="damage += attacker.rage",
+        system=attack_action("fighter.rage = 2", ATTACKS, "fighter.rage = 0"),
+    ),
     "rolls without a limit": broken(
         "odds",
         "sum to 0.",
@@ -198,9 +228,41 @@ def test_a_loop_that_never_asks_the_table_is_stopped(tmp_path):
     assert_fails(path, report, "ends", ["a loop that never ends"])
 
 
-def test_an_honest_merge_passes(tmp_path):
-    system = tiltyard.load_system(written(tmp_path, attack="table.merge('blow', damage)"))
-    assert {finding.status for finding in tiltyard.check_system(system, quick=True).findings} == {"passed"}
+def turn(*lines):
+    body = ["[target] = self.rivals[fighter.team]", *lines]
+    return "def act(self, table, fighter):\n" + indent("\n".join(body), " " * 4)
+
+
+USUAL_TURN = "super().act(table, fighter)"
+HONEST = {
+    "a merge": {"attack": "table.merge('blow', damage)"},
+    "a turn that just attacks twice": {"system": turn(ATTACKS, ATTACKS)},
+    "another harmful action": {
+        "system": turn(
+            "action = table.choose(fighter, ACTION, [ATTACK, Option('cast')])",
+            f"{ATTACKS} if action is ATTACK else {TWIN}",
+        )
+    },
+    "a choice of more harm": {
+        "system": attack_action(ATTACKS, f"if table.choose(fighter, SWING, [END, MOVE]) is MOVE: {TWIN}")
+    },
+    "an aura": {"system": turn(USUAL_TURN, f"if table.lot(2): {TWIN}")},
+    "a parry that comes first": {
+        "system": attack_action("if table.lot(2): self.attack(table, target, fighter)", ATTACKS)
+    },
+    "an action that is paid for first": {
+        "fighter": "actions: int = each_turn(2)",
+        "attack": "damage += attacker.actions",
+        "system": attack_action("fighter.actions -= 1", ATTACKS),
+    },
+}
+
+
+@pytest.mark.parametrize("parts", HONEST.values(), ids=HONEST)
+def test_a_sound_game_passes(tmp_path, parts):
+    system = tiltyard.load_system(written(tmp_path, **parts))
+    report = run_checks(system, (), replace(QUICK, processes=0, samples=100), 1)
+    assert {finding.status for finding in report.findings} == {"passed"}, str(report)
 
 
 def check(path, *more):

@@ -22,7 +22,7 @@ REQUESTS_IN_A_STEP = 20_000
 
 
 class Auditor(Table):
-    """While `at_random`, every choice is any legal one. `heard` holds the present step's dice and events."""
+    """While `at_random`, every choice is any legal one. `heard` and `offers` are of the present step."""
 
     def __init__(
         self, fight: System[Any], seed: int, number: int, *, at_random: bool = False, live: bool = True
@@ -34,6 +34,7 @@ class Auditor(Table):
         self.rolling = RollingTable(fight)
         self.rolling.reseed(seed, number)
         self.heard: list[str] = []
+        self.offers: list[Sequence[str]] = []
         self.requests = 0
         self.events = 0
 
@@ -46,7 +47,7 @@ class Auditor(Table):
         return twin
 
     def step(self) -> None:
-        self.heard, self.requests = [], 0
+        self.heard, self.offers, self.requests = [], [], 0
         self.fight.step(self)
 
     def steps(self, rounds: int) -> Iterator[None]:
@@ -58,15 +59,14 @@ class Auditor(Table):
             taken = taken + 1 if self.fight.round == current else 0
             current = self.fight.round
             if taken > self.fight.steps_in_a_round():
-                raise Broken(self._endless_round(taken), "ends")
+                raise Broken(
+                    f"Round {current} never ends: it was still going after {taken:,} steps. Every action "
+                    "must use something up, so that `has_actions_left` turns false and "
+                    "`next_fighter` runs out.",
+                    "ends",
+                )
 
-    def _endless_round(self, taken: int) -> str:
-        return (
-            f"Round {self.fight.round} never ends: it was still going after {taken:,} steps. Every action "
-            "must use something up, so that `has_actions_left` turns false and `next_fighter` runs out."
-        )
-
-    def _request(self, ask: Roll | Question | None) -> None:
+    def _request(self, who: Fighter | None, ask: Roll | Question | None) -> None:
         self.requests += 1
         if self.requests > REQUESTS_IN_A_STEP:
             raise Broken(
@@ -76,7 +76,7 @@ class Auditor(Table):
             raise Broken(f"'{ask.key}' {fault}{here()}", "events")
 
     def _rolled(self, who: Fighter, roll: Roll) -> None:
-        self._request(roll)
+        self._request(who, roll)
         self.natural, self.modifier = self.rolling.natural, self.rolling.modifier
         self.heard.append(f"{who.name} rolls {roll.label}: {self.natural}")
 
@@ -91,14 +91,15 @@ class Auditor(Table):
         return faces
 
     def lot(self, count: int) -> int:
-        self._request(None)
+        self._request(None, None)
         return self.rolling.lot(count)
 
     def chance(self, count: int) -> int:
         return self.rolling.chance(count)
 
-    def _offered(self, question: Question, ids: Sequence[str]) -> None:
-        self._request(question)
+    def _offered(self, who: Fighter, question: Question, ids: Sequence[str]) -> None:
+        self._request(who, question)
+        self.offers.append(ids)
         if not ids:
             raise Broken(f"'{question.title}' was asked with nothing to pick from.{here()}", "ends")
         if len(set(ids)) < len(ids):
@@ -111,24 +112,16 @@ class Auditor(Table):
                 "ends",
             )
 
-    def choose(
-        self,
-        who: Fighter,
-        question: Question,
-        options: list[AnyOption],
-        other: Fighter | None = None,
-        about: object = None,
-        amount: int = 0,
-    ) -> AnyOption:
-        self._offered(question, [option.id for option in options])
+    def choose(self, who: Fighter, question: Question, options: list[AnyOption], *a: Any, **k: Any) -> Any:
+        self._offered(who, question, [option.id for option in options])
         if self.at_random:
             return self.whim.choice(options)
-        option = super().choose(who, question, options, other, about, amount)
+        option = super().choose(who, question, options, *a, **k)
         self._legal(question, option in options, option)
         return option
 
     def pick(self, who: Fighter, question: Question, candidates: list[F], about: object = None) -> F:
-        self._offered(question, [candidate.name for candidate in candidates])
+        self._offered(who, question, [candidate.name for candidate in candidates])
         if self.at_random:
             return self.whim.choice(candidates)
         picked = super().pick(who, question, candidates, about)
@@ -136,7 +129,7 @@ class Auditor(Table):
         return picked
 
     def place(self, who: Fighter, question: Question, reach: Reach, about: object = None) -> int:
-        self._request(question)
+        self._request(who, question)
         if self.at_random:
             return self.whim.choice(reach.cells() or [reach.start])
         cell = super().place(who, question, reach, about)
@@ -144,32 +137,19 @@ class Auditor(Table):
         return cell
 
     def number(self, who: Fighter, question: Question, low: int, high: int, about: object = None) -> int:
-        self._offered(question, ["a number"] if low <= high else [])
+        self._offered(who, question, ["a number"] if low <= high else [])
         if self.at_random:
             return self.whim.randint(low, high)
         number = super().number(who, question, low, high, about)
         self._legal(question, low <= number <= high, number)
         return number
 
-    def hint(
-        self, template: str, a: object = None, b: object = None, c: object = None, d: object = None
-    ) -> None:
-        if fault := template_fault(template, (a, b, c, d)):
+    def hint(self, template: str, *a: object, **k: object) -> None:
+        if fault := template_fault(template, (*a, *k.values())):
             raise Broken(f"A hint {fault}{here()}", "events")
 
-    def tell(
-        self,
-        rule: str,
-        template: str,
-        a: object = None,
-        b: object = None,
-        c: object = None,
-        d: object = None,
-        e: object = None,
-        f: object = None,
-        g: object = None,
-    ) -> None:
-        values = (a, b, c, d, e, f, g)
+    def tell(self, rule: str, template: str, *a: object, **k: object) -> None:
+        values = (*a, *k.values())
         if fault := rule_fault(type(self.fight).game, rule) or template_fault(template, values):
             raise Broken(f"An event {fault}{here()}", "events")
         self.events += 1

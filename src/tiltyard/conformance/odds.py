@@ -2,18 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from itertools import islice
 from math import sqrt
-from typing import Any
+from typing import Any, NamedTuple
 
 from tiltyard.conformance.auditor import Auditor
 from tiltyard.conformance.report import Broken, Skipped
+from tiltyard.conformance.state import Fact, facts
 from tiltyard.conformance.subject import Effort, Subject
 from tiltyard.conformance.tracing import here
 from tiltyard.encounter.encounter import Encounter
-from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.state import Snapshot
 from tiltyard.engine.system import System
 from tiltyard.engine.tables.branching import DEEPEST, BranchingTable
@@ -21,6 +21,7 @@ from tiltyard.engine.tables.rolling import RollingTable
 from tiltyard.engine.tables.table import Table
 from tiltyard.errors import TooLarge
 from tiltyard.lab.exact.attack import stage
+from tiltyard.lab.exact.pairing import Pair
 
 # Exploding dice leave a sliver that is not followed.
 SLIVER = 1e-4
@@ -28,11 +29,8 @@ SLIVER = 1e-4
 RARITY = 18
 ROUNDS = 10
 
-Fact = tuple[str, str, object]
 
-
-@dataclass(frozen=True)
-class Case:
+class _Trial(NamedTuple):
     """A rule, to be run from where `fight` stands."""
 
     words: str
@@ -56,9 +54,9 @@ def check_odds(subject: Subject) -> str:
     followed = too_large = 0
     for encounter in subject.encounters:
         attacks = islice(_attacks(encounter), subject.effort.pairs)
-        for case in [*attacks, *_steps(encounter, subject)]:
+        for trial in [*attacks, *_steps(encounter, subject)]:
             try:
-                _check_case(case, subject.effort, subject.seed)
+                _check_trial(trial, subject.effort, subject.seed)
                 followed += 1
             except TooLarge:
                 too_large += 1
@@ -69,21 +67,22 @@ def check_odds(subject: Subject) -> str:
     return f"{followed} actions" + (f"; {too_large} too large to follow" if too_large else "")
 
 
-def _attacks(encounter: Encounter) -> Iterator[Case]:
+def _attacks(encounter: Encounter) -> Iterator[_Trial]:
     """One of each kind of fighter attacks, with the teams taking turns."""
-    kinds = list({f.member.kind(): f for f in encounter.start().fighters if f.is_standing()}.values())
+    standing = [fighter for fighter in encounter.start().fighters if fighter.is_standing()]
+    kinds = list({(f.team, f.member.kind()): f for f in standing}.values())
     kinds.sort(key=[fighter for pair in zip(kinds, kinds[::-1], strict=True) for fighter in pair].index)
     for attacker in kinds:
         for target in [other for other in kinds if other.team != attacker.team][:1]:
             pair = stage(encounter, attacker.name, target.name)
-            yield Case(f"{attacker.name} attacks {target.name}", pair.fight, _attack_of(*pair))
+            yield _Trial(f"{attacker.name} attacks {target.name}", pair.fight, partial(_attack, pair))
 
 
-def _attack_of(fight: System[Any], attacker: Fighter, target: Fighter) -> Callable[[Table], None]:
-    return lambda table: fight.attack(table, attacker, target)
+def _attack(pair: Pair, table: Table) -> None:
+    pair.fight.attack(table, pair.one, pair.other)
 
 
-def _steps(encounter: Encounter, subject: Subject) -> Iterator[Case]:
+def _steps(encounter: Encounter, subject: Subject) -> Iterator[_Trial]:
     """Whole steps that hold an attack, from the thick of a fight."""
     table = Auditor(encounter.start(), subject.seed, 1)
     before, counted = table.fight.snapshot(), 0
@@ -95,68 +94,57 @@ def _steps(encounter: Encounter, subject: Subject) -> Iterator[Case]:
     for state in table.whim.sample(found, min(len(found), subject.effort.pairs)):
         fight = encounter.start()
         fight.restore(state)
-        yield Case(f"a step is taken in round {fight.round} of '{encounter.title}'", fight, fight.step)
+        yield _Trial(f"a step is taken in round {fight.round} of '{encounter.title}'", fight, fight.step)
 
 
-def _facts(fight: System[Any]) -> list[Fact]:
-    return [
-        (getattr(owner, "name", "the fight"), name, value)
-        for owner, values in zip([fight, *fight.fighters], fight.snapshot(), strict=True)
-        for name, value in zip(owner.layout.names, values, strict=True)
-    ]
-
-
-def _chances(case: Case, ends: dict[Snapshot, Any]) -> dict[Fact, float]:
+def _chances(trial: _Trial, ends: dict[Snapshot, Any]) -> dict[Fact, float]:
     """The chance of each value of each field, from those of whole states."""
-    start = case.fight.snapshot()
     chances: dict[Fact, float] = {}
     for end, chance in ends.items():
-        case.fight.restore(end)
-        for fact in _facts(case.fight):
+        for fact in facts(trial.fight, end):
             chances[fact] = chances.get(fact, 0.0) + float(chance)
-    case.fight.restore(start)
     return chances
 
 
-def _branched(case: Case, table: BranchingTable) -> dict[Snapshot, Fraction]:
+def _branched(trial: _Trial, table: BranchingTable) -> dict[Snapshot, Fraction]:
     ends: dict[Snapshot, Fraction] = {}
 
     def visit(_: object) -> None:
-        end = case.fight.snapshot()
+        end = trial.fight.snapshot()
         ends[end] = ends.get(end, 0) + table.exact_weight()
 
-    table.explore(case.fight.snapshot(), case.rule, visit)
+    table.explore(trial.fight.snapshot(), trial.rule, visit)
     return ends
 
 
-def _rolled(case: Case, samples: int, seed: int) -> dict[Snapshot, float]:
-    start, table = case.fight.snapshot(), RollingTable(case.fight, seed)
+def _rolled(trial: _Trial, samples: int, seed: int) -> dict[Snapshot, float]:
+    start, table = trial.fight.snapshot(), RollingTable(trial.fight, seed)
     ends: Counter[Snapshot] = Counter()
     for _ in range(samples):
-        case.rule(table)
-        ends[case.fight.snapshot()] += 1
-        case.fight.restore(start)
+        trial.rule(table)
+        ends[trial.fight.snapshot()] += 1
+        trial.fight.restore(start)
     return {end: times / samples for end, times in ends.items()}
 
 
-def _check_case(case: Case, effort: Effort, seed: int) -> None:
-    ends = _branched(case, BranchingTable(case.fight, True, effort.paths))
+def _check_trial(trial: _Trial, effort: Effort, seed: int) -> None:
+    ends = _branched(trial, BranchingTable(trial.fight, True, effort.paths))
     total = sum(ends.values(), Fraction())
     if not 1 - SLIVER <= total <= 1:
         raise Broken(
-            f"When {case.words}, the chances of all that can happen sum to {float(total):.4f}, not 1. "
+            f"When {trial.words}, the chances of all that can happen sum to {float(total):.4f}, not 1. "
             f"Exact odds follow {DEEPEST} rolls at most, so give a limit to a rule that rolls until "
             "something happens. A rule must also never catch BaseException."
         )
-    exact, rolled = _chances(case, ends), _chances(case, _rolled(case, effort.samples, seed))
+    exact, rolled = _chances(trial, ends), _chances(trial, _rolled(trial, effort.samples, seed))
     for fact in {**exact, **rolled}:
         chance, share = exact.get(fact, 0.0), rolled.get(fact, 0.0)
         if _strays(chance, share, effort.samples) or (total == 1 and not chance):
             owner, name, value = fact
             raise Broken(
-                f"When {case.words}, {owner}'s {name} ends as {value!r} with a chance of {chance:.1%} "
+                f"When {trial.words}, {owner}'s {name} ends as {value!r} with a chance of {chance:.1%} "
                 f"by exact odds, but in {share:.1%} of {effort.samples:,} rolls. "
-                f"{_cause(case, ends, effort)}"
+                f"{_cause(trial, ends, effort)}"
             )
 
 
@@ -165,10 +153,10 @@ def _strays(chance: float, share: float, samples: int) -> bool:
     return abs(share - chance) * samples > RARITY / 3 + sqrt(RARITY**2 / 9 + 2 * RARITY * variance)
 
 
-def _cause(case: Case, ends: dict[Snapshot, Fraction], effort: Effort) -> str:
-    table = _Unmerged(case.fight, 10 * effort.paths)
+def _cause(trial: _Trial, ends: dict[Snapshot, Fraction], effort: Effort) -> str:
+    table = _Unmerged(trial.fight, 10 * effort.paths)
     try:
-        merge_matters = _branched(case, table) != ends
+        merge_matters = _branched(trial, table) != ends
     except TooLarge:
         merge_matters = True
     if merge_matters and table.promises:

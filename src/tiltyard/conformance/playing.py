@@ -31,17 +31,13 @@ def check_ends(subject: Subject) -> str:
                 check_plain(fight)
                 table.at_random = fight.round <= RANDOM_ROUNDS
             if not fight.over:
-                raise Broken(_never_ends(encounter, table))
+                left = [fighter for fighter in fight.fighters if fighter.is_fighting()]
+                names = ", ".join(f"{it.name} ({it.vigor()} of {it.full_vigor()})" for it in left)
+                raise Broken(
+                    f"A fight of '{encounter.title}' never ends. After {LAST_ROUND} rounds these stood: "
+                    f"{names}. Can they reach and hurt each other? End a stalemate in `verdict`."
+                )
     return f"{subject.fight_count()} fights"
-
-
-def _never_ends(encounter: Encounter, table: Auditor) -> str:
-    left = [f"{f.name} ({f.vigor()} of {f.full_vigor()})" for f in table.fight.fighters if f.is_fighting()]
-    return (
-        f"A fight of '{encounter.title}' never ends. After {LAST_ROUND} rounds these still stood: "
-        f"{', '.join(left)}. Can they reach and hurt each other? "
-        "A stalemate can be ended in `verdict`."
-    )
 
 
 def check_events(subject: Subject) -> str:

@@ -13,6 +13,8 @@ from tiltyard.engine.fighter import Fighter, Member
 from tiltyard.engine.state import Snapshot, declared, from_json, is_plain
 from tiltyard.engine.system import System
 
+Fact = tuple[str, str, object]
+
 ROUNDS = 8
 LAST_ROUND = 50
 # The engine's own tallies and caches.
@@ -72,8 +74,10 @@ def check_state(subject: Subject) -> str:
             twin.step()
             steps += 1
             if (table.heard, _shown(fight)) != (twin.heard, _shown(twin.fight)):
+                lost = _forgotten(encounter, subject.seed, number, taken)
                 raise Broken(
-                    _undeclared(_forgotten(encounter, subject.seed, number, taken), encounter, fight)
+                    f"In round {fight.round} of '{encounter.title}', a saved and reopened fight went another "
+                    f"way. {_not_declared(lost) if lost else 'Something that it remembers is in no STATE.'}"
                 )
             twin = table.at(rebuilt(encounter, fight))
         table.rolling.play_out(LAST_ROUND)
@@ -115,25 +119,14 @@ def _forgotten(encounter: Encounter, seed: int, number: int, steps: int) -> dict
 
 
 def rebuilt(encounter: Encounter, fight: System[Any]) -> System[Any]:
+    """From the declared state alone, which `check_plain` has shown to survive a save."""
     twin = encounter.start()
-    own, *fighters = json.loads(json.dumps(fight.snapshot()))
-    for name, value in zip(twin.layout.names, own, strict=True):
-        setattr(twin, name, from_json(value))
-    for fighter, values in zip(twin.fighters, fighters, strict=True):
-        for name, value in zip(fighter.layout.names, values, strict=True):
-            fighter.set_state(name, value)
+    twin.restore(fight.snapshot())
     return twin
 
 
 def _shown(fight: System[Any]) -> object:
     return fight.snapshot(), [fight.describe(fighter) for fighter in fight.fighters]
-
-
-def _undeclared(forgotten: dict[str, str], encounter: Encounter, fight: System[Any]) -> str:
-    when = f"In round {fight.round} of '{encounter.title}', a saved and reopened fight went another way."
-    return (
-        f"{when} {_not_declared(forgotten) if forgotten else 'Something that it remembers is in no STATE.'}"
-    )
 
 
 def _not_declared(lost: dict[str, str]) -> str:
@@ -180,12 +173,18 @@ def _data(value: object) -> object:
     return value if is_plain(value) else None
 
 
+def facts(fight: System[Any], state: Snapshot) -> list[Fact]:
+    """Each field of a state of this fight: its owner, name and value."""
+    return [
+        (owner.name if isinstance(owner, Fighter) else "the fight", name, value)
+        for owner, values in zip([fight, *fight.fighters], state, strict=True)
+        for name, value in zip(owner.layout.names, values, strict=True)
+    ]
+
+
 def first_difference(fight: System[Any], one: Snapshot, other: Snapshot) -> str:
     """One field in which two states of this fight differ, in words. A fighter's comes before the fight's."""
-    owners = [("the fight", fight.layout), *((fighter.name, fighter.layout) for fighter in fight.fighters)]
-    rows = list(zip(owners, one, other, strict=True))
-    for (owner, layout), mine, theirs in [*rows[1:], rows[0]]:
-        for name, left, right in reversed(list(zip(layout.names, mine, theirs, strict=True))):
-            if left != right:
-                return f"{owner}'s {name} was {left!r} against {right!r}"
+    for left, right in zip(facts(fight, one)[::-1], facts(fight, other)[::-1], strict=True):
+        if left != right:
+            return f"{left[0]}'s {left[1]} was {left[2]!r} against {right[2]!r}"
     return "the state was the same, but not the log"

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from tiltyard.conformance.attacking import check_attack
 from tiltyard.conformance.odds import check_odds
 from tiltyard.conformance.playing import check_commands, check_ends, check_events
 from tiltyard.conformance.repeating import check_live, check_processes, check_repeats
@@ -27,6 +28,7 @@ CHECKS: dict[str, tuple[str, Callable[[Subject], str]]] = {
     "live": ("The live table and a simulation play the same fight", check_live),
     "processes": ("Another process plays the same fight", check_processes),
     "saves": ("Reopening, undo and redo are exact at every prompt", check_saves),
+    "attack": ("Play goes through `attack`, as exact odds do", check_attack),
     "odds": ("Exact odds sum to 1, and simulation agrees with them", check_odds),
 }
 

@@ -1,0 +1,160 @@
+"""Play goes through `attack`, and the Attack action does to its target just what `attack` does."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tiltyard.conformance.auditor import AnyOption, Auditor
+from tiltyard.conformance.playing import LAST_ROUND, RANDOM_ROUNDS
+from tiltyard.conformance.report import Broken
+from tiltyard.conformance.subject import Subject
+from tiltyard.encounter.encounter import Encounter
+from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.outcome import endurance
+from tiltyard.engine.questions import ACTION, ATTACK, END, MOVE, TARGET, Question, Roll
+from tiltyard.engine.state import declared
+from tiltyard.engine.system import System
+from tiltyard.engine.tables.table import Table
+from tiltyard.lab.axes import under_system
+from tiltyard.space.grids import Reach
+
+ATTACKS_A_FIGHTER = 4
+IDLE_TRIES = 30
+ADVICE = (
+    "Exact odds and the tactics run `attack` alone, so they describe another game than is played. "
+    "Put all of the Attack action into `attack(table, attacker, target)`, and have `act` call it once."
+)
+
+
+class _Action:
+    """An Attack action, from its choice until `act` returns or a further choice follows `attack`."""
+
+    def __init__(self, fight: System[Any], actor: Fighter) -> None:
+        self.actor, self.dealt, self.state = actor, actor.dealt, fight.snapshot()
+        self.expected: list[int] = [endurance(fight, fighter) for fighter in fight.fighters]
+        self.target: Fighter | None = None
+        self.asked: set[Fighter] = set()
+
+
+class _Witness(Auditor):
+    """Attacks whenever it can, and holds each such action against `attack`."""
+
+    def __init__(self, encounter: Encounter, seed: int, number: int) -> None:
+        super().__init__(encounter.start(), seed, number, at_random=True)
+        self.copy = encounter.start()
+        self.action: _Action | None = None
+        self.attacks = self.depth = 0
+
+    def step(self) -> None:
+        self.start = self.fight.snapshot()
+        super().step()
+
+    def _request(self, who: Fighter | None, ask: Roll | Question | None) -> None:
+        super()._request(who, ask)
+        if self.action and ask is not TARGET and not self.depth:
+            self.action.asked.add(who or self.action.actor)
+            if ask is ACTION or (self.action.target and isinstance(ask, Question)):
+                self.judge()
+
+    def choose(self, who: Fighter, question: Question, options: list[AnyOption], *a: Any, **k: Any) -> Any:
+        attack = [option for option in options if option.id == ATTACK.id]
+        if self.depth or question.key != ACTION.key or not attack:
+            return super().choose(who, question, options, *a, **k)
+        self.judge()
+        self.action = _Action(self.fight, who)
+        return attack[0]
+
+    def place(self, who: Fighter, question: Question, reach: Reach, about: object = None) -> int:
+        cell, enemies = super().place(who, question, reach, about), self.fight.enemies(who)
+        return reach.toward(enemies[0].at) if enemies and not self.depth else cell
+
+    def follow(self, attack: Callable[..., None], attacker: Fighter, target: Fighter) -> None:
+        action = self.action
+        if action and (self.depth or action.target or action.actor is not attacker):
+            action = None
+        had, dealt = endurance(self.fight, target), attacker.dealt
+        twin, offered = self.at(self.copy), len(self.offers)
+        alone = self._harm_alone(twin, action, target) if action and not action.asked else 0
+        self.attacks, self.depth = self.attacks + 1, self.depth + 1
+        attack(self.fight, self, attacker, target)
+        self.depth -= 1
+        if action:
+            action.target = target
+            action.dealt += attacker.dealt - dealt
+            # Alone, it may have to ask what play has settled already, and then the dice fall otherwise.
+            is_alike = not action.asked and twin.offers == self.offers[offered:]
+            action.expected[target.index] -= alone if is_alike else had - endurance(self.fight, target)
+
+    def _harm_alone(self, table: Table, action: _Action, target: Fighter) -> int:
+        """What `attack` does on the same dice, if nothing came before it but paying for the action."""
+        self.copy.restore(action.state)
+        attacker, target = self.copy.fighters[action.actor.index], self.copy.fighters[target.index]
+        for name in declared(type(attacker), "TURN_STATE"):
+            setattr(attacker, name, getattr(action.actor, name))
+        had = endurance(self.copy, target)
+        self.copy.attack(table, attacker, target)
+        return had - endurance(self.copy, target)
+
+    def judge(self) -> None:
+        action, self.action = self.action, None
+        # Harm that somebody else did by stepping in is not the action's.
+        if action is None or (action.asked - {action.actor} and action.actor.dealt == action.dealt):
+            return
+        for target in [action.target] if action.target else self.fight.rivals[action.actor.team]:
+            left, expected = endurance(self.fight, target), action.expected[target.index]
+            if left != expected and not self._changes_anyway(target.index):
+                how = f"with {left}, where `attack` on the same dice leaves {expected}"
+                raise Broken(
+                    f"In round {self.fight.round}, {action.actor.name}'s Attack action left {target.name} "
+                    f"{how if action.target else 'harmed, but never called `attack`'}. {ADVICE}"
+                )
+
+    def _changes_anyway(self, target: int) -> bool:
+        """Whether the step can harm or heal it with no action taken, as an aura does."""
+        for number in range(IDLE_TRIES):
+            self.copy.restore(self.start)
+            had, table = endurance(self.copy, self.copy.fighters[target]), _Idler(self.copy, 0, number)
+            table.step()
+            if table.is_idle and endurance(self.copy, self.copy.fighters[target]) != had:
+                return True
+        return False
+
+
+class _Idler(Auditor):
+    is_idle = True
+
+    def choose(self, who: Fighter, question: Question, options: list[AnyOption], *a: Any, **k: Any) -> Any:
+        if question.key == ACTION.key:
+            idle = [option for option in options if option.id in (MOVE.id, END.id)]
+            options, self.is_idle = idle or options, self.is_idle and bool(idle)
+        return self.whim.choice(options)
+
+
+def _witnessed(system: type[System[Any]]) -> type[System[Any]]:
+    """A house rule that changes nothing. Compiled rules can be watched in no other way."""
+
+    def attack(fight: System[Any], table: Table, attacker: Fighter, target: Fighter) -> None:
+        if isinstance(table, _Witness):
+            table.follow(system.attack, attacker, target)
+        else:
+            system.attack(fight, table, attacker, target)
+
+    def act(fight: System[Any], table: Table, fighter: Fighter) -> None:
+        system.act(fight, table, fighter)
+        if isinstance(table, _Witness) and not table.depth:
+            table.judge()
+
+    return type(system.__name__, (system,), {"attack": attack, "act": act, "__module__": system.__module__})
+
+
+def check_attack(subject: Subject) -> str:
+    attacks, witnessed = 0, _witnessed(subject.system)
+    for encounter, number in subject.fights():
+        table = _Witness(under_system(encounter, witnessed, False), subject.seed, number)
+        for _ in table.steps(LAST_ROUND):
+            table.at_random = table.fight.round <= RANDOM_ROUNDS
+            if table.attacks >= ATTACKS_A_FIGHTER * len(encounter.cast):
+                break
+        attacks += table.attacks
+    if not attacks:
+        raise Broken(f"In {subject.fight_count()} fights, play never called `attack`. {ADVICE}")
+    return f"{attacks:,} attacks"
