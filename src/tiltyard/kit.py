@@ -2,7 +2,7 @@
 
 from tiltyard.dice import Dialect, Dice, parse, pool
 from tiltyard.engine.display import Command, Display, Meter, Tag, Track
-from tiltyard.engine.fight import fighters_in_shape, has_positions, is_beyond, why_out_of_range
+from tiltyard.engine.fight import fighters_in_shape, has_positions, rivals_near, why_out_of_range
 from tiltyard.engine.fighter import DONE, LASTING, NOBODY, Effect, Fighter
 from tiltyard.engine.game import Game, Rule
 from tiltyard.engine.hitpoints import HitPointFighter, HitPointSystem
@@ -103,13 +103,13 @@ __all__ = [
     "fighters_in_shape",
     "goals_of",
     "has_positions",
-    "is_beyond",
     "is_open_to_attack",
     "knows",
     "option_id",
     "outcome",
     "parse",
     "pool",
+    "rivals_near",
     "stocked",
     "unknown",
     "why_out_of_range",

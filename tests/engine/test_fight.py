@@ -75,7 +75,7 @@ def test_the_quick_test_never_rules_out_one_who_is_in_range():
     for ann.at in range(30):
         for orc.at in range(30):
             for hexes in (1, 2, 3):
-                if kit.is_beyond(fight, ann, orc, hexes):
+                if orc not in kit.rivals_near(fight, ann, hexes):
                     ruled_out += 1
                     assert fight.distance(ann, orc) > hexes
     assert ruled_out

@@ -266,9 +266,13 @@ def has_positions(fight: Fight[Any]) -> bool:
     return fight._space is not ALL_IN_REACH
 
 
-def is_beyond(fight: Fight[Any], one: Fighter, other: Fighter, hexes: int) -> bool:
-    """True only if the two are surely farther apart on a map. It costs far less than `in_range`."""
-    return fight._space.is_beyond(one, other, hexes)
+def rivals_near(fight: Fight[F], one: Fighter, hexes: int) -> list[F]:
+    """Its rivals, less those who are surely farther off. It costs far less than `in_range` on a crowd."""
+    rivals, span = fight.rivals[one.team], fight._space.span(hexes)
+    if span == 0 or one.at == NOWHERE:
+        return rivals
+    lowest, highest = one.at - span, one.at + span
+    return [other for other in rivals if other.at <= highest and not NOWHERE < other.at < lowest]
 
 
 def why_out_of_range(fight: Fight[Any], one: Fighter, other: Fighter, hexes: int) -> str:

@@ -25,9 +25,9 @@ class Space:
     def in_range(self, one: Occupant, other: Occupant, cells: int) -> bool:
         return True
 
-    def is_beyond(self, one: Occupant, other: Occupant, cells: int) -> bool:
-        """True only if the two are surely farther apart. It rules out most of a crowd at a glance."""
-        return False
+    def span(self, cells: int) -> i64:
+        """The most that the numbers of two cells within this distance differ by, or 0 for no limit."""
+        return 0
 
     def why_out_of_range(self, one: Occupant, other: Occupant, cells: int) -> str:
         return "out of reach"

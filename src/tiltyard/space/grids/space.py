@@ -26,11 +26,8 @@ class Grid(Space):
         apart = self.map.distance(one.at, other.at)
         return apart <= 1 or (apart <= cells and self.map.sees(one.at, other.at))
 
-    def is_beyond(self, one: Occupant, other: Occupant, cells: int) -> bool:
-        if one.at == NOWHERE or other.at == NOWHERE or not 0 < cells < int(self.size):
-            return False
-        span = i64(cells) * self.stride
-        return not -span <= other.at - one.at <= span
+    def span(self, cells: int) -> i64:
+        return i64(cells) * self.stride if 0 < cells < int(self.size) else 0
 
     def why_out_of_range(self, one: Occupant, other: Occupant, cells: int) -> str:
         apart = self.distance(one, other)

@@ -12,10 +12,10 @@ from tiltyard.kit import (
     Option,
     Table,
     fighters_in_shape,
-    is_beyond,
     is_open_to_attack,
     knows,
     pool,
+    rivals_near,
     why_out_of_range,
 )
 from tiltyard.systems.legends.rules.content import Arms, Means, Weapon
@@ -51,12 +51,6 @@ def _merit(accuracy: int) -> int:
     return -accuracy if accuracy < PRECISE else accuracy
 
 
-def _can_hit(fight: "Attacks", attacker: Creature, other: Creature, hexes: int) -> bool:
-    if is_beyond(fight, attacker, other, hexes):
-        return False
-    return is_open_to_attack(other) and fight.reaches(attacker, other, hexes)
-
-
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Attacks(Harm):
     def read(self, rulings: Any, setting: Any) -> None:
@@ -78,10 +72,12 @@ class Attacks(Harm):
         return attacker.rushing or not (self.is_far_off(attacker) or self.is_far_off(target))
 
     def any_in_reach(self, attacker: Creature, hexes: int) -> bool:
-        return any(_can_hit(self, attacker, other, hexes) for other in self.rivals[attacker.team])
+        near = rivals_near(self, attacker, hexes)
+        return any(is_open_to_attack(other) and self.reaches(attacker, other, hexes) for other in near)
 
     def in_reach(self, attacker: Creature, hexes: int) -> list[Creature]:
-        return [other for other in self.rivals[attacker.team] if _can_hit(self, attacker, other, hexes)]
+        near = rivals_near(self, attacker, hexes)
+        return [other for other in near if is_open_to_attack(other) and self.reaches(attacker, other, hexes)]
 
     def pick_enemy(
         self, table: Table, attacker: Creature, hexes: int, means: Means | None

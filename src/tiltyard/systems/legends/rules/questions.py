@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from tiltyard.kit import ACTION, ATTACK, END, MOVE, Option, Question, Roll
 
 INITIATIVE_ROLL: Final = Roll("initiative", "for initiative", "L3")
@@ -44,7 +46,8 @@ _MENUS: Final = [[ACTIONS[n] for n in range(6) if bits >> n & 1] + [END] for bit
 
 def menu(attack: bool, cast: bool, extra: bool, move: bool, rush: bool, jump: bool) -> list[Option]:
     """These actions, and END. Every fight shares the list, so copy it to change it."""
-    return _MENUS[attack + 2 * cast + 4 * extra + 8 * move + 16 * rush + 32 * jump]
+    bits = i64(attack) | i64(cast) << 1 | i64(extra) << 2 | i64(move) << 3 | i64(rush) << 4 | i64(jump) << 5
+    return _MENUS[bits]
 
 
 ARMS: Final = Question(
