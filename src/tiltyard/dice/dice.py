@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import Final, final
+from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from tiltyard.dice.dialect import Dialect
 from tiltyard.dice.die import Die
@@ -25,7 +25,7 @@ COMMON_SIDES: Final = 20
 COMMON_EXTRA: Final = 3
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Dice:
     """An immutable dice expression. Make one with `parse` or `pool`.
 

@@ -12,6 +12,7 @@ CRITICAL: Final = 3
 NEVER: Final = -1_000_000_000
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Roll:
     """A kind of roll. `key` is stable: saves and a sheet's `modifiers` name it.
 
@@ -59,6 +60,7 @@ class Option:
         return f"Option({self.id!r})"
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Question:
     """A kind of choice. `options` lists all that it can offer, if that is a fixed set.
 

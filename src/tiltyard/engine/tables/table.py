@@ -28,6 +28,7 @@ F = TypeVar("F", bound=Fighter)
 AnyOption = TypeVar("AnyOption", bound=Option)
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Ask:
     """The choice that tactics are asked to make. It is reused, so keep no reference to it.
 

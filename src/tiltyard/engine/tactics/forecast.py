@@ -10,6 +10,8 @@ from collections.abc import Callable
 from itertools import count as counter
 from typing import TYPE_CHECKING, Any, Final, TypeVar, cast
 
+from mypy_extensions import mypyc_attr
+
 from tiltyard.engine.fighter import LASTING, Effect, Fighter
 from tiltyard.engine.questions import Option
 from tiltyard.engine.tables.branching import BranchingTable
@@ -79,6 +81,7 @@ def _memory(key: object) -> Memo:
     return memo
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Forecast:
     """The mean of a trial. `variant` is all else that the trial needs: a Case, or any value that hashes.
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from tiltyard.errors import InputError
 from tiltyard.space.grids.board import Board
@@ -48,6 +48,7 @@ def _check_rows(width: int, height: int, rows: Sequence[str]) -> None:
             )
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class HexMap:
     """An unchanging map of pointy-top hexes, odd rows shifted right. A cell is `row * width + column`.
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from tiltyard.space.grids.approach import approach, queue_up
 from tiltyard.space.grids.board import Board, Node
@@ -13,6 +13,7 @@ from tiltyard.space.grids.terrain import GROUND, TERRAIN_NAMES, UNREACHABLE, WAL
 from tiltyard.space.space import NOWHERE
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Reach:
     """One move of up to `points` from `start`. Mark who is in the way, then ask."""
 

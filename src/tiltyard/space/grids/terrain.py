@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from tiltyard.errors import InputError
 
 GROUND: Final = 0
@@ -17,6 +19,7 @@ UNREACHABLE: Final = 1_000_000_000
 MAX_COST: Final = 20
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Gait:
     """A way of moving: the points it takes to enter each terrain. 0 forbids, and walls always do."""
 
