@@ -23,3 +23,7 @@ def plain(text: str) -> str:
 
 def emit_json(data: object) -> None:
     sys.stdout.write(json.dumps(data) + "\n")
+
+
+def ruling_text(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from pydantic import BaseModel
 
-from tiltyard.cli.rules import ruling_text
+from tiltyard.cli.console import ruling_text
 from tiltyard.engine.game import MARKS, Game
 from tiltyard.engine.sheets import Setting, Sheet
 from tiltyard.reading.shapes import fields_of

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import json
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from tiltyard.cli.console import console, emit_json, plain
+from tiltyard.cli.console import console, emit_json, plain, ruling_text
 from tiltyard.cli.options import Json
 
 if TYPE_CHECKING:
@@ -60,10 +59,6 @@ def rules(
         for question in game.questions:
             options = ", ".join(option.id for option in question.options) or "a name"
             out.print(plain(f"--choose {question.key}=  {options}"), style="dim")
-
-
-def ruling_text(value: object) -> str:
-    return value if isinstance(value, str) else json.dumps(value)
 
 
 def _described(game: Game) -> dict[str, Any]:

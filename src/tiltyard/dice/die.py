@@ -9,7 +9,7 @@ from tiltyard.errors import InputError
 
 
 @final
-class Condition:
+class FaceTest:
     """A test of a face, such as `>=5`."""
 
     def __init__(self, operator: str, target: int) -> None:
@@ -21,7 +21,7 @@ class Condition:
         return apply(self.operator, face, self.target) == 1
 
 
-def _matching(conditions: tuple[Condition, ...], faces: range) -> frozenset[int]:
+def _matching(conditions: tuple[FaceTest, ...], faces: range) -> frozenset[int]:
     found: set[int] = set()
     for condition in conditions:
         below = min(max(condition.target - faces.start, 0), len(faces))
@@ -43,9 +43,9 @@ class Die:
         name: str,
         first: int,
         last: int,
-        reroll: tuple[Condition, ...] = (),
-        reroll_once: tuple[Condition, ...] = (),
-        explode: tuple[Condition, ...] = (),
+        reroll: tuple[FaceTest, ...] = (),
+        reroll_once: tuple[FaceTest, ...] = (),
+        explode: tuple[FaceTest, ...] = (),
         floor: int | None = None,
         ceiling: int | None = None,
     ) -> None:

@@ -6,7 +6,7 @@ from functools import cache
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
 from tiltyard.dice.dialect import Dialect
-from tiltyard.dice.die import Condition, Die
+from tiltyard.dice.die import Die, FaceTest
 from tiltyard.dice.group import Group, Selection, advantage, check_dice_count
 from tiltyard.dice.limits import MAX_ADVANTAGE
 from tiltyard.dice.spelling import LABEL, quoted
@@ -122,13 +122,13 @@ class _Builder(Transformer[Token, Term]):
         count = 1 if amount is None else _fixed(amount, "dice")
         check_dice_count(count)
         name, first, last = self._faces(sides)
-        conditions: dict[str, list[Condition]] = {"r": [], "ro": [], "!": [], "cs": []}
+        conditions: dict[str, list[FaceTest]] = {"r": [], "ro": [], "!": [], "cs": []}
         bounds: dict[str, list[int]] = {"min": [], "max": []}
         selections: list[Selection] = []
         extra = 0
         for kind, operator, digits in MODIFIER.findall("\n".join(modifiers)):
             if kind in conditions:
-                conditions[kind].append(Condition(operator.replace("==", "=") or "=", int(digits or last)))
+                conditions[kind].append(FaceTest(operator.replace("==", "=") or "=", int(digits or last)))
             elif kind in bounds:
                 bounds[kind].append(int(digits))
             elif kind in ("a", "d") and self.dialect.advantage:

@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from tiltyard.dice.die import Condition, Die
+from tiltyard.dice.die import Die, FaceTest
 from tiltyard.dice.limits import MAX_DICE
 from tiltyard.dice.rng import Rng
 from tiltyard.dice.terms import Chain, Negative, Number, Span, Term, Wrapped, bracketed, combined_span
@@ -48,7 +48,7 @@ def kept_range(selections: tuple[Selection, ...], size: int) -> Span:
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Source:
+class FaceSource:
     """Where faces come from."""
 
     def face(self, die: Die) -> int:
@@ -56,7 +56,7 @@ class Source:
 
 
 @final
-class Generated(Source):
+class Generated(FaceSource):
     def __init__(self, rng: Rng) -> None:
         self.rng: Final = rng
 
@@ -84,7 +84,7 @@ class Group(Term):
     """`count` dice. Its total is the sum of those kept, or with `success` how many of them match."""
 
     def __init__(
-        self, count: int, die: Die, selections: tuple[Selection, ...] = (), success: Condition | None = None
+        self, count: int, die: Die, selections: tuple[Selection, ...] = (), success: FaceTest | None = None
     ) -> None:
         check_dice_count(count)
         self.die: Final = die
@@ -109,7 +109,7 @@ class Group(Term):
             return value
         return 1 if self.success.matches(value) else 0
 
-    def cast(self, source: Source) -> list[Landed]:
+    def cast(self, source: FaceSource) -> list[Landed]:
         """Roll as at a table: all the dice, then the rerolls and explosions in the order they fell due."""
         die = self.die
         landed: list[Landed] = []
@@ -196,7 +196,7 @@ class Group(Term):
         return combined_span("*", (kept, kept), _score_span(self.die, self.success))
 
 
-def _score_span(die: Die, success: Condition | None) -> Span:
+def _score_span(die: Die, success: FaceTest | None) -> Span:
     if die.is_plain and success is None:
         return die.first, die.last
     scores = list(die.weights(False)) + list(die.weights(True))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tiltyard.dice.die import Die
-from tiltyard.dice.group import Group, Landed, Source
+from tiltyard.dice.group import FaceSource, Group, Landed
 from tiltyard.dice.terms import Chain, Negative, Term, Wrapped, apply
 
 FUDGE_SIGNS = {-1: "-", 0: "0", 1: "+"}
@@ -24,7 +24,7 @@ class Throw(NamedTuple):
     """The arithmetic, as plain text."""
 
 
-def thrown(root: Term, source: Source) -> Throw:
+def thrown(root: Term, source: FaceSource) -> Throw:
     """Roll an expression with faces from `source`."""
     table: list[Landed] = []
     typed: list[str] = []

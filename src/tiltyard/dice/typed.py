@@ -4,7 +4,7 @@ import re
 
 from tiltyard.dice.die import Die
 from tiltyard.dice.exact.totals import is_possible
-from tiltyard.dice.group import Group, Source, flat_modifier, groups_in
+from tiltyard.dice.group import FaceSource, Group, flat_modifier, groups_in
 from tiltyard.dice.spelling import TYPOGRAPHY, quoted
 from tiltyard.dice.terms import Term
 from tiltyard.dice.throw import FUDGE_SIGNS, Throw, thrown, worked
@@ -119,7 +119,7 @@ def _number(word: str) -> int:
     return int(word)
 
 
-class _Typed(Source):
+class _Typed(FaceSource):
     def __init__(self, words: list[str], root: Term) -> None:
         self.words = words
         self.root = root

@@ -1,6 +1,6 @@
 """An expression in words, so that a user can see how it was read."""
 
-from tiltyard.dice.die import Condition, Die
+from tiltyard.dice.die import Die, FaceTest
 from tiltyard.dice.group import Group
 from tiltyard.dice.terms import Chain, Negative, Term, Wrapped
 
@@ -68,5 +68,5 @@ def _dice(count: int, die: Die) -> str:
     return f"{count} {noun} with {die.sides} {'side' if die.sides == 1 else 'sides'}"
 
 
-def _any_of(conditions: tuple[Condition, ...]) -> str:
+def _any_of(conditions: tuple[FaceTest, ...]) -> str:
     return " and ".join(CONDITIONS[each.operator].format(each.target) for each in conditions)

@@ -8,7 +8,8 @@ from tiltyard.lab.questions.simulation import Simulation, simulate
 from tiltyard.lab.questions.sweep import Sweep, sweep
 from tiltyard.lab.questions.tuning import Tuning, tune
 from tiltyard.lab.questions.weighing import weigh
-from tiltyard.lab.report.exhibit import Chart, Exhibit, Listing, Result, Series
+from tiltyard.lab.report.exhibit import Chart, Exhibit, Listing, Series
+from tiltyard.lab.report.result import Result
 
 __all__ = [
     "AttackOdds",

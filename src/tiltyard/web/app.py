@@ -31,7 +31,9 @@ def _app(site: Site) -> FastAPI:
     os.environ["NICEGUI_STORAGE_PATH"] = str(site.folder / "cache")
     import nicegui
 
-    from tiltyard.web.studio import editor, home, lab
+    from tiltyard.web.studio.editor import page as editor
+    from tiltyard.web.studio.home import page as home
+    from tiltyard.web.studio.lab import page as lab
 
     app = api.application()
     app.include_router(page.router)

@@ -34,7 +34,7 @@ class Unreadable(NamedTuple):
     cause: str
 
 
-class Grid(NamedTuple):
+class Spreadsheet(NamedTuple):
     """A header and the rows under it. `sheet` is None for a text file."""
 
     header: Row
@@ -65,7 +65,7 @@ def _find_header(rows: Iterator[Row]) -> Row | None:
     return None
 
 
-def grid_of(name: str, rows: Iterator[Row], sheet: str | None = None) -> Grid | None:
+def grid_of(name: str, rows: Iterator[Row], sheet: str | None = None) -> Spreadsheet | None:
     """The roster among some rows, if there is one."""
     header = _find_header(rows)
     if header is None:
@@ -73,10 +73,10 @@ def grid_of(name: str, rows: Iterator[Row], sheet: str | None = None) -> Grid | 
     body = list(islice(rows, MOST_FIGHTERS + 1))
     if len(body) > MOST_FIGHTERS:
         raise refusal(name, "", TOO_MANY_FIGHTERS)
-    return Grid(header, body, sheet)
+    return Spreadsheet(header, body, sheet)
 
 
-def read_delimited(name: str, text: str) -> list[Grid]:
+def read_delimited(name: str, text: str) -> list[Spreadsheet]:
     """The delimiter is the one that cuts the header into the most cells."""
 
     def width(delimiter: str) -> int:

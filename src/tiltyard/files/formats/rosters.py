@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from tiltyard.errors import InputError
 from tiltyard.files.formats.cells import read_cell, unguarded
-from tiltyard.files.formats.delimited import Grid, Row, Unreadable
+from tiltyard.files.formats.delimited import Row, Spreadsheet, Unreadable
 from tiltyard.files.formats.document import MOST_VALUES, TOO_MANY_VALUES, Document, fault_in, refusal
 from tiltyard.reading.faults import Fault, KeyPath
 from tiltyard.reading.shapes import Shape, shape_of
@@ -56,7 +56,7 @@ class _Numbered(dict[int, Any]):
 class Roster(Document):
     """The fighters of some grids."""
 
-    def __init__(self, name: str, grids: list[Grid], sheet: type[BaseModel]) -> None:
+    def __init__(self, name: str, grids: list[Spreadsheet], sheet: type[BaseModel]) -> None:
         self.fighters: list[dict[str, Any]] = []
         self.cell_places: list[tuple[KeyPath, str]] = []
         self.unknown_columns: dict[KeyPath, str] = {}
@@ -84,7 +84,7 @@ class Roster(Document):
     def _complain(self, place: str, message: str) -> None:
         self.faults.append(fault_in(self.name, place, message))
 
-    def _columns(self, grid: Grid, sheet: type[BaseModel]) -> dict[int, Column]:
+    def _columns(self, grid: Spreadsheet, sheet: type[BaseModel]) -> dict[int, Column]:
         columns: dict[int, Column] = {}
         taken: set[KeyPath] = set()
         for index, cell in grid.header.cells.items():
@@ -102,7 +102,7 @@ class Roster(Document):
         # Wholes come before their parts, so that `weapon` and `weapon damage` make one weapon.
         return dict(sorted(columns.items(), key=lambda entry: len(entry[1][0])))
 
-    def _read_row(self, grid: Grid, row: Row, columns: dict[int, Column]) -> None:
+    def _read_row(self, grid: Spreadsheet, row: Row, columns: dict[int, Column]) -> None:
         at: KeyPath = ("fighters", len(self.fighters))
         fighter: dict[str, Any] = {}
         places: dict[KeyPath, str] = {}

@@ -15,8 +15,8 @@ from tiltyard.files.formats.delimited import (
     MOST_COLUMNS,
     NO_HEADER,
     TOO_WIDE,
-    Grid,
     Row,
+    Spreadsheet,
     Unreadable,
     filled,
     grid_of,
@@ -32,7 +32,7 @@ _MERGED = re.compile(rb'mergeCell\s+ref="([A-Z]{1,3}(\d{1,7}):[A-Z]{1,3}(\d{1,7}
 _DAMAGED = "Not a readable workbook. Save it again as .xlsx, without a password."
 
 
-def read_workbook(name: str, content: bytes) -> tuple[list[Grid], int]:
+def read_workbook(name: str, content: bytes) -> tuple[list[Spreadsheet], int]:
     """Every visible sheet that has a header row, and the workbook's size unpacked."""
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -78,7 +78,7 @@ class _Workbook:
         # One reading gives a formula's last result, the other shows that there is a formula.
         self.values, self.formulas = (_open(content, data_only) for data_only in (True, False))
 
-    def grids(self) -> Iterator[Grid]:
+    def grids(self) -> Iterator[Spreadsheet]:
         parts = {sheet.name: link.target for sheet, link in self.values.parser.find_sheets()}
         if len(set(parts.values())) < len(self.values.wb.worksheets):
             raise refusal(self.name, "", _DAMAGED)
@@ -103,7 +103,7 @@ class _Workbook:
                     raise refusal(self.name, "", TOO_WIDE)
                 yield Row(number, cells)
 
-    def refuse_merged(self, grid: Grid, xml: bytes) -> None:
+    def refuse_merged(self, grid: Spreadsheet, xml: bytes) -> None:
         """Only one of the merged cells holds the value, so the other fighters would silently lack it."""
         numbers = [row.number for row in grid.rows] or [0]
         for cells, top, bottom in _MERGED.findall(xml):

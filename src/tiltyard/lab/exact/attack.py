@@ -11,7 +11,8 @@ from tiltyard.encounter.encounter import Encounter
 from tiltyard.engine.tables.branching import BranchingTable
 from tiltyard.errors import InputError
 from tiltyard.lab.exact.pairing import Pair, set_aside
-from tiltyard.lab.report.exhibit import Chart, Exhibit, Listing, Result, Series, assumptions, inputs, percent
+from tiltyard.lab.report.exhibit import Chart, Exhibit, Listing, Series, percent
+from tiltyard.lab.report.result import Result, assumptions, inputs
 
 SECONDS = 8.0
 READABLE_DENOMINATOR = 10**12

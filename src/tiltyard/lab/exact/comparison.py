@@ -19,17 +19,8 @@ from tiltyard.errors import InputError, unknown
 from tiltyard.lab.axes import Point, Values, grid, is_numeric, label, read_axes
 from tiltyard.lab.exact.attack import SECONDS, AttackOdds, checked_seconds, follow, stage
 from tiltyard.lab.exact.pairing import Pair
-from tiltyard.lab.report.exhibit import (
-    Chart,
-    Exhibit,
-    Listing,
-    Result,
-    Series,
-    assumptions,
-    inputs,
-    percent,
-    spelled,
-)
+from tiltyard.lab.report.exhibit import Chart, Exhibit, Listing, Series, percent, spelled
+from tiltyard.lab.report.result import Result, assumptions, inputs
 from tiltyard.reading.values import squash
 from tiltyard.run_options import Progress
 

@@ -14,7 +14,8 @@ from tiltyard.errors import InputError, TooLarge
 from tiltyard.lab.exact.attack import checked_seconds
 from tiltyard.lab.exact.duel_states import Explorer
 from tiltyard.lab.exact.pairing import Pair, named_pair, set_aside
-from tiltyard.lab.report.exhibit import Chart, Exhibit, Listing, Result, Series, assumptions, inputs, percent
+from tiltyard.lab.report.exhibit import Chart, Exhibit, Listing, Series, percent
+from tiltyard.lab.report.result import Result, assumptions, inputs
 from tiltyard.lab.runs.dispatch import BATCH_SECONDS
 from tiltyard.lab.sides import fighters_called
 from tiltyard.run_options import ROUND_LIMIT, Progress

@@ -9,16 +9,8 @@ from typing import Any, Unpack
 from tiltyard.encounter.encounter import Encounter
 from tiltyard.engine.build import is_compiled
 from tiltyard.errors import InputError, unknown
-from tiltyard.lab.report.exhibit import (
-    Chart,
-    Exhibit,
-    Listing,
-    Played,
-    Series,
-    counted,
-    percent,
-    span,
-)
+from tiltyard.lab.report.exhibit import Chart, Exhibit, Listing, Series, counted, percent, span
+from tiltyard.lab.report.result import Played
 from tiltyard.lab.runs.dispatch import Dispatcher, Stint, at_least_one
 from tiltyard.lab.runs.jobs import Entry
 from tiltyard.lab.runs.stats import Rate, rate_json, trials_for, wilson

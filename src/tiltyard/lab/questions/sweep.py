@@ -13,16 +13,8 @@ from tiltyard.errors import InputError
 from tiltyard.files.formats.cells import csv_text
 from tiltyard.lab.axes import Values, grid, is_numeric, label, plain_value, read_axes
 from tiltyard.lab.questions.simulation import tally_json
-from tiltyard.lab.report.exhibit import (
-    Chart,
-    Exhibit,
-    Listing,
-    Played,
-    Series,
-    percent,
-    span,
-    spelled,
-)
+from tiltyard.lab.report.exhibit import Chart, Exhibit, Listing, Series, percent, span, spelled
+from tiltyard.lab.report.result import Played
 from tiltyard.lab.runs.checkpoint import Checkpoint
 from tiltyard.lab.runs.dispatch import Dispatcher, Stint, at_least_one
 from tiltyard.lab.runs.jobs import Entry

@@ -10,7 +10,8 @@ from tiltyard.encounter.encounter import Encounter
 from tiltyard.errors import InputError
 from tiltyard.lab.axes import Values, is_numeric, label, point, read_values
 from tiltyard.lab.questions.sweep import Cell, cell_listing, win_series
-from tiltyard.lab.report.exhibit import Chart, Exhibit, Played, percent, span, spelled
+from tiltyard.lab.report.exhibit import Chart, Exhibit, percent, span, spelled
+from tiltyard.lab.report.result import Played
 from tiltyard.lab.runs.dispatch import Dispatcher, Stint, at_least_one
 from tiltyard.lab.runs.jobs import Entry
 from tiltyard.lab.runs.stats import rate_json, wilson

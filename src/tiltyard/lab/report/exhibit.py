@@ -3,15 +3,8 @@
 Every string may hold a user's text, so whoever draws it must keep it text.
 """
 
-from __future__ import annotations
-
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
-
-if TYPE_CHECKING:
-    from tiltyard.encounter.encounter import Encounter
-    from tiltyard.run_options import Terms
+from typing import Literal
 
 
 @dataclass(frozen=True)
@@ -64,60 +57,6 @@ class Exhibit:
     inputs: tuple[tuple[str, str], ...]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Result:
-    """What every question returns. `partial` means that the work was stopped early."""
-
-    encounter: Encounter
-    partial: bool = False
-
-    def json(self) -> dict[str, Any]:
-        """The figures, as data that `json.dumps` takes."""
-        raise NotImplementedError
-
-    def exhibit(self) -> Exhibit:
-        """The figures, ready to be shown."""
-        raise NotImplementedError
-
-    def html(self) -> str:
-        """One self-contained page, with the charts and the inputs."""
-        from tiltyard.lab.report.page import page
-
-        return page(self.exhibit(), self.encounter)
-
-    def __str__(self) -> str:
-        return "\n".join(self.exhibit().summary)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Played(Result):
-    """The result of playing fights. `seconds` is the time spent on them, without the start of any workers."""
-
-    terms: Terms
-    seconds: float
-
-    @property
-    def seed(self) -> int:
-        return self.terms["seed"] or 0
-
-    @property
-    def round_limit(self) -> int:
-        return self.terms["round_limit"]
-
-    def _assumed(self) -> dict[str, Any]:
-        return {**self.terms, "partial": self.partial, **assumptions(self.encounter)}
-
-    def _exhibit(
-        self,
-        summary: Iterable[str],
-        tables: Iterable[Listing] = (),
-        charts: Iterable[Chart] = (),
-        **more: object,
-    ) -> Exhibit:
-        given = inputs(self.encounter, **more, **self.terms)
-        return Exhibit(self.encounter.title, tuple(summary), tuple(tables), tuple(charts), given)
-
-
 def percent(share: float) -> str:
     """Only the impossible shows as 0%, and only the certain as 100%."""
     if share in (0, 1):
@@ -141,32 +80,3 @@ def spelled(value: object) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def assumptions(encounter: Encounter) -> dict[str, Any]:
-    """The system, rulings, tactics and pinned choices behind a result."""
-    pins = dict(encounter.setting.choose)
-    for sheet in encounter.sheets:
-        pins |= {f"{sheet.name}.{key}": option for key, option in sheet.choose.items()}
-    return {
-        "system": encounter.system.game.id,
-        "rulings": encounter.rulings.model_dump(mode="json"),
-        "tactics": {sheet.name: sheet.tactics for sheet in encounter.sheets if sheet.count},
-        "choose": pins,
-    }
-
-
-def inputs(encounter: Encounter, **more: object) -> tuple[tuple[str, str], ...]:
-    assumed = assumptions(encounter)
-    styles: dict[str, list[str]] = {}
-    for name, style in assumed["tactics"].items():
-        styles.setdefault(style, []).append(name)
-    named = {
-        "System": encounter.system.game.title,
-        "Start": "" if encounter.position is None else "where the saved fight stands",
-        "Rulings": ", ".join(f"{name}={spelled(value)}" for name, value in assumed["rulings"].items()),
-        "Tactics": "; ".join(f"{style} ({', '.join(names)})" for style, names in styles.items()),
-        "Pinned": ", ".join(f"{key}={option}" for key, option in assumed["choose"].items()),
-        **{name.replace("_", " ").capitalize(): str(value) for name, value in more.items()},
-    }
-    return tuple((name, value) for name, value in named.items() if value)

@@ -49,13 +49,13 @@ def draw_board(editing: Editing) -> None:
         editing.rearranged()
 
     if editing.draft.data.get("map"):
-        Board(editing).draw()
+        MapEditor(editing).draw()
     else:
         with box("st-card"), empty("hexagon", "No map", "Without one, everyone starts in reach of everyone."):
             button("Add a hex map", add, "add", main=True)
 
 
-class Board:
+class MapEditor:
     """`brush` is a terrain's symbol, or None while tokens are being placed."""
 
     def __init__(self, editing: Editing) -> None:

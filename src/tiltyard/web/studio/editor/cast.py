@@ -10,6 +10,7 @@ from tiltyard.encounter.staging import copy_names
 from tiltyard.engine.sheets import Sheet
 from tiltyard.web.studio.editor.editing import Editing
 from tiltyard.web.studio.editor.importing import free_name, show_import
+from tiltyard.web.studio.encounters.cards import team_mark
 from tiltyard.web.studio.forms.form import name_of
 from tiltyard.web.studio.forms.nodes import Node
 from tiltyard.web.studio.forms.widgets import (
@@ -22,7 +23,6 @@ from tiltyard.web.studio.forms.widgets import (
     named,
     set_prop,
 )
-from tiltyard.web.studio.home.cards import team_mark
 
 WHO = ("name", "team", "count", "player")
 ENTERING = ("tactics", "arrives", "at", "hidden")

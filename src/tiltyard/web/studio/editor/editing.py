@@ -11,8 +11,8 @@ from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.state import declared
 from tiltyard.reading.faults import Fault, Faults, KeyPath
 from tiltyard.reading.shapes import worded
-from tiltyard.web.studio.editor.drafts import Draft, encounter_shape
-from tiltyard.web.studio.forms.form import Form, Offer, name_of
+from tiltyard.web.studio.encounters.drafts import Draft, encounter_shape
+from tiltyard.web.studio.forms.form import Form, Suggestions, name_of
 from tiltyard.web.studio.forms.nodes import Node
 from tiltyard.web.studio.forms.widgets import Action, complain
 
@@ -100,30 +100,32 @@ class Editing:
         except Faults as found:
             self.encounter, self.form.faults = None, found.faults
 
-    def offers(self, node: Node) -> Offer | None:
+    def offers(self, node: Node) -> Suggestions | None:
         """What the fields that every system shares can be set to."""
         game = self.game
         path: KeyPath = node.path[2:] if node.path[:1] == ("fighters",) else node.path
         if node.shape.kind == "team":
-            return Offer(lambda: _as_typed(self.teams), closed=True)
+            return Suggestions(lambda: _as_typed(self.teams), closed=True)
         match path:
             case ("team",):
-                return Offer(lambda: _as_typed(self.teams))
+                return Suggestions(lambda: _as_typed(self.teams))
             case ("tactics",):
-                return Offer(lambda: {style: worded(style) for style in game.styles}, closed=True)
+                return Suggestions(lambda: {style: worded(style) for style in game.styles}, closed=True)
             case ("modifiers",):
-                return Offer(lambda: {roll.key: worded(roll.key) for roll in game.rolls})
+                return Suggestions(lambda: {roll.key: worded(roll.key) for roll in game.rolls})
             case ("choose",):
-                return Offer(lambda: {question.key: question.title for question in game.questions})
+                return Suggestions(lambda: {question.key: question.title for question in game.questions})
             case ("choose", key):
                 options = {it.id: it.label for ask in game.questions if ask.key == key for it in ask.options}
-                return Offer(lambda: options) if options else None
+                return Suggestions(lambda: options) if options else None
             case ("state",):
                 own = [name for name in declared(game.fighter) if name not in Fighter.STATE]
-                return Offer(lambda: {name: worded(name) for name in (*own, "effects")})
+                return Suggestions(lambda: {name: worded(name) for name in (*own, "effects")})
             case ("objectives", _, "fell"):
-                return Offer(lambda: _as_typed(map(name_of, self.fighters)))
+                return Suggestions(lambda: _as_typed(map(name_of, self.fighters)))
             case ("ranges", _, "between", _):
                 landmarks = self.root / "landmarks"
-                return Offer(lambda: _as_typed([*self.teams, *map(name_of, self.fighters), *landmarks.value]))
+                return Suggestions(
+                    lambda: _as_typed([*self.teams, *map(name_of, self.fighters), *landmarks.value])
+                )
         return None

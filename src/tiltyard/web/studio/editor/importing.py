@@ -25,14 +25,15 @@ from tiltyard.reading.records import validate
 from tiltyard.reading.shapes import Shape, worded
 from tiltyard.reading.values import squash
 from tiltyard.web.server.site import site
-from tiltyard.web.studio.editor.drafts import Data, editable
 from tiltyard.web.studio.editor.editing import Editing
+from tiltyard.web.studio.encounters.cards import ago
+from tiltyard.web.studio.encounters.catalog import Address, listings, open_source
+from tiltyard.web.studio.encounters.drafts import Data, editable
+from tiltyard.web.studio.encounters.folders import library_files
+from tiltyard.web.studio.encounters.uploads import stored_libraries
 from tiltyard.web.studio.forms.controls import text_box
 from tiltyard.web.studio.forms.form import name_of, summary
 from tiltyard.web.studio.forms.widgets import box, button, dialog, guarded, upload_button
-from tiltyard.web.studio.home.cards import ago
-from tiltyard.web.studio.home.catalog import Source, library_files, listings, open_source
-from tiltyard.web.studio.home.uploads import stored_libraries
 
 
 @dataclass
@@ -74,7 +75,7 @@ async def _from_library(editing: Editing, path: Path) -> Found:
     return await _from_upload(editing, {path.name: path.read_bytes()})
 
 
-async def _from_source(editing: Editing, source: Source) -> Found:
+async def _from_source(editing: Editing, source: Address) -> Found:
     encounter = await open_source(source)
     data = encounter.data()
     lists = {key: data[key] for key in content_lists(editing.game) if data.get(key)}
@@ -118,7 +119,7 @@ async def show_import(editing: Editing) -> None:
         if it.encounter and it.encounter.system is editing.system
     ]
     parties = [
-        (it.title, f"The party as it stands · {ago(it.modified)}", Source("fight", it.id)) for it in fights
+        (it.title, f"The party as it stands · {ago(it.modified)}", Address("fight", it.id)) for it in fights
     ]
 
     async def look_into(find: Callable[..., Awaitable[Found]], where: Any) -> None:

@@ -18,8 +18,11 @@ from tiltyard.web.server.site import site
 from tiltyard.web.studio.editor import panels
 from tiltyard.web.studio.editor.board import draw_board
 from tiltyard.web.studio.editor.cast import draw_cast
-from tiltyard.web.studio.editor.drafts import Draft, clear_out, downloadable, unsaved_drafts
 from tiltyard.web.studio.editor.editing import Editing
+from tiltyard.web.studio.encounters.cards import ago, dead_end, row
+from tiltyard.web.studio.encounters.catalog import PAGE_SECONDS, Address, open_source, source_in
+from tiltyard.web.studio.encounters.drafts import Draft, clear_out, downloadable, unsaved_drafts
+from tiltyard.web.studio.encounters.systems import systems
 from tiltyard.web.studio.forms.form import name_of, spoken
 from tiltyard.web.studio.forms.widgets import (
     Action,
@@ -33,8 +36,6 @@ from tiltyard.web.studio.forms.widgets import (
     menu,
     named,
 )
-from tiltyard.web.studio.home.cards import ago, dead_end, row
-from tiltyard.web.studio.home.catalog import PAGE_SECONDS, Source, open_source, source_in, systems
 from tiltyard.web.studio.shell import frame
 
 STYLES = ("studio.css",)
@@ -66,7 +67,7 @@ def register() -> None:
         with frame("Editor", "Editor", styles=STYLES):
             try:
                 await asyncio.to_thread(systems)
-                Editor(Draft.load(id)).draw()
+                EditorPage(Draft.load(id)).draw()
             except InputError as error:
                 dead_end(error)
 
@@ -114,7 +115,7 @@ async def _offer_systems() -> None:
                         link("Go on editing", draft.url)
 
 
-class Editor:
+class EditorPage:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self.editing = Editing(draft, self.redraw)
@@ -217,7 +218,7 @@ class Editor:
             ui.notify(f"Saved as a new file. {before} was written outside this editor, and stays as it is.")
 
     def _send_to_lab(self) -> None:
-        ui.navigate.to(f"/lab?{Source('draft', self.draft.id).query}")
+        ui.navigate.to(f"/lab?{Address('draft', self.draft.id).query}")
 
     async def _play(self) -> None:
         table = await site().tables.start(await asyncio.to_thread(self.draft.build))

@@ -19,14 +19,14 @@ SUMMED_UP = 5
 UNFOLDED_FIELDS = 3
 
 
-class Offer(NamedTuple):
+class Suggestions(NamedTuple):
     """Values for a field, with their labels. Unless it is `closed`, others can be typed."""
 
     options: Callable[[], Mapping[Any, str]]
     closed: bool = False
 
 
-Offers = Callable[[Node], Offer | None]
+Offers = Callable[[Node], Suggestions | None]
 
 
 def spoken(path: KeyPath) -> str:

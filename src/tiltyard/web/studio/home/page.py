@@ -12,7 +12,11 @@ from nicegui import ui
 from tiltyard.lab.report.exhibit import counted
 from tiltyard.web.server.fights import Saved
 from tiltyard.web.server.site import site
-from tiltyard.web.studio.editor.drafts import Draft, downloadable, editable, unsaved_drafts
+from tiltyard.web.studio.encounters import uploads
+from tiltyard.web.studio.encounters.cards import ago, row, sides
+from tiltyard.web.studio.encounters.catalog import PAGE_SECONDS, Address, Listed, listings, open_source
+from tiltyard.web.studio.encounters.drafts import Draft, downloadable, editable, unsaved_drafts
+from tiltyard.web.studio.encounters.folders import encounter_files, library_files
 from tiltyard.web.studio.forms.widgets import (
     Action,
     box,
@@ -29,17 +33,6 @@ from tiltyard.web.studio.forms.widgets import (
     named,
     upload_button,
 )
-from tiltyard.web.studio.home import uploads
-from tiltyard.web.studio.home.cards import ago, row, sides
-from tiltyard.web.studio.home.catalog import (
-    PAGE_SECONDS,
-    Listed,
-    Source,
-    encounter_files,
-    library_files,
-    listings,
-    open_source,
-)
 from tiltyard.web.studio.shell import frame
 
 LATEST = 5
@@ -49,7 +42,7 @@ def register() -> None:
     @ui.page("/", response_timeout=PAGE_SECONDS)
     async def home() -> None:
         with frame("Home", "Home", styles=("studio.css",)):
-            await Home().draw()
+            await HomePage().draw()
 
 
 @contextmanager
@@ -60,12 +53,12 @@ def _listing(title: str, about: str = "") -> Iterator[None]:
             yield
 
 
-async def _play(source: Source) -> None:
+async def _play(source: Address) -> None:
     table = await site().tables.start(await open_source(source))
     await leave_for(table.url)
 
 
-async def _download(source: Source) -> None:
+async def _download(source: Address) -> None:
     if source.kind == "file":
         _send(encounter_files().find(source.name))
     else:
@@ -80,11 +73,11 @@ def _go(url: str) -> Action:
     return partial(ui.navigate.to, url)
 
 
-def _play_button(source: Source, title: str) -> None:
+def _play_button(source: Address, title: str) -> None:
     named(button("Play", guarded(_play, source), "play_arrow", main=True), f"Play {title}")
 
 
-class Home:
+class HomePage:
     def __init__(self) -> None:
         self.shows_all_fights = False
 
@@ -180,7 +173,7 @@ class Home:
         ]
         about = " · ".join([*([] if saved.problem else facts), ago(saved.modified)])
         entries: list[tuple[str, str, Action]] = [
-            ("Send to the Lab", "From where it stands", _go(f"/lab?{Source('fight', saved.id).query}")),
+            ("Send to the Lab", "From where it stands", _go(f"/lab?{Address('fight', saved.id).query}")),
             ("Download", "", partial(ui.download.from_url, f"/api/fights/{saved.id}/save")),
             ("Delete", "", self._deleter(saved.title, partial(site().tables.delete, saved.id))),
         ]
@@ -214,13 +207,13 @@ class Home:
             _play_button(source, encounter.title)
             self._tools(source, encounter.title)
 
-    def _tools(self, source: Source, title: str) -> None:
+    def _tools(self, source: Address, title: str) -> None:
         with box("st-tools"):
             icon_button("edit", f"Edit {title}", _go(f"/edit?{source.query}"))
             icon_button("science", f"Send {title} to the Lab", _go(f"/lab?{source.query}"))
             self._more(source, title)
 
-    def _more(self, source: Source, title: str) -> None:
+    def _more(self, source: Address, title: str) -> None:
         if source.kind != "file":
             icon_button("download", f"Download {title}", guarded(_download, source))
             return

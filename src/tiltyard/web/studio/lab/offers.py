@@ -6,7 +6,7 @@ from tiltyard.encounter.encounter import Encounter
 from tiltyard.lab.report.exhibit import spelled
 from tiltyard.lab.sides import team_called, teams_of
 from tiltyard.reading.shapes import worded
-from tiltyard.web.studio.forms.form import Offer
+from tiltyard.web.studio.forms.form import Suggestions
 from tiltyard.web.studio.forms.nodes import Node
 from tiltyard.web.studio.lab.questions import Question
 
@@ -27,12 +27,12 @@ class Offers:
             f"choose.{it.key}": encounter.setting.choose.get(it.key) for it in self.game.questions
         }
 
-    def __call__(self, node: Node) -> Offer | None:
+    def __call__(self, node: Node) -> Suggestions | None:
         if node.key in ("value", "values") and node.parent:
             path, is_several = node.parent / "path", node.key == "values"
-            return Offer(lambda: {hint: hint for hint in self._hints(path.value, is_several)})
+            return Suggestions(lambda: {hint: hint for hint in self._hints(path.value, is_several)})
         options = self._options(str(node.key))
-        return None if options is None else Offer(lambda: options, closed=True)
+        return None if options is None else Suggestions(lambda: options, closed=True)
 
     def _options(self, key: str) -> dict[str, str] | None:
         match key:

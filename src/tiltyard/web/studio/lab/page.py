@@ -12,11 +12,11 @@ from tiltyard.reading.faults import Faults, validate
 from tiltyard.reading.shapes import shape_of
 from tiltyard.run_options import TERMS
 from tiltyard.web.server.site import site
+from tiltyard.web.studio.encounters.cards import dead_end, sides
+from tiltyard.web.studio.encounters.catalog import PAGE_SECONDS, Address, listings, open_source, source_in
 from tiltyard.web.studio.forms.form import Form
 from tiltyard.web.studio.forms.nodes import Node
 from tiltyard.web.studio.forms.widgets import box, button, empty, heading, link, menu, named
-from tiltyard.web.studio.home.cards import dead_end, sides
-from tiltyard.web.studio.home.catalog import PAGE_SECONDS, Source, listings, open_source, source_in
 from tiltyard.web.studio.lab.offers import Offers
 from tiltyard.web.studio.lab.questions import QUESTIONS, Duel, Question, Simulate
 from tiltyard.web.studio.lab.results import POLL_SECONDS, draw_answer, draw_progress
@@ -59,7 +59,7 @@ async def _offer_encounters() -> None:
     }
     saves = [it for it in await site().tables.saved() if not it.problem and not it.over]
     shelves["Saved fights, from where they stand"] = [
-        (Source("fight", it.id), it.title, f"{it.system} · round {it.round or 1}") for it in saves
+        (Address("fight", it.id), it.title, f"{it.system} · round {it.round or 1}") for it in saves
     ]
     for title, entries in shelves.items():
         if entries:
@@ -75,7 +75,7 @@ async def _offer_encounters() -> None:
 class Bench:
     """One encounter's questions. Each has its form as `typed`, and the run that is `shown` beside it."""
 
-    def __init__(self, source: Source, encounter: Encounter, runs: Runs) -> None:
+    def __init__(self, source: Address, encounter: Encounter, runs: Runs) -> None:
         self.source, self.encounter, self.runs = source, encounter, runs
         self.offers = Offers(encounter)
         self.form = Form(self._check, self.offers)

@@ -8,8 +8,8 @@ from nicegui import ui
 from tiltyard.errors import InputError
 from tiltyard.files.formats.cells import csv_text
 from tiltyard.lab import Listing
+from tiltyard.web.studio.encounters.folders import file_stem
 from tiltyard.web.studio.forms.widgets import box, button, complain, heading, icon_button, named
-from tiltyard.web.studio.home.folders import file_stem
 from tiltyard.web.studio.lab import charts
 from tiltyard.web.studio.lab.runs import Answer, Run
 

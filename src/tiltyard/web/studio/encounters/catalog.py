@@ -1,33 +1,30 @@
-"""Every encounter that the pages can open, and the systems that they can use."""
+"""Every encounter that the pages can open."""
 
 from __future__ import annotations
 
 import asyncio
-import logging
 import tomllib
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from tiltyard.encounter.encounter import Encounter, build_encounter
-from tiltyard.engine.system import System
 from tiltyard.errors import InputError, unknown
 from tiltyard.files import load_encounter
-from tiltyard.files.formats.sources import ROSTERS, STRUCTURED
-from tiltyard.systems import builtin_systems, load_system, samples, source_of
-from tiltyard.systems.loading import plugins
+from tiltyard.systems import samples
 from tiltyard.web.server.site import site
-from tiltyard.web.studio.home.folders import Folder
+from tiltyard.web.studio.encounters.drafts import Draft
+from tiltyard.web.studio.encounters.folders import encounter_files
+from tiltyard.web.studio.encounters.systems import system_called
 
-SystemClass = type[System[Any]]
 KINDS = ("sample", "file", "given", "fight", "draft")
 FILES_REMEMBERED = 256
 PAGE_SECONDS = 30
 
 
-class Source(NamedTuple):
+class Address(NamedTuple):
     """An encounter as a page's address names it: `/lab?sample=ford`."""
 
     kind: str
@@ -41,54 +38,13 @@ class Source(NamedTuple):
 class Listed(NamedTuple):
     """Either an encounter, or why it cannot be read."""
 
-    source: Source
+    source: Address
     encounter: Encounter | None
     problem: str = ""
 
 
-def source_in(query: Any) -> Source | None:
-    return next((Source(kind, query[kind]) for kind in KINDS if kind in query), None)
-
-
-def encounter_files() -> Folder:
-    return Folder(site().encounters, STRUCTURED)
-
-
-def library_files() -> Folder:
-    return Folder(site().folder / "libraries", STRUCTURED + ROSTERS)
-
-
-def system_name(encounter: Encounter) -> str:
-    return source_of(encounter.system).path or encounter.setting.system.strip().casefold()
-
-
-@cache
-def _installed() -> dict[str, SystemClass]:
-    found = {}
-    for name in [*builtin_systems(), *plugins()]:
-        try:
-            found[name.casefold()] = load_system(name)
-        except Exception:
-            # One broken plug-in must not take the other systems with it.
-            logging.getLogger(__name__).exception("The system '%s' cannot be loaded.", name)
-    return found
-
-
-def systems() -> dict[str, SystemClass]:
-    """Those installed, and any `.py` system that the command line has already loaded."""
-    return _installed() | {system_name(encounter): encounter.system for encounter in site().given}
-
-
-def system_called(name: str) -> SystemClass:
-    known = systems()
-    if name in known:
-        return known[name]
-    if name.casefold().endswith(".py"):
-        raise InputError(
-            f"This needs the system in {Path(name).name}, and the browser never loads code. "
-            "Start Tiltyard with an encounter of that system, and --trust."
-        )
-    raise unknown("system", name, known)
+def source_in(query: Any) -> Address | None:
+    return next((Address(kind, query[kind]) for kind in KINDS if kind in query), None)
 
 
 @lru_cache(FILES_REMEMBERED)
@@ -111,7 +67,7 @@ def _held(kind: str) -> dict[str, Encounter | tuple[Path, object]]:
     return {path.name: (path, stamp) for path in files}
 
 
-def _holding(source: Source, held: Encounter | tuple[Path, object]) -> Listed:
+def _holding(source: Address, held: Encounter | tuple[Path, object]) -> Listed:
     try:
         return Listed(source, held if isinstance(held, Encounter) else _read(*held))
     except InputError as error:
@@ -121,16 +77,14 @@ def _holding(source: Source, held: Encounter | tuple[Path, object]) -> Listed:
 async def listings(kind: str) -> list[Listed]:
     """The samples, the user's files, or what the command line gave."""
     return await asyncio.to_thread(
-        lambda: [_holding(Source(kind, name), held) for name, held in _held(kind).items()]
+        lambda: [_holding(Address(kind, name), held) for name, held in _held(kind).items()]
     )
 
 
-async def open_source(source: Source) -> Encounter:
+async def open_source(source: Address) -> Encounter:
     if source.kind == "fight":
         return await site().tables.encounter(source.name)
     if source.kind == "draft":
-        from tiltyard.web.studio.editor.drafts import Draft
-
         return await asyncio.to_thread(lambda: Draft.load(source.name).build())
     held = _held(source.kind)
     if source.name not in held:

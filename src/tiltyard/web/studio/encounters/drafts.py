@@ -22,9 +22,9 @@ from tiltyard.files import write_encounter
 from tiltyard.files.atomic import write_whole
 from tiltyard.reading.shapes import Shape, shape_of
 from tiltyard.web.server.site import site
+from tiltyard.web.studio.encounters.folders import DataFolder, encounter_files, file_stem
+from tiltyard.web.studio.encounters.systems import SystemClass, system_called, system_name
 from tiltyard.web.studio.forms.nodes import Node
-from tiltyard.web.studio.home.catalog import SystemClass, encounter_files, system_called, system_name
-from tiltyard.web.studio.home.folders import Folder, file_stem
 
 Data = dict[str, Any]
 UNCHANGED_KEPT = 30
@@ -75,8 +75,8 @@ def _is_as_we_write(content: bytes) -> bool:
     return not {"include", "templates"} & set(data) and write_encounter(data).encode() == content
 
 
-def _folder() -> Folder:
-    return Folder(site().folder / "drafts", (".json",))
+def _folder() -> DataFolder:
+    return DataFolder(site().folder / "drafts", (".json",))
 
 
 def _new_id() -> str:

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from tiltyard.errors import InputError
 from tiltyard.files.atomic import free_path
+from tiltyard.files.formats.sources import ROSTERS, STRUCTURED
+from tiltyard.web.server.site import site
 
 LONGEST_STEM = 60
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
@@ -25,7 +27,7 @@ def file_stem(title: str) -> str:
     return f"{stem}-file" if _WINDOWS_DEVICES.fullmatch(stem) else stem
 
 
-class Folder:
+class DataFolder:
     def __init__(self, path: Path, suffixes: Sequence[str]) -> None:
         self.path = path
         self.suffixes = suffixes
@@ -52,3 +54,11 @@ class Folder:
         with path.open("xb") as file:
             file.write(content)
         return path
+
+
+def encounter_files() -> DataFolder:
+    return DataFolder(site().encounters, STRUCTURED)
+
+
+def library_files() -> DataFolder:
+    return DataFolder(site().folder / "libraries", STRUCTURED + ROSTERS)

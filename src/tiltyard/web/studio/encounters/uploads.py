@@ -16,8 +16,9 @@ from tiltyard.play import is_save
 from tiltyard.play.live.opening import SUFFIX
 from tiltyard.reading.values import lookup
 from tiltyard.web.server.site import site
-from tiltyard.web.studio.editor.drafts import editable
-from tiltyard.web.studio.home.catalog import encounter_files, library_files, systems
+from tiltyard.web.studio.encounters.drafts import editable
+from tiltyard.web.studio.encounters.folders import encounter_files, library_files
+from tiltyard.web.studio.encounters.systems import systems
 
 SUFFIXES = (*STRUCTURED, *ROSTERS, SUFFIX)
 MOST_BYTES = 200_000_000

@@ -1,0 +1,1 @@
+"""The encounters that the pages open: samples, files, uploads and drafts."""
