@@ -64,6 +64,41 @@ def test_m20_a_free_ability_needs_no_roll_and_leaves_the_attack(duel):
     assert bob.hp == 100 - 6 - 3
 
 
+EITHER_WAY = knows({"name": "Injure", "free": True, "cooldown": 0})
+
+
+def test_m20_a_free_special_attack_can_be_used_with_no_roll_before_a_plain_attack(duel):
+    fight, _, bob = duel(EITHER_WAY)
+    table = play(fight, ("action", "injure"), ATTACK, *HIT)
+    assert (bob.hp, bob.has("injured"), table.offered["ability"]) == (100 - 2 - 6, True, ["none"])
+
+
+@pytest.mark.parametrize(("rolls", "hp", "injured"), [(HIT, 92, True), (MISS, 100, False)])
+def test_m20_or_it_can_ride_on_the_attack_but_not_both_in_one_turn(duel, rolls, hp, injured):
+    fight, _, bob = duel(EITHER_WAY)
+    play(fight, ATTACK, ("ability", "injure"), *rolls)
+    assert (bob.hp, bob.has("injured"), fight.actor()) == (hp, injured, None)
+
+
+def test_m20_a_free_special_attack_meant_for_its_user_needs_no_target(duel):
+    fight, ann, bob, _ = duel(knows({"name": "Flame Blade", "special_attack": True}), others=[CY])
+    play(fight, ("action", "flame_blade"))
+    assert (ann.has("flaming"), bob.hp) == (True, 100)
+
+
+@pytest.mark.parametrize(("resistance", "works"), [(10, 1), (90, 0)])
+def test_m22_an_ability_tells_the_odds_whether_it_worked(duel, resistance, works):
+    table = play(duel(knows("Blind"))[0], ("action", "blind"), ("attack", 50), ("resistance", resistance))
+    assert table.measures == {"works": works}
+
+
+def test_m5_the_attack_that_reveals_a_hidden_fighter_is_usually_a_sneak_attack(duel):
+    fight, _, bob = duel({"hidden": True, "sneak_damage": 20})
+    assert play(fight, ATTACK, GLANCE).offered["sneak"] == ["yes", "no"]
+    assert play(fight, END, ATTACK, *HIT).offered["sneak"] == ["no", "yes"]
+    assert bob.hp == 100 - 26 - 6
+
+
 def test_m21_multi_shot_rolls_each_attack_at_any_target_with_no_star_check(duel):
     fight, _, bob, cy = duel(knows("Multi-Shot"), {"stars": 9}, [CY])
     play(fight, ATTACK, ("target", "Bob"), ("ability", "multi-shot"), *MISS, ("target", "Cy"), *HIT)
@@ -250,6 +285,7 @@ def test_the_gm_can_recharge_abilities(duel):
         (knows({"name": "End", "healing": 1}), "another name"),
         (knows({"name": "Hex", "special_attack": True, "base": 3}), "Drop special_attack or base"),
         (knows({"name": "Hex", "free": True, "base": 3}), "is free"),
+        (knows({"name": "Injure", "free": True, "target": "self"}), "not used on an enemy"),
         (knows({"name": "Hex", "attacks": 2}), "needs special_attack or a base"),
         (knows({"name": "Hex", "base": 3, "waives_roll": True, "resistible": True}), "cannot both waive"),
         (knows({"name": "Hex", "base": 3, "target": "ally"}), "enemy or self"),
@@ -266,7 +302,7 @@ def test_a_sheet_that_cannot_work_is_refused(duel, sheet, message):
 
 def test_a_hidden_attacker_is_revealed_before_its_attack_is_told(duel):
     fight, ann, bob = duel({"hidden": True})
-    with Script(fight, *MISS) as table:
+    with Script(fight, ("sneak", "no"), *MISS) as table:
         fight.attack(table, ann, bob)
     assert not ann.hidden
     assert table.told == ["", "M2", "M3"]

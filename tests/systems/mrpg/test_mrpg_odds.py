@@ -54,3 +54,8 @@ def test_multi_shot_is_two_independent_attacks(duel):
         expected[min(100, first + second)] += one * other
     cast = duel({**BLADE, "abilities": ["Multi-Shot"]}, choose={"ability": "Multi-Shot"})
     assert damage_odds(cast, 2000) == expected
+
+
+@pytest.mark.parametrize(("pins", "chance"), [({}, 1), ({"sneak": "no"}, Fraction(4951, 10_000))])
+def test_m5_with_no_gm_a_hidden_attacker_cannot_miss(duel, pins, chance):
+    assert 1 - damage_odds(duel({"hidden": True}, choose=pins))[0] == chance

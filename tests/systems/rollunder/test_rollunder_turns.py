@@ -1,6 +1,9 @@
 """R1 to R5: order, the two stages of a turn, and the map."""
 
+import shutil
+from contextlib import closing
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 from scripted import Script, start
@@ -8,6 +11,7 @@ from scripted import Script, start
 from tiltyard.encounter.encounter import build_encounter
 from tiltyard.kit import ATTACK
 from tiltyard.lab.exact.attack import attack_odds
+from tiltyard.play import do, resume
 from tiltyard.systems.rollunder import RollUnder
 
 MISS = ("attack", 20)
@@ -15,6 +19,7 @@ STRIKE = ("action", "attack")
 MOVE = ("action", "move")
 CY = {"name": "Cy", "team": "b"}
 TWO_BLADES = {"weapons": ["Sword", "Dagger"]}
+PISTOL = {"name": "Pistol", "damage": "2d6", "stat": "dexterity", "weight": "light", "range": 4}
 FIELD = {"width": 12, "height": 3}
 
 
@@ -123,12 +128,16 @@ def test_r4_one_who_moved_picks_one_weapon(duel):
         ({"weapons": ["Sword", "Dagger"], "hands": 1}, 1),
         ({"weapons": ["Sword", "Huge axe"]}, 1),
         ({"weapons": ["Sword", "Bow", "Dagger"]}, 2),
-        ({"weapons": ["Sword", {"name": "Dagger", "range": 4}]}, 1),
+        ({"weapons": ["Sword", {"name": "Dagger", "range": 4}]}, 2),
+        ({"weapons": [PISTOL, PISTOL]}, 2),
+        ({**TWO_BLADES, "shield": 1}, 1),
+        ({"weapons": ["Sword", "Dagger", "Foil"], "hands": 3, "shield": 1}, 2),
+        ({"weapons": ["Sword"], "hands": 1, "shield": 1}, 1),
         ({"weapons": ["Sword", {"name": "Dagger", "magical": True}]}, 2),
         ({"weapons": ["Sword", {"name": "Zap", "damage": 3, "stat": "wit", "magical": True}], "wit": 9}, 1),
     ],
 )
-def test_r4_only_light_or_medium_melee_weapons_attack_together_one_a_hand(duel, sheet, attacks):
+def test_r4_only_light_or_medium_weapons_attack_together_one_a_free_hand(duel, sheet, attacks):
     fight, *_ = duel(sheet)
     assert Script(fight, STRIKE, *[MISS] * attacks).run().attack_rolls == attacks
 
@@ -144,6 +153,33 @@ def test_r4_only_light_or_medium_melee_weapons_attack_together_one_a_hand(duel, 
 def test_r4_the_usual_attack_is_with_the_first_listed_weapon_that_reaches(duel, weapons, column, offered):
     fight, *_ = duel({"weapons": weapons, "at": [0, 0]}, {"at": [column, 0]}, map=FIELD)
     assert Script(fight, STRIKE, ("weapon", offered[-1]), MISS).run().offered["weapon"] == offered
+
+
+def test_r4_a_shield_takes_a_hand_unless_ruled_otherwise(duel):
+    sheet = {**TWO_BLADES, "shield": 1}
+    assert Script(duel(sheet)[0], STRIKE, MISS).run().barred["all"] == "its shield takes a hand"
+    fight, *_ = duel(sheet, rulings={"shield_takes_hand": False})
+    assert Script(fight, STRIKE, MISS, MISS).run().attack_rolls == 2
+
+
+def test_r4_a_fight_saved_when_a_shield_took_no_hand_finishes_its_second_attack(tmp_path):
+    saved = shutil.copy(Path(__file__).with_name("sword-dagger-and-shield.fight"), tmp_path)
+    with closing(resume(Path(saved))) as live:
+        do(live, "21")
+        rolls = [line.text for line in live.log() if line.text.startswith("Ann rolls to hit")]
+    assert ["20" in rolls[0], "21" in rolls[1]] == [True, True]
+
+
+def test_r4_each_weapon_attacks_within_its_own_range(duel):
+    gunner = {"weapons": ["Dagger", PISTOL], "at": [1, 0]}
+    fight, _, bob, cy = duel(gunner, {"at": [5, 0]}, [{**CY, "at": [0, 0]}], map=FIELD)
+    hit = [("attack", 12), ("defense", "none")]
+    table = Script(
+        fight, STRIKE, ("target", "Bob"), *hit, ("damage", 7, "2d6"), *hit, ("damage", 4, "1d6")
+    ).run()
+    assert (bob.hp, cy.hp, table.offered["target"]) == (93, 96, ["Cy"])
+    fight, *_ = duel(gunner, {"at": [5, 0]}, map=FIELD)
+    assert Script(fight, STRIKE, MISS).run().offered["weapon"] == ["pistol"]
 
 
 def test_r5_a_mobile_fighter_does_both_in_either_order(duel):

@@ -97,7 +97,7 @@ class AbilitySheet(Graded):
     base: int | None = Field(default=None, ge=0)
     """Makes it a damaging spell, which attacks as a weapon of this base damage."""
     free: bool = False
-    """Used once a turn beside the action, with no roll."""
+    """Used once a turn beside the action, with no roll. A special attack may be free as well."""
     trigger: Trigger | None = None
     """The event that sets it off by itself."""
     target: Literal["enemy", "ally", "self"] | None = None
@@ -113,7 +113,7 @@ class AbilitySheet(Graded):
     resistible: bool = False
     """The target rolls Resistance, in place of Defense and Dodge."""
     bonus_damage: DiceText | None = None
-    """Added to each of its hits, or dealt outright if it is no attack."""
+    """Added to each of its hits, or dealt outright when it is used outside an attack."""
     healing: DiceText | None = None
     """Restored to the ally that it is used on, or else to its user."""
     effect: Annotated[str, AfterValidator(_defined_effect)] | None = None
@@ -140,8 +140,8 @@ class AbilitySheet(Graded):
             return "is a word that the table's own options use. Give the ability another name"
         if self.special_attack and self.base is not None:
             return "cannot both ride on a weapon and have a base. Drop special_attack or base"
-        if self.free and (attack or self.resistible or self.trigger):
-            return "is free, so it cannot attack, be resistible or have a trigger"
+        if self.free and (self.base is not None or self.resistible or self.trigger):
+            return "is free, so it cannot have a base, be resistible or have a trigger"
         if not attack and (self.attacks > 1 or self.waives_roll):
             return "needs special_attack or a base to have attacks or waives_roll"
         if self.waives_roll and self.resistible:
@@ -150,7 +150,8 @@ class AbilitySheet(Graded):
             return "is an attack, so its target is enemy or self"
         if attack and self.trigger in ("hit", "critical"):
             return "is part of a hit, so it cannot be an attack itself"
-        if not attack and self.aimed_at() != "enemy" and (self.bonus_damage or self.resistible):
+        used_alone = self.free or not attack
+        if used_alone and self.aimed_at() != "enemy" and (self.bonus_damage or self.resistible):
             return "is not used on an enemy, so it cannot have bonus_damage or be resistible"
         return "has a duration but no effect" if self.duration and not self.effect else ""
 

@@ -14,7 +14,8 @@ RULES = (
          "percentage plus Dodge, against the attack total already rolled. Ties go as for Defense."),
     Rule("M5", "written", "When the GM finds that the target had no way to react, it is a sneak attack. The "
          "effect dice are the only ones rolled.",
-         "The GM's answer holds for all the attacks of one action, and Resistance is skipped too."),
+         "For the attack that reveals a hidden fighter, the usual answer is yes. The GM's answer holds for "
+         "all the attacks of one action, and Resistance is skipped too."),
     Rule("M6", "read", "An attack die that shows 99 makes the hit Vorpal, and no defense can stop it.",
          "No effect dice follow.", ruling="vorpal_99"),
     Rule("M7", "written", "Vorpal hits slay outright, except that a Vorpal-resistant target suffers massive "
@@ -43,7 +44,9 @@ RULES = (
     Rule("M19", "written", "An ability that has stars fails on a target with more stars.",
          "The attack that it rode on is then one plain attack, and the ability is spent. A damaging "
          "spell is then a plain attack too, against Defense, with its own base."),
-    Rule("M20", "written", "A free ability needs neither an attack nor a roll."),
+    Rule("M20", "written", "A free ability needs neither an attack nor a roll. One ability may be both free "
+         "and a special attack, and is then used either way.",
+         "The two ways share one cooldown, and one use a turn."),
     Rule("M21", "filled", "Abilities and spells are data, and those shipped are samples. One is activated, "
          "or fires by itself on an event, and may have stars, a cooldown, several attacks, bonus damage, "
          "healing and a timed effect. A damaging spell is its own weapon. A cooldown counts its user's "

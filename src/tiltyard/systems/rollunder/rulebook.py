@@ -13,10 +13,11 @@ RULES = (
          "A map is optional. A hex costs 1 speed and water 2; a walker cannot enter cliffs or gaps. "
          "With no map everyone is in reach, and Move only records that the fighter moved."),
     Rule("R4", "written", "Standing still, a fighter attacks with every light or medium weapon held. "
-         "Moving allows only one, so a second attack gives up the move.",
-         "The weapons held together are the first light or medium melee weapons listed, one a hand. "
-         "Each picks its own target. Any other weapon attacks alone, as does a spell: anything magical that "
-         "rolls under neither Strength nor Dexterity."),
+         "Moving allows only one, so a second attack gives up the move. Ranged ones count too, each "
+         "within its range.",
+         "The weapons held together are the first light or medium ones listed, one for each free hand, and a "
+         "shield takes a hand. Each picks its own target. A heavy weapon attacks alone, as does a spell: "
+         "anything magical that rolls under neither Strength nor Dexterity.", ruling="shield_takes_hand"),
     Rule("R5", "written", "A mobile fighter both moves and attacks with every weapon held."),
     Rule("R6", "read", "An attack rolls 4d6 and succeeds on a total no higher than the weapon's statistic.",
          ruling="must_roll_under"),

@@ -39,7 +39,7 @@ class WeaponSheet(Record):
     stat: str
     """The statistic that it rolls under: strength, dexterity, or one in the fighter's stats."""
     weight: Literal["light", "medium", "heavy"] = "medium"
-    """Only light and medium melee weapons attack together."""
+    """Only light and medium weapons attack together."""
     piercing: bool = False
     """Ignores half of the armor."""
     magical: bool = False
@@ -100,7 +100,7 @@ class CombatantSheet(HitPointSheet):
     mobile: bool = False
     """May move and still attack with several weapons."""
     hands: int = Field(default=2, ge=1, le=20)
-    """How many weapons can attack together."""
+    """How many weapons can attack together. A shield takes one."""
     weapons: list[StockedWeapon] = Field(default_factory=list, max_length=40)
     """Weapons and spells. At the table, the first that reaches is the usual one."""
 
@@ -148,6 +148,8 @@ class RollUnderSetting(Setting):
 
 
 class Rulings(Record):
+    shield_takes_hand: bool = True
+    """A fighter with a shield holds one weapon fewer."""
     must_roll_under: bool = False
     """A total must be strictly below the statistic, in defense too."""
     critical_margin: int = Field(default=2, ge=0, le=4)

@@ -1,6 +1,6 @@
 """The game, put together."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from mypy_extensions import mypyc_attr
 
@@ -10,6 +10,11 @@ from tiltyard.systems.rollunder.rules import attack, turns
 from tiltyard.systems.rollunder.rules.fighter import CRIPPLED_ARM, CRIPPLED_LEG, Combatant
 from tiltyard.systems.rollunder.sheet import CombatantSheet, RollUnderSetting, Rulings
 from tiltyard.systems.rollunder.tactics.usual import RollUnderTactics
+
+
+def _migrate(state: dict[str, Any], version: int) -> dict[str, Any]:
+    """In version 1 a shield took no hand, and a fight goes on under the rules that it began with."""
+    return {**state, "rulings": {**state["rulings"], "shield_takes_hand": False}}
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -29,6 +34,8 @@ class RollUnder(turns.TurnRules):
         rolls=(turns.ORDER_ROLL, *attack.ROLLS),
         board="hexes",
         example=EXAMPLE,
+        version=2,
+        migrate=_migrate,
     )
 
     def conditions(self) -> list[str]:

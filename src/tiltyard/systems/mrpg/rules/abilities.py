@@ -44,12 +44,14 @@ class AbilityRules(AttackRules):
     def attack_with(
         self, table: Table, attacker: Character, target: Character, ability: Ability | None, may_switch: bool
     ) -> None:
-        """M5, M19, M21: a spell is its own weapon. The GM says once whether these are sneak attacks.
-        An ability is spent, and makes all its attacks, or only one if it fails the star check."""
+        """M5, M19, M21: a spell is its own weapon. The GM says once whether these are sneak attacks, and
+        from hiding they usually are. An ability is spent, and makes all its attacks, or only one if it
+        fails the star check."""
         weapon = None if ability is None else ability.weapon
         if weapon is None:
             weapon = table.choose(attacker, WEAPON, attacker.weapons, target, ability)
-        sneak = table.choose(attacker, SNEAK, SNEAK.options, target) is SNEAKING
+        answers = [SNEAKING, OPENLY] if attacker.hidden else SNEAK.options
+        sneak = table.choose(attacker, SNEAK, answers, target) is SNEAKING
         self.reveal(table, attacker)
         attacks = 1
         if ability is not None:
@@ -118,13 +120,14 @@ class AbilityRules(AttackRules):
             self.reveal(table, user)
         words = "{user} uses {ability}" if target is user else "{user} uses {ability} on {target}"
         table.tell("M20" if ability.free else "M21", words, user, ability.label, target)
-        if not self.passes_star_check(table, ability, target):
+        works = self.passes_star_check(table, ability, target)
+        if works and ability.resistible:
+            works = not self.resists(table, target, self.attack_total(table, user))
+            table.merge("M22", works)
+        if not ability.trigger:
+            table.measure("works", int(works))
+        if not works:
             return
-        if ability.resistible:
-            resisted = self.resists(table, target, self.attack_total(table, user))
-            table.merge("M22", resisted)
-            if resisted:
-                return
         if ability.bonus_damage is not None:
             self.hurt(table, user, target, self.amount(table, user, BONUS_ROLL, ability.bonus_damage))
         self.take_hold(table, user, target, ability)
@@ -145,12 +148,12 @@ class AbilityRules(AttackRules):
 
     def recipient(self, table: Table, user: Character, ability: Ability) -> Character:
         """Whom to use it on. One meant for an enemy needs one in sight."""
-        if ability.is_attack or ability.on_enemy:
+        if ability.on_enemy or not ability.stands_alone:
             return table.pick(user, TARGET, self.targets(table, user, 0), ability)
         return table.pick(user, TARGET, self.friends(user), ability) if ability.on_ally else user
 
     def has_recipient(self, user: Character, ability: Ability) -> bool:
-        return not (ability.is_attack or ability.on_enemy) or self.has_target(user, 0)
+        return (ability.stands_alone and not ability.on_enemy) or self.has_target(user, 0)
 
     def friends(self, fighter: Character) -> list[Character]:
         """Its standing team, itself included."""

@@ -49,6 +49,8 @@ class Ability(Option):
         self.trigger: str = sheet.trigger or ""
         self.on_enemy: bool = sheet.aimed_at() == "enemy"
         self.on_ally: bool = sheet.aimed_at() == "ally"
+        # A special attack that is also free can be used either way.
+        self.stands_alone: bool = self.free or not self.is_attack
         self.stars: int | None = sheet.stars
         self.cooldown: int = sheet.cooldown
         self.attacks: int = sheet.attacks
@@ -123,7 +125,7 @@ class Character(HitPointFighter):
         activated = [ability for ability in self.abilities if not ability.trigger]
         self.triggered: list[Ability] = [ability for ability in self.abilities if ability.trigger]
         self.attack_abilities: list[Ability] = [ability for ability in activated if ability.is_attack]
-        self.other_abilities: list[Ability] = [ability for ability in activated if not ability.is_attack]
+        self.other_abilities: list[Ability] = [ability for ability in activated if ability.stands_alone]
 
     def take_facet(self, facet: Any) -> None:
         """M16, M17: facets' bonuses add up, and of two that regrade one face the later holds."""

@@ -84,7 +84,7 @@ class MRPGTactics(Tactics):
 
     def pick(self, ask: Ask, fighter: Any, candidates: list[Any]) -> Fighter:
         ability = ask.about
-        if isinstance(ability, Ability) and not ability.is_attack:
+        if isinstance(ability, Ability) and ability.stands_alone:
             return self.best_recipient(fighter, ability, candidates)
         return self.target(ask.table, fighter, candidates)
 
@@ -189,7 +189,7 @@ class MRPGTactics(Tactics):
             return 0.0
         harm = min(_typical(ability.bonus_damage), float(target.hp))
         worth = harm + self.hold_worth(user, target, ability, harm)
-        return worth * self.chance(user, target, ability) if worth > 0 else 0.0
+        return max(0.0, worth) * (self.chance(user, target, ability) if ability.resistible else 1.0)
 
     def hold_worth(self, user: Character, target: Character, ability: Ability, harm: float) -> float:
         """The healing and the effect of an ability that has worked, after dealing so much harm."""

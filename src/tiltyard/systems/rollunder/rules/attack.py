@@ -52,6 +52,7 @@ class AttackRules(HitPointSystem[Combatant]):
         self.critical_margin: int = rulings.critical_margin
         self.defense_adds_die: bool = rulings.defense_roll == "extra_die"
         self.pierce_shield: bool = rulings.pierce_shield
+        self.shield_takes_hand: bool = rulings.shield_takes_hand
 
     def strike(self, table: Table, attacker: Combatant, target: Combatant, weapon: Weapon) -> None:
         """R7, R8, R12: the GM sets the dice (3 easy, 4 normal, 5 hard), and the attacker may aim.

@@ -25,7 +25,7 @@ class Weapon:
         self.magical: bool = sheet.magical
         self.range: int = sheet.range
         is_spell = self.magical and option_id(sheet.stat) not in ("strength", "dexterity")
-        self.pairs: bool = sheet.weight != "heavy" and sheet.range == 1 and not is_spell
+        self.pairs: bool = sheet.weight != "heavy" and not is_spell
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -35,7 +35,7 @@ class Grip(Option):
     def __init__(self, id: str, weapons: list[Weapon]) -> None:
         super().__init__(id, " and ".join([weapon.name for weapon in weapons]))
         self.weapons = weapons
-        self.range = min([weapon.range for weapon in weapons], default=0)
+        self.range = max([weapon.range for weapon in weapons], default=0)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -60,14 +60,14 @@ class Combatant(HitPointFighter):
             Weapon(weapon, number, statistics[option_id(weapon.stat)])
             for number, weapon in enumerate(sheet.weapons)
         ]
-        held = [weapon for weapon in self.weapons if weapon.pairs][: sheet.hands]
-        self.together: Grip = Grip("all", held)
-        self.single_grips: list[Grip] = _single_grips(self.weapons)
-        self.grips: list[Grip] = self.single_grips
-        if len(held) > 1:
+        pairing = [weapon for weapon in self.weapons if weapon.pairs]
+        self.together: Grip = Grip("all", pairing[: sheet.hands])
+        self.beside_shield: Grip = Grip("all", pairing[: sheet.hands - 1])
+        self.grips: list[Grip] = _single_grips(self.weapons)
+        if len(self.together.weapons) > 1:
             # The first option is the usual attack, so the sheet's order decides what leads.
-            ahead = [grip for grip in self.single_grips if grip.weapons[0].number < held[0].number]
-            self.grips = [*ahead, self.together, *self.single_grips[len(ahead) :]]
+            ahead = [grip for grip in self.grips if grip.weapons[0].number < pairing[0].number]
+            self.grips.insert(len(ahead), self.together)
         self.longest_range: int = max([weapon.range for weapon in self.weapons], default=0)
 
 

@@ -21,7 +21,7 @@ from tiltyard.kit import (
     pool,
 )
 from tiltyard.systems.rollunder.rules.attack import AttackRules
-from tiltyard.systems.rollunder.rules.fighter import CRIPPLED_LEG, Combatant, Grip
+from tiltyard.systems.rollunder.rules.fighter import CRIPPLED_LEG, Combatant, Grip, Weapon
 
 ORDER_ROLL: Final = Roll("initiative", "for order", "R2", under=True)
 AMBUSHER: Final = Question("ambusher", "Who goes next", "R1")
@@ -116,22 +116,41 @@ class TurnRules(AttackRules):
             if table.live:
                 table.tell("R3", "{fighter} moves to {hex}", fighter, hexes.name(cell))
 
+    def held_together(self, fighter: Combatant) -> Grip:
+        """R4: the first light or medium weapons listed, one for each free hand. A shield takes a hand."""
+        return fighter.beside_shield if fighter.shield and self.shield_takes_hand else fighter.together
+
     def grips(self, table: Table, fighter: Combatant, target: Combatant) -> list[Grip]:
-        """R4, R5: any one weapon that reaches the target, or all those held together if the fighter
-        has not moved or is mobile. Against a target that the GM forced beyond every range, all reach."""
-        grips = fighter.grips
-        if fighter.has_moved and not fighter.mobile and grips is not fighter.single_grips:
-            table.bar(fighter.together, "it has moved, and so picks one weapon")
-            grips = fighter.single_grips
-        if self.map is None or len(grips) == 1 or not self.in_range(fighter, target, fighter.longest_range):
-            return grips
-        reaching: list[Grip] = []
-        for grip in grips:
-            if self.in_range(fighter, target, grip.range):
-                reaching.append(grip)
-            else:
+        """R4, R5: any one weapon that reaches the target, or all those held together."""
+        if len(fighter.grips) == 1:
+            return fighter.grips
+        grips: list[Grip] = []
+        for listed in fighter.grips:
+            is_together = listed is fighter.together
+            grip = self.held_together(fighter) if is_together else listed
+            if is_together and (reason := self.why_not_together(fighter, target, grip.weapons)):
+                table.bar(listed, reason)
+            elif not self.reaches(fighter, target, grip.range):
                 table.bar(grip, "the target is out of its range")
-        return reaching
+            else:
+                grips.append(grip)
+        return grips
+
+    def why_not_together(self, fighter: Combatant, target: Combatant, held: list[Weapon]) -> str:
+        """R4, R5: one who has moved picks one weapon, unless mobile. Each weapon keeps its own range."""
+        if len(held) < 2:
+            return "its shield takes a hand"
+        if fighter.has_moved and not fighter.mobile:
+            return "it has moved, and so picks one weapon"
+        idle = [it for it in held if not self.reaches(fighter, target, it.range)]
+        idle = [it for it in idle if not self.has_target(fighter, it.range)]
+        return "" if len(held) - len(idle) > 1 else "too few of them reach an enemy"
+
+    def reaches(self, fighter: Combatant, target: Combatant, hexes: int) -> bool:
+        """Against a target that the GM forced beyond every range, any weapon counts as reaching."""
+        if self.in_range(fighter, target, hexes):
+            return True
+        return not self.in_range(fighter, target, fighter.longest_range)
 
     def attack_stage(self, table: Table, fighter: Combatant) -> None:
         """R4, R5: once a turn, attack an enemy in range."""
@@ -141,15 +160,19 @@ class TurnRules(AttackRules):
         self.attack(table, fighter, table.pick(fighter, TARGET, targets))
 
     def attack(self, table: Table, attacker: Combatant, target: Combatant) -> None:
-        """R4, R5: strike once with each weapon used. Each after the first picks a target of its own,
-        and forfeits the move unless the attacker is mobile."""
+        """R4, R5: strike once with each weapon used, starting with the first that reaches the target.
+        Each of the others picks a target in its own range, and forfeits the move unless mobile."""
         if not attacker.weapons:
             return
         weapons = table.choose(attacker, WEAPON, self.grips(table, attacker, target), target).weapons
-        self.strike(table, attacker, target, weapons[0])
-        for number in range(1, len(weapons)):
+        first = weapons[0]
+        if len(weapons) > 1:
+            first = next((it for it in weapons if self.reaches(attacker, target, it.range)), first)
+        self.strike(table, attacker, target, first)
+        for weapon in weapons:
+            if weapon is first:
+                continue
             table.merge("R4")
-            weapon = weapons[number]
             if self.has_target(attacker, weapon.range):
                 target = table.pick(attacker, TARGET, self.targets(table, attacker, weapon.range))
             elif not (target.hidden and target.is_standing()):  # the GM may have named a hidden one
