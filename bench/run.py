@@ -195,9 +195,7 @@ class Bench:
                 "--seed=1",
                 "--json",
             ]
-            return output(sys.executable, "-c", PEAK_MEMORY, *command) / (
-                2**20 if sys.platform == "darwin" else 2**10
-            )
+            return peak_memory(*command)
 
         few, many = peak(self.size(10_000)), peak(self.size(1_000_000))
         work, target = (
@@ -205,6 +203,42 @@ class Bench:
             "within 10% of a hundredth as many, under 200 MB",
         )
         row(work, target, f"{many / few:.2f}× ({many:.0f} MB)", many <= 1.1 * few and many < 200)
+
+    def army(self):
+        few, many = army_costs(125), army_costs(500)
+        for work, measure, unit in [
+            ("peak memory", "memory", "MB"),
+            ("the save", "save", "MB"),
+            ("time", "time", "s"),
+        ]:
+            ratio = (many[measure] / many["lines"]) / (few[measure] / few["lines"])
+            # Each fighter looks over every other for a target, so a line takes longer in a larger fight.
+            most = 4 if measure == "time" else 1.2
+            row(
+                f"{work} of `play --auto` with {many['fighters']:,} fighters, for each line of the log",
+                f"at most {most}× that of a quarter as many" + ", under 1 GB in all" * (measure == "memory"),
+                f"{ratio:.2f}× ({many[measure]:.0f} {unit} in all)",
+                ratio <= most and (measure != "memory" or many[measure] < 1024),
+            )
+
+
+def peak_memory(*command):
+    """In MB."""
+    return output(sys.executable, "-c", PEAK_MEMORY, *command) / (
+        2**20 if sys.platform == "darwin" else 2**10
+    )
+
+
+def army_costs(side):
+    armies = [SWORDSMAN | {"name": name, "team": name, "count": side} for name in "AB"]
+    with tempfile.TemporaryDirectory() as folder:
+        file, save = Path(folder, "army.json"), Path(folder, "army.fight")
+        file.write_text(json.dumps({"system": "legends", "fighters": armies}))
+        started = time.perf_counter()
+        memory = peak_memory(*TILTYARD, "play", file, "--auto", "--seed=1", "--save", save)
+        costs = {"memory": memory, "time": time.perf_counter() - started, "save": save.stat().st_size / 2**20}
+        with closing(resume(save)) as live:
+            return costs | {"fighters": 2 * side, "lines": len(live.log())}
 
 
 def save_times(steps):
@@ -252,7 +286,19 @@ def advance(live):
 
 
 def main():
-    rows = ["attacks", "parties", "workers", "duel", "sum", "prompts", "start", "crowd", "memory", "length"]
+    rows = [
+        "attacks",
+        "parties",
+        "workers",
+        "duel",
+        "sum",
+        "prompts",
+        "start",
+        "crowd",
+        "memory",
+        "length",
+        "army",
+    ]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peers", required=True, help="the Python that has bench/peers.txt installed")
     parser.add_argument("--only", nargs="+", choices=rows, default=rows)

@@ -15,6 +15,8 @@ from tiltyard.encounter.encounter import Encounter, build_encounter
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.system import System
 from tiltyard.errors import InputError, unknown
+from tiltyard.play.commands.files import FILE_VERBS
+from tiltyard.play.commands.verbs import verbs
 from tiltyard.play.live.events import LogLine
 from tiltyard.play.live.names import take_fighters
 from tiltyard.systems.loading import is_system
@@ -147,13 +149,19 @@ class Fight:
             asked.kind, asked.key, asked.title, fighter, tuple(options), asked.dice, asked.low, asked.high
         )
 
+    @property
+    def notice(self) -> str:
+        """What the GM should know of the last input, such as play that it dropped. Mostly it is empty."""
+        return self._live.notice
+
     def answer(self, value: str | int | Sequence[int] = "") -> None:
         """Give one of the prompt's options, a number, or dice. With no value, the dice are rolled."""
         self._open.answer(value)
 
     def do(self, line: str) -> str:
         """Carry out a line as typed in the terminal: `attack wolf`, `heal Mira 5`. Returns any remark."""
-        return play.do(self._open, line)
+        own = verbs(self._open)
+        return play.do(self._open, line, {name: verb for name, verb in FILE_VERBS.items() if name not in own})
 
     def auto(self) -> None:
         """Let the tactics play whoever is being asked, to the end of this turn."""

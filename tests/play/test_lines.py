@@ -65,7 +65,6 @@ def test_a_line_goes_on_answering_for_a_second_blow(line, left):
         ("damage ada -3", "not below 0"),
         ("set ada skil 3", "Did you mean 'skill'"),
         ("set ada hp lots", "whole number"),
-        ("set ada hp -1", "below 0"),
         ("set ada name Orc 1", "already a fighter"),
         ("condition ada dazzed", "Did you mean 'dazed'"),
         ("ruling gaol 3", "Did you mean 'goal'"),

@@ -2,7 +2,8 @@
 
 import os
 import random
-from contextlib import closing
+import re
+from contextlib import closing, suppress
 
 import pytest
 
@@ -45,6 +46,9 @@ def a_command(live, rng):
             f"/condition {who} {condition} {rng.choice(['', '1', '2'])}",
             f"/cure {who} {condition}",
             f"/add {who}",
+            f"/{command.name} {who}, {other.name} {argument[command.takes]}",
+            f"/roll 2d6 {rng.choice(['', 'secret'])}",
+            f"/damage {who} 2d6",
             f"/remove {who}",
             f"/order {who}, {other.name}",
             f"/delay {who} after {other.name}",
@@ -96,3 +100,68 @@ def test_nothing_is_lost_or_changed_by_a_refusal_an_undo_or_a_reopening(sample, 
         while live.moment.parent is not None:
             live.undo()
         assert seen(live) == seen(begin(load(sample), seed=seed))
+
+
+def a_changed_die(live, rng):
+    rolls = [line for line in live.log() if line.roll and "[" in line.text]
+    if not rolls:
+        return "/mod +1"
+    line = rng.choice(rolls[-rng.choice([3, 12, 60]) :])
+    if rng.random() < 0.4:
+        return f"/mod #{line.roll} {rng.choice([-90, -9, 9, 90])}"
+    faces = re.findall(r"\d+", re.search(r"\[([^\]]*)\]", line.text)[1])
+    return f"/die #{line.roll} {' '.join([rng.choice('1146')] * len(faces))}"
+
+
+def legal_answers(prompt):
+    if prompt.kind == "hex":
+        return [prompt.reach.map.name(cell) for cell in prompt.reach.cells()]
+    if prompt.kind == "number":
+        return range(prompt.low, prompt.high + 1)
+    return [""] if prompt.kind == "roll" else [offer.id for offer in prompt.legal or prompt.offers]
+
+
+def takes_an_answer(live):
+    for answer in legal_answers(live.prompt):
+        with suppress(InputError):
+            live.answer(answer, force=not live.prompt.legal)
+            live.undo()
+            return True
+    return False
+
+
+def notes(live):
+    """Each note in the log, with the round in which it stands."""
+    found, round = {}, "Round 1"
+    for line in live.log():
+        round = line.text if line.kind == "round" else round
+        if line.text.startswith("mark "):
+            found[line.text] = round
+    return found
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("sample", ["tollbridge", "ford", "barrow", "crypt"])
+def test_whatever_becomes_of_the_past_play_can_go_on_and_nothing_waits_unseen(sample, seed):
+    rng = random.Random(f"past {sample} {seed}")
+    live = begin(load(sample), seed=seed)
+    live.control(live.fight.fighters[:: 1 + seed % 3], typed=seed % 2 == 0)
+    said, places, shown = [], {}, {}
+    for number in range(INPUTS):
+        lot = rng.random()
+        if lot < 0.55 and live.prompt:
+            said.append(an_answer(live, rng) if lot < 0.35 else "/auto")
+        else:
+            said.append(rng.choice([f"/note mark {number}", a_command(live, rng), a_changed_die(live, rng)]))
+        was_announced = view(live).get("replay")
+        try:
+            remark = do(live, said[-1])
+        except RuleError:
+            raise
+        except InputError:
+            continue
+        before, shown = shown, notes(live)
+        assert was_announced or {f"/note {mark}" for mark in shown.keys() - before} <= {said[-1]}, said
+        assert "edit" in remark or before.keys() <= shown.keys(), said
+        assert all(places.setdefault(mark, place) == place for mark, place in shown.items()), said
+        assert live.prompt is None or takes_an_answer(live), said

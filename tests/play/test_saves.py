@@ -115,8 +115,8 @@ def test_a_systems_state_is_migrated_and_a_newer_one_refused(saved, system):
 
 
 def test_the_format_is_migrated_only_by_the_one_who_plays(saved, monkeypatch):
-    monkeypatch.setattr(store, "FORMAT", 2)
-    monkeypatch.setitem(store.MIGRATIONS, 1, lambda database: database.execute("CREATE TABLE added (x)"))
+    monkeypatch.setattr(store, "FORMAT", 3)
+    monkeypatch.setitem(store.MIGRATIONS, 2, lambda database: database.execute("CREATE TABLE added (x)"))
     before = saved.read_bytes()
     assert load(saved).start().fighters[1].hp == 3
     assert saved.read_bytes() == before

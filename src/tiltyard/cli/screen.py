@@ -34,11 +34,13 @@ def _display(display: dict[str, Any]) -> Text:
 def _tokens(fighters: list[dict[str, Any]]) -> dict[str, str]:
     """Two characters for each fighter on the map: W2 for Wolf 2, Mi for Mira."""
     tokens: dict[str, str] = {}
+    taken: set[str] = set()
     for name in sorted(fighter["name"] for fighter in fighters):
         letters = [char for char in name if char.isascii() and char.isalnum()] or ["?"]
         wanted = [letters[0] + letters[-1]] if letters[-1].isdigit() else []
         wanted += [letters[0] + char for char in [*letters[1:], *"123456789abcdefghijklmnopqrstuvwxyz"]]
-        tokens[name] = next((token for token in wanted if token not in tokens.values()), wanted[0])
+        tokens[name] = next((token for token in wanted if token not in taken), wanted[0])
+        taken.add(tokens[name])
     return tokens
 
 
@@ -116,7 +118,8 @@ def print_map(out: Console, live: LiveFight) -> None:
 def print_prompt(out: Console, live: LiveFight) -> None:
     prompt = view(live)["prompt"]
     if prompt is None:
-        after = "Heal or rest the party, save it with `party FILE`" if live.fight.over else "Edit the fight"
+        after = "Heal or rest the party, save it with `party FILE`"
+        after = after if live.fight.over else "Edit the fight, play on with `auto`"
         out.print(Text(f"{after}, undo, or quit.", "dim"))
         return
     who = f"GM, for {prompt['fighter']}" if prompt["gm"] else prompt["fighter"]
@@ -132,6 +135,8 @@ def print_prompt(out: Console, live: LiveFight) -> None:
     elif prompt["kind"] == "hex":
         print_map(out, live)
         heading.append("  column,row or a fighter to head for", "not bold dim")
+    if live.waiting() not in live.notice:
+        out.print(Text(plain(live.waiting()), "magenta"))
     out.print(heading)
     for hint in prompt["hints"]:
         out.print(Text(f"  {plain(hint)}", "italic"))

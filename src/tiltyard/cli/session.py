@@ -11,9 +11,10 @@ from tiltyard.cli.completion import FightCompleter
 from tiltyard.cli.console import console, plain
 from tiltyard.cli.screen import print_map, print_prompt, print_status
 from tiltyard.cli.transcript import print_log
-from tiltyard.cli.verbs import TERMINAL_VERBS, quoted
+from tiltyard.cli.verbs import TERMINAL_VERBS
 from tiltyard.errors import InputError
 from tiltyard.play import LiveFight, do
+from tiltyard.play.commands.files import quoted
 
 RECAP_LINES = 8
 
@@ -82,5 +83,5 @@ def _take(live: LiveFight, text: str) -> bool:
     if text.strip("/ ").casefold() != "undo":
         print_log(out, live.log_since(bookmark))
     if remark:
-        out.print(Text(plain(remark), "magenta"))
+        out.print(Text(plain(remark), "magenta"), soft_wrap=True)
     return True

@@ -1,7 +1,4 @@
-"""The commands that only the terminal has: those that show something, or use a file."""
-
-import re
-from pathlib import Path
+"""The commands that only the terminal has: those that show something."""
 
 from rich.table import Table
 from rich.text import Text
@@ -10,10 +7,9 @@ from tiltyard.cli.console import console, plain
 from tiltyard.cli.rules import print_rule
 from tiltyard.cli.screen import print_map, print_status
 from tiltyard.cli.transcript import print_log
-from tiltyard.encounter.party import party_of
 from tiltyard.errors import InputError, unknown
-from tiltyard.files import load_fighters, write_encounter
 from tiltyard.play import GM, LiveFight
+from tiltyard.play.commands.files import FILE_VERBS
 from tiltyard.play.commands.verbs import Verb, verbs
 from tiltyard.play.live.edits import editable
 from tiltyard.play.live.line import Line
@@ -26,11 +22,6 @@ ANSWERING = """\
 Answer with a word or its number. Several words answer in one go: `attack wolf 2`, with any options after.
 End a line with ? to be asked every question, or with ! to override the rules. Tab completes.
 WHO is a fighter, its copies' name, a team, `players` or `all`; commas part several."""
-
-
-def quoted(path: Path | None) -> str:
-    """For a command to copy. Double quotes hold a name together in every shell."""
-    return f'"{path}"' if re.search(r"[\s'()&;]", str(path)) else str(path)
 
 
 def show_map(live: LiveFight, words: list[str]) -> None:
@@ -79,31 +70,6 @@ def show_odds(live: LiveFight, words: list[str]) -> None:
     console().print(plain("\n".join(rows)) or "  No harm comes of this action.")
 
 
-def join(live: LiveFight, words: list[str]) -> None:
-    if not words:
-        raise InputError("Name the file to read, as in: join wolves.csv")
-    encounter = live.encounter
-    sheets = load_fighters(encounter.system, Path(" ".join(words)), catalog=encounter.data())
-    live.edit("add", sheets=sheets)
-
-
-def write_party(live: LiveFight, words: list[str]) -> None:
-    if not words:
-        raise InputError("Name the file to write, as in: party heroes.toml")
-    if live.fight.over and live.prompt is not None:
-        raise InputError("Answer the open question first, or undo it.")
-    path = Path(words.pop(0))
-    path = path if path.suffix.casefold() == ".toml" else path.with_name(path.name + ".toml")
-    fight = live.fight
-    party = party_of(fight, take_fighters(fight, words) if words else ())
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(write_encounter({"system": live.encounter.setting.system, "fighters": party}))
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
-    console().print(plain(f"Written. Next time: tiltyard play ENCOUNTER --party {quoted(path)}"))
-
-
 def show_help(live: LiveFight, words: list[str]) -> None:
     table = Table(box=None, show_header=False, pad_edge=False)
     rows = verbs(live) | TERMINAL_VERBS
@@ -125,8 +91,7 @@ TERMINAL_VERBS = {
     "log": Verb("[N]", "Show the last lines of the log", show_log),
     "why": Verb("[RULE]", "Show a rule and its ruling, or those behind the last results", show_why),
     "odds": Verb("[ANSWER]", "Show the exact odds of each option, or of a whole line", show_odds),
-    "join": Verb("FILE", "Add the fighters of a roster, library or encounter", join),
-    "party": Verb("FILE [WHO]", "Write the party, with its wounds, for `play --party`", write_party),
+    **FILE_VERBS,
     "help": Verb("[COMMAND]", "Show this", show_help),
     "quit": Verb("", "Stop. Every answer is saved already", lambda *_: "To stop, type quit alone."),
 }

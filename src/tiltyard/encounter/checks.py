@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from tiltyard.encounter import staging
+from tiltyard.engine.fighter import group_of
 from tiltyard.engine.game import Game
 from tiltyard.engine.questions import option_id
 from tiltyard.engine.sheets import MOST_FIGHTERS, Setting, Sheet
@@ -87,7 +88,11 @@ def check_cast(
         return
     _check_hexes(setting, sheets, faults)
     if whole:
-        fighters = [*names.values(), *(sheet.name for sheet in sheets.values())]
+        fighters = [
+            *names.values(),
+            *map(group_of, names.values()),
+            *(sheet.name for sheet in sheets.values()),
+        ]
         for number, objective in enumerate(setting.objectives):
             if objective.fell is not None:
                 _known("fighter", objective.fell, fighters, ("objectives", number, "fell"), faults)

@@ -7,6 +7,7 @@ from typing import Any
 
 from tiltyard.encounter import checks, staging
 from tiltyard.encounter.paths import change, path_values
+from tiltyard.encounter.standing import standing
 from tiltyard.engine.fight import lay_out
 from tiltyard.engine.fighter import Member
 from tiltyard.engine.sheets import MOST_FIGHTERS, Setting, Sheet
@@ -45,7 +46,11 @@ class Encounter:
         return staging.read_map(self.setting)
 
     def data(self) -> dict[str, Any]:
-        """Plain data that builds an equal encounter, with every default written out."""
+        """Plain data for `load`, with every default written out. Of a fight, it says where that stands."""
+        return self.setup() if self.position is None else self.setup() | standing(self.start())
+
+    def setup(self) -> dict[str, Any]:
+        """The plain data that, together with `position`, builds an equal encounter."""
         return {
             **self.setting.model_dump(mode="json"),
             "rulings": self.rulings.model_dump(mode="json"),
@@ -54,7 +59,7 @@ class Encounter:
 
     def values(self) -> dict[str, Any]:
         """Every path that `changed` can set, with its present value."""
-        return path_values(self.data())
+        return path_values(self.setup())
 
     def changed(
         self,
@@ -66,7 +71,7 @@ class Encounter:
         """A copy with sheet values set by path, rulings switched, or choices pinned for everyone."""
         if not (values or rulings or choose):
             return self
-        data = self.data()
+        data = self.setup()
         for path, value in (values or {}).items():
             change(data, path, value)
         for name, value in (rulings or {}).items():

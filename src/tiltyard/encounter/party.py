@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tiltyard.encounter.encounter import Encounter, build_encounter
+from tiltyard.encounter.standing import changed_state
 from tiltyard.engine.fighter import LASTING, Fighter
 from tiltyard.engine.state import declared
 from tiltyard.engine.system import System
@@ -21,16 +22,9 @@ def party_of(fight: System[Any], fighters: Sequence[Fighter] = ()) -> list[Sheet
     return [_carried(fighter, rested) for fighter, rested in zip(party, fresh, strict=True)]
 
 
-def _plain(value: Any) -> Any:
-    return [_plain(item) for item in value] if isinstance(value, tuple) else value
-
-
 def _carried(fighter: Fighter, rested: Fighter) -> Sheet:
-    state = {
-        name: _plain(getattr(fighter, name))
-        for name in declared(type(fighter), "CARRIED")
-        if name != "effects" and getattr(fighter, name) != getattr(rested, name)
-    }
+    carried = [name for name in declared(type(fighter), "CARRIED") if name != "effects"]
+    state = changed_state(fighter, rested, carried)
     lasting = [e for e in fighter.effects if e.turns == LASTING and not e.secret and fighter.carries(e)]
     if lasting:
         state["effects"] = [

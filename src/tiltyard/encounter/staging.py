@@ -1,16 +1,19 @@
 """Putting a cast in its starting places: copies, hexes, ranges, carried state and goals."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tiltyard.engine.fighter import LASTING, NOBODY, Fighter, Member
+from pydantic import Field
+
+from tiltyard.engine.fighter import LASTING, Fighter, Member
 from tiltyard.engine.sheets import Setting, Sheet
 from tiltyard.engine.state import declared, from_json
 from tiltyard.engine.system import System
 from tiltyard.engine.tables.rolling import RollingTable
 from tiltyard.engine.turns import Goal
 from tiltyard.errors import InputError, unknown
-from tiltyard.reading.values import coerce, squash
+from tiltyard.reading.records import Record, validate
+from tiltyard.reading.values import coerce, squash, to_list
 from tiltyard.space.bands import BAND_NAMES, CLOSE, FAR, pair_count
 from tiltyard.space.grids import NOWHERE, HexMap, parse_map
 from tiltyard.space.grids.placing import free_cell_near, home_of
@@ -71,7 +74,12 @@ def stage(fight: System[Any], newcomers: Sequence[Fighter]) -> None:
         _set_ranges(fight, newcomers)
     for fighter in newcomers:
         for name, value in fighter.sheet.state.items():
-            set_own_state(fighter, name, value)
+            if squash(name) == "present":
+                fighter.present = fighter.present and coerce(False, value)
+            elif squash(name) == "effects":
+                _set_effects(fight, fighter, value)
+            else:
+                set_own_state(fighter, name, value)
         if fighter.sheet.state:
             try:
                 fight.reconcile(RollingTable(fight), fighter)
@@ -85,24 +93,56 @@ def own_state(fighter: Fighter) -> list[str]:
 
 
 def set_own_state(fighter: Fighter, name: str, value: object) -> None:
-    """Set one of the system's state fields, or the lasting effects, from what a user wrote."""
-    fields = {squash(field): field for field in [*own_state(fighter), "effects"]}
+    """Set one of the system's state fields from what a user wrote."""
+    fields = {squash(field): field for field in own_state(fighter)}
     if squash(name) not in fields:
-        raise InputError(f"{fighter.name}: {unknown('state field', name, fields.values())}")
+        raise InputError(f"{fighter.name}: {unknown('state field', name, [*fields.values(), 'effects'])}")
     name = fields[squash(name)]
     try:
-        if name == "effects":
-            effects: tuple[Any, ...] = coerce((), value)
-            fighter.set_state(name, [_lasting(fighter, effect) for effect in effects])
-        else:
-            setattr(fighter, name, from_json(coerce(getattr(fighter, name), value)))
+        setattr(fighter, name, _read_like(getattr(fighter, name), value))
     except InputError as error:
         raise InputError(f"{fighter.name}'s {name}: {error}") from None
 
 
-def _lasting(fighter: Fighter, effect: object) -> tuple[object, ...]:
-    name, amount = effect if isinstance(effect, list | tuple) and len(effect) == 2 else (effect, 0)
-    return (coerce("", name), coerce(0, amount), LASTING, True, fighter.index, NOBODY, False)
+def _read_like(like: object, value: object) -> object:
+    """Where the present value gives no example to follow, nested lists and flags stay as they are written."""
+    if like in ((), None) and isinstance(value, list | tuple):
+        return tuple(_read_like(None, item) for item in value)
+    return (
+        value if like is None and isinstance(value, bool | float | None) else from_json(coerce(like, value))
+    )
+
+
+class _Condition(Record):
+    """An effect in a sheet's `state`. `anchor` and `source` are fighters' names."""
+
+    name: str
+    amount: int = 0
+    turns: int | None = Field(default=None, ge=0)
+    through: bool = True
+    anchor: str | None = None
+    source: str | None = None
+    secret: bool = False
+
+
+def _set_effects(fight: System[Any], fighter: Fighter, written: object) -> None:
+    def named(name: str | None) -> Fighter | None:
+        if name is not None and not called(fight.fighters, name):
+            raise unknown("fighter", name, [other.name for other in fight.fighters])
+        return None if name is None else called(fight.fighters, name)[0]
+
+    fighter.effects = ()
+    try:
+        for effect in to_list(written):
+            if isinstance(effect, list | tuple) and len(effect) == 2:
+                effect = {"name": effect[0], "amount": effect[1]}
+            it = validate(_Condition, effect if isinstance(effect, Mapping) else {"name": effect})
+            turns = LASTING if it.turns is None else it.turns
+            fight.add_effect(
+                fighter, it.name, turns, it.amount, named(it.anchor), it.through, named(it.source), it.secret
+            )
+    except InputError as error:
+        raise InputError(f"{fighter.name}'s effects: {error}") from None
 
 
 def _place(fight: System[Any], hexes: HexMap, newcomers: Sequence[Fighter]) -> None:

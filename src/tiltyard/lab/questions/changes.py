@@ -34,7 +34,7 @@ class Change(NamedTuple):
 
 
 def stats(encounter: Encounter, team: str) -> Iterator[Change]:
-    for sheet in encounter.data()["fighters"]:
+    for sheet in encounter.setup()["fighters"]:
         own = {field: value for field, value in sheet.items() if field not in _NOT_STATS}
         for path, value in leaves(own, f"{sheet['name']}.") if sheet["count"] else ():
             for name, raised in _one_more(path, value):

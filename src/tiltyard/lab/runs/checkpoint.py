@@ -23,7 +23,7 @@ def _fingerprint(encounters: Sequence[Encounter], terms: object) -> str:
     """Changes with anything that could change a fight: sheets, position, or the code of the rules."""
     digest = hashlib.sha256(repr(terms).encode())
     for encounter in encounters:
-        digest.update(ascii((source_of(encounter.system), encounter.data(), encounter.position)).encode())
+        digest.update(ascii((source_of(encounter.system), encounter.setup(), encounter.position)).encode())
     bases = {base for encounter in encounters for base in encounter.system.__mro__}
     modules = [sys.modules.get(base.__module__) for base in bases]
     files = {Path(file) for module in modules if (file := getattr(module, "__file__", None))}

@@ -33,7 +33,7 @@ class Parcel(NamedTuple):
 
 
 def parcel(encounter: Encounter) -> Parcel:
-    data = encounter.data()
+    data = encounter.setup()
     if data["map"]:
         data["map"]["image"] = None
     return Parcel(source_of(encounter.system), data, encounter.position)

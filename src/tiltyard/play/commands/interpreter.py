@@ -8,14 +8,20 @@ from tiltyard.errors import InputError, suggest
 from tiltyard.play.commands.verbs import Verb, verbs
 from tiltyard.play.live.fight import LiveFight
 from tiltyard.play.live.names import is_named
+from tiltyard.play.live.rolls import is_dice
 
 _GUESS = re.compile(r" Did you mean '[^']*'\?")
 
 
 def do(live: LiveFight, text: str, more: Mapping[str, Verb] | None = None) -> str:
     """Carry out a line, and return any remark. A leading `/` marks a command. `more` are a front end's."""
+    revision = live.revision
+    remark = _carry_out(live, text, {**verbs(live), **(more or {})})
+    return f"{remark} {live.notice if live.revision != revision else ''}".strip()
+
+
+def _carry_out(live: LiveFight, text: str, known: Mapping[str, Verb]) -> str:
     first, *words = text.strip().removeprefix("/").split() or [""]
-    known = {**verbs(live), **(more or {})}
     may_answer = live.prompt is not None and not text.strip().startswith("/")
     offers = [offer.id for offer in live.prompt.legal] if live.prompt and may_answer else []
     verb = known.get(first.casefold())
@@ -29,7 +35,7 @@ def do(live: LiveFight, text: str, more: Mapping[str, Verb] | None = None) -> st
         live.say(text)
     except InputError as error:
         # `damage` may be an option here, but `damage wolf 3` is still the command.
-        if verb is not None and words and words[-1].isdigit():
+        if verb is not None and words and (words[-1].isdigit() or any(map(is_dice, words))):
             return verb.run(live, words) or ""
         raise _with_a_guess(error, first, known, offers) from error.__cause__
     return ""

@@ -12,10 +12,14 @@ from tiltyard.errors import InputError
 from tiltyard.play.live.edits import another_like, editable
 from tiltyard.play.live.fight import LiveFight
 from tiltyard.play.live.names import is_named, take_fighters
-from tiltyard.reading.values import coerce, squash
+from tiltyard.play.live.rolls import is_dice
+from tiltyard.reading.values import squash
 from tiltyard.space.bands import BAND_NAMES
 
 _ROLL_NUMBER = re.compile(r"#(\d{1,9})")
+_SUM = re.compile(r"[^\s]+(( [-+−*/] ?|(?<=[-+−*/]) )[^\s]+)+")
+_WORDS_IN_DICE = 9
+_SECRET = ("secret", "secretly", "hidden", "gm")
 _ASSIGNMENT = re.compile(r"\s+(?=[\w.]+=)")
 
 
@@ -34,12 +38,23 @@ def verbs(live: LiveFight) -> dict[str, Verb]:
         own[command.name] = Verb(f"WHO{argument[command.takes]}", command.help, partial(_own, command))
     board = type(live.fight).game.board
     unused = {"put": live.fight.map is None, "range": board != "bands"}
+    unused["roll"] = "roll" in own
     return own | {name: verb for name, verb in VERBS.items() if not unused.get(name)}
+
+
+def _take_amount(words: list[str]) -> str:
+    """Take the last word, or the whole of dice that are written with spaces, as in `2d6 + 1`."""
+    for start in range(max(1, len(words) - _WORDS_IN_DICE), len(words) - 1):
+        amount = " ".join(words[start:])
+        if is_dice(words[start]) and _SUM.fullmatch(amount):
+            del words[start:]
+            return amount
+    return words.pop()
 
 
 def _own(command: Command, live: LiveFight, words: list[str]) -> str | None:
     # In `damage wolf 2`, the 2 is the damage.
-    argument = [words.pop()] if command.takes == "number" and len(words) > 1 else []
+    argument = [_take_amount(words)] if command.takes == "number" and len(words) > 1 else []
     whole = " ".join(words + argument)
     fighters = take_fighters(live.fight, words)
     alone = next((f.name for f in fighters if len(fighters) > 1 and is_named(whole, f.name)), None)
@@ -122,7 +137,17 @@ def _mod(live: LiveFight, words: list[str]) -> None:
     which = _which_roll(words)
     if not words:
         raise InputError("Give the modifier, as in: mod +2")
-    live.change_roll(which, modifier=coerce(0, " ".join(words)))
+    live.change_roll(which, modifier=" ".join(words))
+
+
+def _roll(live: LiveFight, words: list[str]) -> None:
+    if not words and live.prompt is not None and live.prompt.kind == "roll":
+        live.answer()
+        return
+    dice = [word for word in words if word.casefold() not in _SECRET]
+    if not dice:
+        raise InputError("Give the dice, as in: roll 2d6+1, or for your eyes alone: roll 2d6+1 secret")
+    live.edit("roll", dice=" ".join(dice), secret=dice != words)
 
 
 def _set(live: LiveFight, words: list[str]) -> None:
@@ -146,7 +171,7 @@ def _add(live: LiveFight, words: list[str]) -> None:
     name, *assignments = _ASSIGNMENT.split(" ".join(words))
     fields = {key: value for key, _, value in (assignment.partition("=") for assignment in assignments)}
     count, _, rest = name.partition(" ")
-    if count.isdigit() and rest:
+    if (count.isdigit() or (count[:1].isdigit() and is_dice(count))) and rest:
         fields, name = {"count": count} | fields, rest
     if not name or "=" in name:
         raise InputError("Name who joins, as in: add 2 goblin, or: add Troll team=raiders hp=30")
@@ -179,7 +204,8 @@ def _condition(live: LiveFight, words: list[str]) -> None:
     forced = bool(words) and words[-1].endswith("!")
     words = " ".join(words).rstrip("!").split()
     fighters = take_fighters(live.fight, words)
-    turns = coerce(0, words.pop()) if len(words) > 1 and words[-1].isdigit() else LASTING
+    is_timed = len(words) > 1 and (words[-1].isdigit() or is_dice(words[-1]))
+    turns = words.pop() if is_timed else LASTING
     if not words:
         raise InputError(
             f"Name a condition: {', '.join(live.fight.conditions()) or 'any label, ending in !'}."
@@ -233,7 +259,8 @@ VERBS = {
     "dice": Verb("[WHO] typed|rolled", "Type real dice in, or have them rolled", _dice),
     "die": Verb("[#N|ROLL] DICE", "Change a roll, the last one unless named", _die),
     "mod": Verb("[#N|ROLL] +N", "Add a forgotten modifier to the roll asked for, or to a past one", _mod),
-    "set": Verb("WHO FIELD VALUE", "Change any value of state or sheet", _set),
+    "roll": Verb("DICE [secret]", "Roll into the log, openly or for the GM alone", _roll),
+    "set": Verb("WHO FIELD VALUE", "Change any value of state or sheet. For hit points, +2 adds 2", _set),
     "condition": Verb("WHO NAME [TURNS]", "Put a condition on", _condition),
     "cure": Verb("WHO NAME", "Take a condition off", _cure),
     "add": Verb("[N] NAME [FIELD=VALUE…]", "Add copies of a fighter, or a new one", _add),

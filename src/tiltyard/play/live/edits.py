@@ -9,36 +9,64 @@ from typing import Any
 from tiltyard.encounter import staging
 from tiltyard.encounter.encounter import Encounter
 from tiltyard.encounter.paths import leaves, put, wrong_path
+from tiltyard.engine.display import Command, Meter
 from tiltyard.engine.fighter import DONE, LASTING, NOBODY, WAITING, Fighter, Member
-from tiltyard.engine.questions import option_id
+from tiltyard.engine.questions import Roll, option_id
 from tiltyard.engine.sheets import MOST_FIGHTERS
+from tiltyard.engine.system import System
 from tiltyard.engine.tables.table import Table
 from tiltyard.errors import InputError, unknown
 from tiltyard.play.live.line import read_hex
+from tiltyard.play.live.rolls import IN_SECRET, IN_THE_OPEN, dice_of, is_dice
+from tiltyard.play.live.table import LiveTable
 from tiltyard.play.live.tape import Entry
 from tiltyard.reading.records import validate
 from tiltyard.reading.values import coerce, squash, to_choice, to_text
 from tiltyard.space.bands import BAND_NAMES
 from tiltyard.space.grids import WALL
 
-# After these, a fight that had ended goes on if it is no longer decided. Mere healing leaves it ended.
+# If one of these takes away what decided a fight, the fight goes on. Mere healing leaves it ended.
 REOPENING = ("set", "add", "revive")
+BY_THE_GM = "the GM's word"
 # Fields that say only how a fighter enters.
 ENTRANCE_FIELDS = ("count", "at", "state", "hidden", "arrives")
 
 
 def apply_edit(encounter: Encounter, table: Table, entry: Entry) -> None:
     fight = table.fight
+    if any(index >= len(fight.fighters) for index in entry.get("who", ())):
+        raise InputError("That fighter has not joined the fight.")
+    name = entry["with"]["name"] if entry["edit"] == "command" else entry["edit"]
+    may_reopen = name in REOPENING and _ended_by_its_state(fight)
     editor = Editor(encounter, table, [fight.fighters[index] for index in entry.get("who", ())])
     dead = [fighter for fighter in editor.fighters if fighter.is_dead()]
     EDITS[entry["edit"]](editor, **entry.get("with", {}))
     for fighter in dead:
         if not fighter.is_dead():
             fight.make_room(fighter)
-    name = entry["with"]["name"] if entry["edit"] == "command" else entry["edit"]
-    if fight.over and name in REOPENING and fight.verdict() is None:
+    if may_reopen and fight.verdict() is None:
         fight.over, fight.winner, fight.ending = False, "", ""
         table.tell("gm", "The fight goes on")
+
+
+def _ended_by_its_state(fight: System[Any]) -> bool:
+    """As against by the GM's word, by a rule's, or by the rounds running out."""
+    for_good = [BY_THE_GM, *(goal.words for goal in fight.goals if goal.rounds)]
+    return fight.over and fight.ending not in for_good and fight.verdict() is not None
+
+
+def _meters(fight: System[Any], fighter: Fighter) -> list[Meter]:
+    return [display for display in fight.describe(fighter) if isinstance(display, Meter)]
+
+
+def excesses(fight: System[Any], who: list[int]) -> list[str]:
+    """A warning for each meter of these fighters that stands above its maximum."""
+    return [
+        f"Warning: {fighter.name}'s {meter.label} is {meter.value}, above its maximum of {meter.maximum}."
+        for fighter in (fight.fighters[index] for index in who)
+        for meter in _meters(fight, fighter)
+        if meter.value > meter.maximum
+    ]
 
 
 def editable(fighter: Fighter) -> dict[str, Any]:
@@ -60,21 +88,66 @@ class Editor:
         self.fight = table.fight
         self.fighters = fighters
 
-    def set(self, path: str, value: Any) -> None:
+    def _requests(self) -> int:
+        return self.table.requests if isinstance(self.table, LiveTable) else 0
+
+    def _for_each(self, work: Callable[[Fighter], None]) -> None:
+        """Once something has been asked, one whom the rules refuse is left out, or no answer could stand."""
+        at_first = self._requests()
         for fighter in self.fighters:
-            if squash(path) == "hidden":
-                fighter.hidden = coerce(False, value)
-            elif squash(path) == "arrives":
-                if fighter.present:
-                    raise InputError(f"{fighter.name} is here already.")
-                fighter.arrives = max(1, coerce(0, value))
-            elif squash(path) in map(squash, staging.own_state(fighter)):
-                staging.set_own_state(fighter, path, value)
-            else:
-                self._set_on_sheet(fighter, path, value)
-            self.fight.reconcile(self.table, fighter)
-            self.table.tell("gm", "[fighter:The GM sets {fighter}'s {path} to {value}]", fighter, path, value)
+            so_far = self._requests()
+            try:
+                work(fighter)
+            except InputError as refusal:
+                if not at_first < so_far == self._requests():
+                    raise
+                self.table.tell("gm", "[gm:Left out: {why}]", str(refusal))
+
+    def _total(self, roll: Roll, dice: str) -> int:
+        return self.table.total(self.fight.fighters[0], roll, dice_of(dice, type(self.fight).game.dialect))
+
+    def _amount(self, amount: Any, least: int) -> int:
+        """A number as it is given. Dice are rolled in secret, once for all, and come to at least `least`."""
+        return max(least, self._total(IN_SECRET, amount)) if is_dice(amount) else coerce(0, amount)
+
+    def roll(self, dice: str, secret: bool = False) -> None:
+        if dice_of(dice, type(self.fight).game.dialect).is_fixed:
+            raise InputError(f"'{dice}' has no dice to roll. Write something like 2d6+1.")
+        self._total(IN_SECRET if secret else IN_THE_OPEN, dice)
+
+    def _values(self, path: str, given: Any) -> list[Any]:
+        """One for each fighter. For hit points and other meters, a signed amount is a change."""
+        first, key = self.fighters[0], squash(path)
+        meters = {"hp", *(squash(meter.label) for one in self.fighters for meter in _meters(self.fight, one))}
+        is_meter = key in meters or key.removeprefix("max") in meters
+        field = next(
+            (name for name, now in editable(first).items() if squash(name) == key and type(now) is int), ""
+        )
+        if not (isinstance(given, str) and field and (is_meter or field in staging.own_state(first))):
+            return [given] * len(self.fighters)
+        amount = self._total(IN_SECRET, given) if is_dice(given) else coerce(0, given)
+        if is_meter and given.lstrip()[0] in "+-−":
+            return [max(0, editable(fighter)[field] + amount) for fighter in self.fighters]
+        return [amount] * len(self.fighters)
+
+    def set(self, path: str, value: Any) -> None:
+        values = dict(zip(self.fighters, self._values(path, value), strict=True))
+        self._for_each(lambda fighter: self._set(fighter, path, values[fighter]))
         self._admit([f for f in self.fighters if 0 < f.arrives <= self.fight.round])
+
+    def _set(self, fighter: Fighter, path: str, value: Any) -> None:
+        if squash(path) == "hidden":
+            fighter.hidden = coerce(False, value)
+        elif squash(path) == "arrives":
+            if fighter.present:
+                raise InputError(f"{fighter.name} is here already.")
+            fighter.arrives = max(1, coerce(0, value))
+        elif squash(path) in map(squash, staging.own_state(fighter)):
+            staging.set_own_state(fighter, path, value)
+        else:
+            self._set_on_sheet(fighter, path, value)
+        self.fight.reconcile(self.table, fighter)
+        self.table.tell("gm", "[fighter:The GM sets {fighter}'s {path} to {value}]", fighter, path, value)
 
     def _set_on_sheet(self, fighter: Fighter, path: str, value: Any) -> None:
         data = fighter.sheet.model_dump(mode="json")
@@ -96,6 +169,8 @@ class Editor:
 
     def _enlist(self, sheet: dict[str, Any]) -> list[Fighter]:
         fight = self.fight
+        if is_dice(sheet.get("count")):
+            sheet = sheet | {"count": self._amount(sheet["count"], 1)}
         read = self.encounter.read_sheet(sheet)
         if not 0 < read.count <= MOST_FIGHTERS - len(fight.fighters):
             raise InputError(f"Add at least one fighter, and keep to the limit of {MOST_FIGHTERS:,}.")
@@ -176,28 +251,39 @@ class Editor:
         commands = {command.name: command for command in self.fight.commands()}
         if name not in commands:
             raise unknown("command", name, commands)
-        command = commands[name]
-        arguments: list[Any] = []
-        if command.takes != "nothing":
-            if argument in (None, ""):
-                example = f", such as {command.examples[0]}" if command.examples else ""
-                raise InputError(
-                    f"{name} needs {'a number' if command.takes == 'number' else 'more'}{example}."
-                )
-            arguments = [coerce(0, argument) if command.takes == "number" else to_text(argument)]
-            if command.takes == "number" and arguments[0] < 0:
-                raise InputError(f"{name} needs a number that is not below 0.")
-        elif argument not in (None, ""):
-            raise InputError(f"{name} takes only fighters, and '{argument}' is none.")
-        for fighter in self.fighters:
-            self.table.tell("gm", "[gm:GM: {name} {fighter} {argument}]", name, fighter, argument)
-            command.run(self.table, fighter, *arguments)
+        arguments = self._arguments(commands[name], argument)
 
-    def condition(self, name: str, turns: int = LASTING, known_only: bool = True) -> None:
+        def run(fighter: Fighter) -> None:
+            self.table.tell("gm", "[gm:GM: {name} {fighter} {argument}]", name, fighter, *arguments)
+            commands[name].run(self.table, fighter, *arguments)
+
+        self._for_each(run)
+
+    def _arguments(self, command: Command, given: Any) -> list[Any]:
+        name, is_given = command.name, given not in (None, "")
+        if command.takes == "nothing":
+            if is_given:
+                raise InputError(f"{name} takes only fighters, and '{given}' is none.")
+            return []
+        if not is_given:
+            example = f", such as {command.examples[0]}" if command.examples else ""
+            raise InputError(f"{name} needs {'a number' if command.takes == 'number' else 'more'}{example}.")
+        if command.takes == "number":
+            if (amount := self._amount(given, 0)) < 0:
+                raise InputError(f"{name} needs a number that is not below 0.")
+            return [amount]
+        # Text has amounts in it if every example starts with one, as `2 minor` does.
+        if command.examples and all(example.partition(" ")[0].isdigit() for example in command.examples):
+            words = to_text(given).split(" ")
+            return [" ".join(str(self._amount(word, 0)) if is_dice(word) else word for word in words)]
+        return [to_text(given)]
+
+    def condition(self, name: str, turns: int | str = LASTING, known_only: bool = True) -> None:
         known = {squash(condition): condition for condition in self.fight.conditions()}
         if known_only and squash(name) not in known:
             refusal = unknown("condition", name, known.values())
             raise InputError(f"{refusal} End the line with ! for a mere label.")
+        turns = self._amount(turns, 1)
         if turns != LASTING and turns < 1:
             raise InputError("A condition lasts at least 1 turn.")
         for fighter in self.fighters:
@@ -262,9 +348,7 @@ class Editor:
     def finish(self, winner: str = "") -> None:
         if self.fight.over:
             raise InputError("The fight is over already.")
-        self.fight.conclude(
-            self.table, to_choice(winner, self.fight.teams) if winner else "", "the GM's word"
-        )
+        self.fight.conclude(self.table, to_choice(winner, self.fight.teams) if winner else "", BY_THE_GM)
 
     def note(self, text: str) -> None:
         self.table.tell("gm", "{text}", to_text(text))

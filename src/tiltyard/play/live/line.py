@@ -1,7 +1,8 @@
 """One line of answers, such as `attack wolf vital`, matched to a step's questions as they come."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from tiltyard.engine.fighter import Fighter
@@ -18,6 +19,25 @@ _WHOLE_NUMBER = re.compile(r"[-+−]?\d{1,9}")
 _LETTERS_FOR_USUAL = 3
 
 Answer = str | int
+
+
+@dataclass(frozen=True)
+class Declared:
+    """What is left of a whole line at a pause, such as a second weapon's target. A save holds it."""
+
+    owner: int
+    viewer: Viewer
+    words: Sequence[str]
+    keyed: Sequence[Sequence[str]]
+    earlier: Mapping[str, str]
+    force: bool
+
+    def resumed(self) -> "Line":
+        keyed = [(key, value) for key, value in self.keyed]
+        line = Line(self.owner, self.viewer, self.words, keyed, whole=True, force=self.force)
+        line.earlier = dict(self.earlier)
+        line.by_number = line.is_unread = False
+        return line
 
 
 class Line:
@@ -56,6 +76,9 @@ class Line:
         words = re.sub(r"(?<=\d)\s*,\s*(?=\d)", ",", text.rstrip("!? ")).split()
         whole = len(words) > 1 and "?" not in marks
         return cls(owner, viewer, words, whole=whole, force="!" in marks)
+
+    def declared(self) -> Declared:
+        return Declared(self.owner, self.viewer, (*self.words,), (*self.keyed,), {**self.earlier}, self.force)
 
     def answer(self, prompt: Prompt, fight: System[Any]) -> Answer | None:
         """An offer's id, a cell or a number. None leaves the question open."""

@@ -8,12 +8,13 @@ from typing import Any
 from tiltyard.encounter.encounter import Encounter
 from tiltyard.errors import InputError
 from tiltyard.files.loading import SystemClass, load_encounter
-from tiltyard.play.live.fight import ROUND_LIMIT, LiveFight
+from tiltyard.play.live.fight import LiveFight
 from tiltyard.play.live.flow import play
-from tiltyard.play.live.history import Finished, History, Pending
 from tiltyard.play.live.prompts import Controls
 from tiltyard.play.live.runner import Runner, first_position
 from tiltyard.play.live.table import Given
+from tiltyard.play.live.timeline import ROUND_LIMIT
+from tiltyard.play.saves.history import Finished, History, Pending
 from tiltyard.play.saves.position import Codec
 from tiltyard.play.saves.store import Store
 from tiltyard.reading.records import validate
@@ -42,10 +43,12 @@ def begin(
     pending = Pending(controls=controls or Controls())
     played = play(Runner(encounter, position), Codec(encounter), position, pending, Given(), round_limit)
     store = Store.in_memory()
-    store.put("encounter", encounter.data() | {"system": _stored_name(encounter)})
+    store.put("encounter", encounter.setup() | {"system": _stored_name(encounter)})
     store.put("seed", seed)
-    steps = [Finished((), (), played.before), *played.steps]
-    History(store, encounter.system.game.version).add(None, None, steps, "start", played.pending)
+    steps = [Finished((), (), {}), *played.steps]
+    History(store, encounter.system.game.version).add(
+        None, (None, played.before), steps, "start", played.pending
+    )
     live = LiveFight(encounter, store if save is None else _moved(store, save))
     live.round_limit = round_limit
     return live

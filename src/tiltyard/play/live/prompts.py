@@ -67,3 +67,13 @@ class Controls:
         tactics = self.tactics | {newcomer} if teammate in self.tactics else self.tactics
         typed = self.typed | {newcomer} if teammate in self.typed else self.typed
         return replace(self, tactics=tactics, typed=typed, added=self.added | {newcomer})
+
+    def switched_like(self, old: "Controls", new: "Controls") -> "Controls":
+        """These controls, with every switch that was thrown between `old` and `new`."""
+        was, now = vars(old), vars(new)
+        return Controls(
+            **{
+                name: (own | (now[name] - was[name])) - (was[name] - now[name])
+                for name, own in vars(self).items()
+            }
+        )

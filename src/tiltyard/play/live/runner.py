@@ -14,7 +14,7 @@ from tiltyard.errors import InputError
 from tiltyard.play.live.edits import apply_edit
 from tiltyard.play.live.prompts import Controls, Prompt
 from tiltyard.play.live.table import Given, LiveTable, Pause
-from tiltyard.play.live.tape import Entry
+from tiltyard.play.live.tape import Entry, stands_alone
 from tiltyard.play.saves.position import Position
 
 
@@ -24,10 +24,6 @@ class Run:
 
     table: LiveTable
     prompt: Prompt | None
-
-
-def stands_alone(tape: Sequence[Entry]) -> bool:
-    return bool(tape) and tape[0].get("alone", False)
 
 
 def first_position(encounter: Encounter, seed: int, number: int) -> Position:
@@ -44,7 +40,7 @@ def _position(fight: System[Any], streams: tuple[Rng, Rng], rolls: int) -> Posit
 class Runner:
     """`fight` is left as the last run left it, which is what the screens show.
 
-    `refused` is the first edit that was refused since it was cleared.
+    `refused` is the first edit that the last run refused.
     """
 
     def __init__(self, encounter: Encounter, position: Position) -> None:
@@ -70,18 +66,30 @@ class Runner:
         listen: bool = False,
     ) -> Run:
         self.reset(position)
+        return self.run_on(position, tape, controls, given or Given(), halt=halt, listen=listen)
+
+    def run_on(
+        self,
+        position: Position,
+        tape: Sequence[Entry],
+        controls: Controls,
+        given: Given,
+        *,
+        halt: bool = False,
+        listen: bool = False,
+    ) -> Run:
+        """The same, where the fight stands at the position already."""
+        self.refused = None
         streams = Rng(), Rng()
         for rng, state in zip(streams, position.streams, strict=True):
             rng.restore(state)
         table = LiveTable(self.fight, tape, controls, streams, position.rolls, self.edit)
-        table.given = given or Given()
+        table.given = given
         table.halt = halt
         table.heard = [] if listen else None
         try:
             if not stands_alone(tape):
                 self.fight.step(table)
-            if any("edit" not in entry for entry in table.tape.ahead) and not stands_alone(tape):
-                table.tape.cut()
             table.run_edits(at_request=True)
             self.fight.settle(table)
         except Pause as pause:

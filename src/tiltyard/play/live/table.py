@@ -1,13 +1,12 @@
 """The live table: it answers from the tape, a typed line, the generator or the tactics, or it pauses."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeVar
 
 from tiltyard.dice import Dice, Rng, Throw
-from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.fighter import NOBODY, Fighter
 from tiltyard.engine.questions import NEVER, Option, Question, Roll, grade_check
 from tiltyard.engine.state import Snapshot
 from tiltyard.engine.system import System
@@ -16,7 +15,15 @@ from tiltyard.errors import InputError
 from tiltyard.play.live.events import Event, record
 from tiltyard.play.live.line import Answer, Line
 from tiltyard.play.live.prompts import Controls, Kind, Offer, Prompt
-from tiltyard.play.live.rolls import grade_in_words, roll_event, roll_hints
+from tiltyard.play.live.rolls import (
+    IN_SECRET,
+    IN_THE_OPEN,
+    aside,
+    grade_in_words,
+    own_roll_event,
+    roll_event,
+    roll_hints,
+)
 from tiltyard.play.live.tape import (
     GENERATOR,
     ONLY_OPTION,
@@ -26,6 +33,7 @@ from tiltyard.play.live.tape import (
     Entry,
     Tape,
     answer_entry,
+    stands_alone,
 )
 from tiltyard.space.grids import Reach
 
@@ -45,11 +53,13 @@ class Given:
     """What a person has just said. `dice` is typed dice, or empty to have them rolled.
 
     `earlier` is a whole line from before the last pause, which goes on answering for its owner.
+    If it `is_edit`, the edit's own requests are answered even where the fight halts.
     """
 
     line: Line | None = None
     dice: str | None = None
     earlier: Line | None = None
+    is_edit: bool = False
 
 
 @dataclass(frozen=True)
@@ -85,6 +95,8 @@ class LiveTable(Table):
         self.known = len(fight.fighters)
         self.given = Given()
         self.halt = False
+        self.was_halted = False
+        self.requests = 0
         self.events: list[Event] = []
         self.hints: list[Event] = []
         self.notes: dict[Option | Fighter, str] = {}
@@ -104,15 +116,22 @@ class LiveTable(Table):
         while (edit := self.tape.due_edit(at_request=at_request)) is not None:
             kept = self.natural, self.modifier, self.hints, self.notes, self.bars
             self.hints, self.notes, self.bars = [], {}, {}
+            self.tape.editing += 1
             self.apply_edit(self, edit)
+            self.tape.editing -= 1
             self.natural, self.modifier, self.hints, self.notes, self.bars = kept
             self.tape.events_since += 1
             if self.heard is not None:
                 self.last_seen = None if at_request else self.fight.snapshot()
 
+    def _halts(self) -> bool:
+        return self.halt and not (self.given.is_edit and self.tape.editing)
+
     # Dice
 
     def total(self, who: Fighter, roll: Roll, dice: Dice, bonus: int = 0) -> int:
+        if roll is IN_THE_OPEN or roll is IN_SECRET:
+            return self._own_roll(roll, dice)
         return self._roll(who, roll, dice, bonus).total + bonus + self.modifier
 
     def faces(self, who: Fighter, roll: Roll, dice: Dice, bonus: int = 0) -> tuple[int, ...]:
@@ -177,7 +196,23 @@ class LiveTable(Table):
         self.run_edits(at_request=False)
         return throw
 
+    def _own_roll(self, roll: Roll, dice: Dice) -> int:
+        prompt = Prompt("roll", roll.key, "", "", NOBODY, dice=dice.text)
+        self.rolls += 1
+        entry = self.tape.answer_to(prompt)
+        if entry is None:
+            typed = dice.throw(aside(self.dice_rng.state(), self.rolls, 0)).typed
+            entry = answer_entry(prompt, typed, GENERATOR)
+        throw, self.modifier = dice.read(entry["value"]), int(entry.get("mod", 0))
+        self.tape.add(entry | {"n": self.rolls})
+        self.events.append(own_roll_event(roll, throw, self.modifier, self.rolls))
+        # Odds run an edit again only if it is a step of its own.
+        if self.tape.editing == 1 and stands_alone(self.tape.played):
+            self._hear(prompt, throw, fresh=False)
+        return throw.total + self.modifier
+
     def _throw(self, prompt: Prompt, dice: Dice, need_faces: bool) -> tuple[Throw, Entry]:
+        self.requests += 1
         recorded = self.tape.answer_to(prompt) or {}
         if recorded.get("value") is not None:
             if recorded["by"] == GENERATOR:
@@ -187,7 +222,8 @@ class LiveTable(Table):
             self.given.line.check_used(self.fight, prompt)
         typed, self.given.dice = self.given.dice, None
         modifier = {"mod": recorded["mod"]} if recorded.get("mod") else {}
-        if typed is None and (self.halt or prompt.owner in self.controls.typed) and not dice.is_fixed:
+        if typed is None and (self._halts() or prompt.owner in self.controls.typed) and not dice.is_fixed:
+            self.was_halted = prompt.owner not in self.controls.typed
             if modifier:
                 self.tape.add(recorded)
                 added = record("", "The GM adds {modifier}", [f"{modifier['mod']:+}"])
@@ -220,7 +256,8 @@ class LiveTable(Table):
         self.run_edits(at_request=True)
         barred: list[Any] = [fighter for fighter in self.bars if isinstance(fighter, Fighter)]
         by_name = {fighter.name: fighter for fighter in [*candidates, *barred]}
-        offers = [self._offer(one, name, name, one in candidates) for name, one in by_name.items()]
+        legal = set(candidates)
+        offers = [self._offer(one, name, name, one in legal) for name, one in by_name.items()]
         prompt = self._prompt("target", who, question, offers)
         name = self._answer(prompt, lambda: Table.pick(self, who, question, candidates, about).name)
         return by_name[str(name)]
@@ -264,10 +301,8 @@ class LiveTable(Table):
         )
 
     def _answer(self, prompt: Prompt, ask_tactics: Callable[[], Answer]) -> Answer:
-        entry = self.tape.answer_to(prompt)
-        if entry is not None and not _fits(prompt, entry):
-            self.tape.cut()
-            entry = None
+        self.requests += 1
+        entry = self.tape.answer_to(prompt, partial(_fits, prompt))
         fresh = entry is None
         if entry is None:
             entry = self._fresh_answer(prompt, ask_tactics)
@@ -285,8 +320,11 @@ class LiveTable(Table):
         line, controls = self.given.line, self.controls
         said = None if line is None else line.answer(prompt, self.fight)
         if said is None and self.given.earlier is not None:
-            with suppress(InputError):  # what it named may have fallen since
+            before = self.given.earlier.declared()
+            try:
                 said = self.given.earlier.answer(prompt, self.fight)
+            except InputError:  # what it named has fallen since, so the question is put
+                self.given.earlier = before.resumed()
         if said is not None:
             if prompt.window:
                 self.controls = replace(controls, hands=controls.hands - {prompt.owner})
@@ -303,12 +341,13 @@ class LiveTable(Table):
                 return answer_entry(prompt, prompt.legal[0].id, UNASKED)
         elif prompt.kind == "number" and prompt.low == prompt.high:
             return answer_entry(prompt, prompt.low, ONLY_OPTION)
-        if automatic and not self.halt and not hand_is_up:
+        if automatic and not self._halts() and not hand_is_up:
             return answer_entry(prompt, ask_tactics(), TACTICS)
         if prompt.reach is not None and prompt.reach.cells() == [prompt.reach.start]:
             return answer_entry(prompt, prompt.reach.start, ONLY_OPTION)
         if line is not None:
             line.check_used(self.fight, prompt)
+        self.was_halted = automatic and not hand_is_up
         raise Pause(prompt)
 
     def _hear(self, prompt: Prompt, value: object, fresh: bool) -> None:

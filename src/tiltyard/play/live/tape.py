@@ -5,7 +5,7 @@ An answer is `{"ask": kind, "key", "who", "value", "by"}`. A roll adds `dice`, i
 it runs `after` so many events past the entry before it, or failing that at the next request.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from tiltyard.play.live.prompts import Prompt
@@ -26,7 +26,9 @@ class Tape:
     def __init__(self, recorded: Sequence[Entry]) -> None:
         self.ahead = list(recorded)
         self.played: list[Entry] = []
+        self.dropped: list[Entry] = []
         self.was_cut = False
+        self.editing = 0
         self.events_since = 0
 
     def due_edit(self, *, at_request: bool) -> Entry | None:
@@ -37,21 +39,26 @@ class Tape:
                 return self.played[-1]
         return None
 
-    def answer_to(self, prompt: Prompt) -> Entry | None:
+    def answer_to(self, prompt: Prompt, fits: Callable[[Entry], bool] = bool) -> Entry | None:
         """The recorded answer, if the rules still ask the same. If not, the rest is dropped."""
         if not self.ahead:
             return None
         entry = self.ahead[0]
         asked = (prompt.kind, prompt.key, prompt.owner, prompt.dice)
-        if (entry["ask"], entry["key"], entry["who"], entry.get("dice", "")) == asked:
+        if (entry["ask"], entry["key"], entry["who"], entry.get("dice", "")) == asked and fits(entry):
             return self.ahead.pop(0)
-        self.cut()
+        # A modifier that waits for its roll lets an edit's own requests go first.
+        if not (self.editing and entry["value"] is None):
+            self.cut()
         return None
 
     def cut(self) -> None:
-        """Drop the answers that no longer fit. The GM's edits still hold."""
-        self.ahead = [{**entry, "after": None} for entry in self.ahead if "edit" in entry]
-        self.was_cut = True
+        """Drop all that is ahead. An edit goes with the answers around it."""
+        self.dropped += self.ahead
+        self.ahead, self.was_cut = [], True
+
+    def unplayed(self) -> list[Entry]:
+        return self.dropped + self.ahead
 
     def add(self, entry: Entry) -> None:
         self.played.append(entry)
@@ -61,3 +68,17 @@ class Tape:
 def answer_entry(prompt: Prompt, value: object, by: str) -> Entry:
     entry = {"ask": prompt.kind, "key": prompt.key, "who": prompt.owner, "value": value, "by": by}
     return entry | {"dice": prompt.dice} if prompt.kind == "roll" else entry
+
+
+def stands_alone(tape: Sequence[Entry]) -> bool:
+    return bool(tape) and tape[0].get("alone", False)
+
+
+def is_decided(entry: Entry) -> bool:
+    """Whether it is an answer that could have been otherwise."""
+    return entry.get("by") in (PERSON, TACTICS, GENERATOR)
+
+
+def edit_in_words(edit: Entry, names: Sequence[str]) -> str:
+    name = edit["with"]["name"] if edit["edit"] == "command" else edit["edit"]
+    return " ".join([name, *(names[index] for index in edit["who"][:3] if index < len(names))])

@@ -1,6 +1,7 @@
 """Where a fight stands between two steps, and the flat document that a save holds of it."""
 
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
 from tiltyard.encounter.encounter import Encounter
@@ -13,6 +14,9 @@ from tiltyard.reading.records import Record, validate
 # Keys are `rulings`, `streams`, `rolls`, `fight.FIELD`, and for the fighter of index N, `N` for its
 # sheet and `N.FIELD`. Flat, so that a step stores just the keys that it changed.
 Document = dict[str, Any]
+RANGES = "fight.ranges"
+# In a step's changes, the ranges that differ: pairs of a slot and its band.
+MOVES = "moves"
 
 
 @dataclass(frozen=True)
@@ -31,20 +35,31 @@ class Codec:
         self.encounter = encounter
         self.sheets: dict[int, tuple[Member, Any]] = {}
 
-    def document(self, fight: System[Any], position: Position) -> Document:
-        document: Document = {
-            "rulings": position.rulings.model_dump(mode="json"),
-            "streams": position.streams,
-            "rolls": position.rolls,
-        }
-        document.update(zip([f"fight.{name}" for name in fight.layout.names], position.state[0], strict=True))
-        for index, member in enumerate(position.cast):
-            if index not in self.sheets or self.sheets[index][0] is not member:
-                self.sheets[index] = member, member.sheet.model_dump(mode="json")
-            document[str(index)] = self.sheets[index][1]
-            names = [f"{index}.{name}" for name in fight.fighters[index].layout.names]
-            document.update(zip(names, position.state[index + 1], strict=True))
-        return document
+    def changes(self, fight: System[Any], old: Position | None, new: Position) -> Document:
+        """The keys that differ, or with no `old` position all of them."""
+        changes: Document = {}
+        if old is None or old.rulings is not new.rulings:
+            changes["rulings"] = new.rulings.model_dump(mode="json")
+        if old is None or old.streams != new.streams:
+            changes["streams"] = new.streams
+        if old is None or old.rolls != new.rolls:
+            changes["rolls"] = new.rolls
+        for index, (was, member) in enumerate(zip_longest(old.cast if old else (), new.cast)):
+            if was is not member:
+                if index not in self.sheets or self.sheets[index][0] is not member:
+                    self.sheets[index] = member, member.sheet.model_dump(mode="json")
+                changes[str(index)] = self.sheets[index][1]
+        for index, (before, values) in enumerate(zip_longest(old.state if old else (), new.state), -1):
+            if before != values:
+                owner, layout = (
+                    ("fight", fight.layout) if index < 0 else (index, fight.fighters[index].layout)
+                )
+                for slot, name in enumerate(layout.names):
+                    if before is None or (before[slot] is not values[slot] and before[slot] != values[slot]):
+                        changes[f"{owner}.{name}"] = values[slot]
+                        if before is not None and f"{owner}.{name}" == RANGES:
+                            _shorten(changes, before[slot])
+        return changes
 
     def position(self, document: Document, version: int) -> Position:
         """A state field that the document lacks keeps its fresh value, so adding one needs no migration."""
@@ -78,9 +93,18 @@ class Codec:
         return document
 
 
-def difference(old: Document, new: Document) -> Document:
-    return {
-        key: value
-        for key, value in new.items()
-        if key not in old or (old[key] is not value and old[key] != value)
-    }
+def _shorten(changes: Document, old: tuple[int, ...]) -> None:
+    """There is a range for every pair of fighters, and a move changes only one fighter's."""
+    if len(old) == len(changes[RANGES]):
+        bands = enumerate(zip(old, changes.pop(RANGES), strict=True))
+        changes[MOVES] = [(slot, band) for slot, (was, band) in bands if was != band]
+
+
+def apply(document: Document, changes: Document) -> None:
+    """Bring a document one step on."""
+    document.update(changes)
+    if moves := document.pop(MOVES, None):
+        if not isinstance(document[RANGES], list):
+            document[RANGES] = list(document[RANGES])
+        for slot, band in moves:
+            document[RANGES][slot] = band

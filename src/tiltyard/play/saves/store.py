@@ -9,11 +9,12 @@ from typing import Any
 
 from tiltyard.errors import InputError
 from tiltyard.files.atomic import drafting
+from tiltyard.play.saves.migrations import give_waiting_steps_a_place
 
 APPLICATION_ID = 0x54494C54  # "TILT"
-FORMAT = 1
+FORMAT = 2
 # MIGRATIONS[n] brings a file of format n to format n + 1.
-MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: give_waiting_steps_a_place}
 SCHEMA = (
     "CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
     "CREATE TABLE steps (id INTEGER PRIMARY KEY, parent INTEGER, version INTEGER NOT NULL, "
@@ -24,7 +25,8 @@ SCHEMA = (
 
 
 def encode(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
+    """As JSON. A set is a list in order."""
+    return json.dumps(value, separators=(",", ":"), default=sorted)
 
 
 def _why(error: Exception) -> str:

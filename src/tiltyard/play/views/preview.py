@@ -14,8 +14,9 @@ from tiltyard.errors import InputError, TooLarge
 from tiltyard.play.live.fight import LiveFight
 from tiltyard.play.live.line import Line
 from tiltyard.play.live.prompts import Prompt
-from tiltyard.play.live.runner import Run, Runner, stands_alone
+from tiltyard.play.live.runner import Run, Runner
 from tiltyard.play.live.table import Given
+from tiltyard.play.live.tape import stands_alone
 from tiltyard.play.live.viewer import GM, Viewer
 
 MOST_PATHS = 3000

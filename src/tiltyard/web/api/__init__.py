@@ -6,7 +6,7 @@ from fastapi.responses import JSONResponse
 from fastapi_offline import FastAPIOffline
 
 from tiltyard.errors import InputError
-from tiltyard.play import StalePrompt
+from tiltyard.play import StalePrompt, WouldDrop
 from tiltyard.web.api import fights, live, playing, running, sharing
 from tiltyard.web.api.bodies import Refused
 from tiltyard.web.server.fights import NoSuchFight
@@ -18,14 +18,14 @@ With `--share`, send a token as `Authorization: Bearer TOKEN`: the GM's, or the 
 A player's token opens only the routes under *playing*, and calls its fight `mine`.
 
 A refusal changes nothing. It is 400 for bad input, 401 or 403 for the wrong token, 404 for an
-unknown fight and 409 for a revision that has passed."""
+unknown fight, 409 for a revision that has passed, and 428 for a change that `keep_play` held back."""
 
 
 async def _refuse(request: Request, error: Exception) -> JSONResponse:
     reason = str(error)
     if isinstance(error, RequestValidationError):
         reason = " ".join(f"{'.'.join(map(str, it['loc']))}: {it['msg']}." for it in error.errors()[:5])
-    statuses: dict[type, int] = {StalePrompt: 409, NoSuchFight: 404}
+    statuses: dict[type, int] = {StalePrompt: 409, NoSuchFight: 404, WouldDrop: 428}
     status = error.status if isinstance(error, Refusal) else statuses.get(type(error), 400)
     return JSONResponse({"error": reason.encode(errors="replace").decode()}, status)
 

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from tiltyard.web.server.links import OddsShown
 
 Text = Annotated[str, Field(max_length=1000)]
+DiceText = Annotated[str, Field(max_length=1000, pattern="[dD]")]
 
 
 class Body(BaseModel):
@@ -41,6 +42,11 @@ class Change(Body):
     """The revision that you last read. If the fight has moved on, nothing is changed."""
 
 
+class Retake(Change):
+    keep_play: bool = False
+    """If a change of the past would drop play, or might, refuse it with 428 and say what is at stake."""
+
+
 class AtPrompt(Body):
     revision: int
     """The revision at which you read the prompt, so that no answer lands on a later one."""
@@ -55,7 +61,7 @@ class Answer(AtPrompt):
     """The GM may pick what the rules bar."""
 
 
-class Line(Change):
+class Line(Retake):
     text: Text
     """A line as the terminal takes it. A player's can only answer the prompt."""
 
@@ -77,14 +83,15 @@ class Edit(Change):
     arguments: dict[str, Any] = Field(default={}, examples=[{"name": "damage", "argument": 3}])
 
 
-class RollChange(Change):
+class RollChange(Retake):
     roll: int | None = None
     """Its number in the log. By default, the roll being asked for or else the latest."""
     dice: Text | None = None
-    modifier: int = Field(default=0, ge=-10_000, le=10_000)
+    modifier: Annotated[int, Field(ge=-10_000, le=10_000)] | DiceText = 0
+    """A number, or dice such as `+1d4`."""
 
 
-class Rewind(Change):
+class Rewind(Retake):
     fighters: list[Text] = Field(min_length=1)
 
 

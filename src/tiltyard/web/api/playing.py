@@ -54,7 +54,7 @@ async def type_a_line(seat: Seated, body: Line) -> Response:
         live.say(body.text, seat.answerer(live))
         return ""
 
-    return await seat.change(typed, body.revision)
+    return await seat.change(typed, body.revision, body.keep_play)
 
 
 @router.post("/control", response_model=State)

@@ -20,7 +20,7 @@ from tiltyard.web.server import workers
 from tiltyard.web.server.site import site
 
 # The edits that are about the fight as a whole. The rest need fighters.
-_FOR_NOBODY = ("add", "initiative", "ruling", "finish", "note")
+_FOR_NOBODY = ("add", "initiative", "ruling", "finish", "note", "roll")
 
 router = APIRouter(prefix="/fights/{fight}", tags=["the GM"], dependencies=GM_ONLY)
 
@@ -76,14 +76,18 @@ async def change_a_roll(seat: Seated, body: RollChange) -> Response:
     if dice is None and not body.modifier:
         raise InputError("Give other dice, or a modifier.")
     return await seat.change(
-        lambda live: live.change_roll(body.roll, dice=dice, modifier=body.modifier), body.revision
+        lambda live: live.change_roll(body.roll, dice=dice, modifier=body.modifier),
+        body.revision,
+        body.keep_play,
     )
 
 
 @router.post("/rewind", response_model=State)
 async def rewind(seat: Seated, body: Rewind) -> Response:
     """Go back to these fighters' last chance to step in."""
-    return await seat.change(lambda live: live.rewind(seat.named(live, body.fighters)), body.revision)
+    return await seat.change(
+        lambda live: live.rewind(seat.named(live, body.fighters)), body.revision, body.keep_play
+    )
 
 
 @router.get("/forecast")

@@ -90,14 +90,18 @@ class Seat:
             state |= {
                 "undo": None if moment.parent is None else moment.label,
                 "redo": moment.redo is not None,
+                "notice": live.notice,
             }
         return state
 
-    async def change(self, work: Callable[[LiveFight], str | None], revision: int | None) -> Response:
+    async def change(
+        self, work: Callable[[LiveFight], str | None], revision: int | None, keep_play: bool = False
+    ) -> Response:
         """Replies with the state that the change led to, and any remark on it."""
 
         def done(live: LiveFight) -> dict[str, Any]:
-            remark = work(live) or ""
+            with live.keeping_play(keep_play):
+                remark = work(live) or (live.notice if self.link is None else "")
             return ({"revision": live.revision} if self.brief else self.state(live)) | {"remark": remark}
 
         return JSONResponse(await self.table.change(done, revision))

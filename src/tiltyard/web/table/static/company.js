@@ -97,7 +97,7 @@ export const Reinforce = {
         <div class="row">
           <label class="field">Name<input v-model="form.name" required /></label>
           <label class="field">Team<input v-model="form.team" list="teams" required /></label>
-          <label class="field">How many<input type="number" min="1" v-model="form.count" required /></label>
+          <label class="field">How many<input class="amount" v-model.trim="form.count" required /></label>
           <label class="field">In round<input type="number" min="1" v-model="form.arrives" required /></label>
         </div>
         <datalist id="teams"><option v-for="team in state.teams" :value="team" /></datalist>

@@ -1,5 +1,5 @@
 // The smaller dialogs. Each has a `title`, and gets what `open` was given as its props.
-import { ask, change, close, edit, fighters, isGM, page, sentence, state } from "./store.js";
+import { ask, change, close, edit, fighters, isGM, page, retake, sentence, state } from "./store.js";
 import { computed, reactive, ref, shallowRef, watch } from "./vue.js";
 
 // Fetched now, and again whenever the fight changes.
@@ -27,16 +27,43 @@ export const Roll = {
   props: ["roll", "text"],
   setup(props) {
     const form = reactive({ dice: "", modifier: "" });
-    const send = async () => (await change("/roll", { roll: props.roll, dice: form.dice, modifier: form.modifier || 0 })) && close();
+    const send = async () => (await retake("/roll", { roll: props.roll, dice: form.dice, modifier: form.modifier || 0 })) && close();
     return { form, send };
   },
   template: `
     <form class="stacked" @submit.prevent="send">
       <p>{{ text ?? "The roll that is being asked for." }}</p>
       <label v-if="roll" class="field">The dice as they should have fallen<input v-model="form.dice" autofocus /></label>
-      <label class="field">A further modifier<input type="number" v-model="form.modifier" placeholder="+2" :autofocus="!roll" /></label>
+      <label class="field">A further modifier<input v-model="form.modifier" placeholder="+2, or +1d4" :autofocus="!roll" /></label>
       <small v-if="roll" class="ty-muted">What followed is played again, as far as it still fits.</small>
       <button class="ty-button primary">Change the roll</button>
+    </form>`,
+};
+
+export const Drop = {
+  title: "Change the past?",
+  props: ["warning", "path", "request"],
+  setup: (props) => ({ close, goOn: async () => (await change(props.path, { ...props.request, keep_play: false }), close()) }),
+  template: `
+    <p class="prose">{{ warning }}</p>
+    <p class="ty-muted">Undo brings back all that is dropped.</p>
+    <div class="row">
+      <button class="ty-button primary" @click="goOn">Change it</button>
+      <button class="ty-button" autofocus @click="close">Leave it</button>
+    </div>`,
+};
+
+export const Dice = {
+  title: "Roll dice",
+  setup() {
+    const form = reactive({ dice: "", secret: false });
+    return { form, send: async () => (await edit("roll", [], { ...form })) && close() };
+  },
+  template: `
+    <form class="stacked" @submit.prevent="send">
+      <label class="field">The dice<input v-model="form.dice" placeholder="2d6+1" maxlength="1000" required autofocus /></label>
+      <label class="check"><input type="checkbox" v-model="form.secret" />For my eyes alone</label>
+      <button class="ty-button primary">Roll them</button>
     </form>`,
 };
 
@@ -87,7 +114,7 @@ export const Sheet = {
     return { who, sheet, filter, parts, label, set, modifier, modify };
   },
   template: `
-    <p class="ty-muted">A change goes to {{ who.join(", ") }} when you leave the field.</p>
+    <p class="ty-muted">A change goes to {{ who.join(", ") }} when you leave the field. For hit points, +2 or -1d6 is a change.</p>
     <input type="search" v-model="filter" aria-label="Find a field" placeholder="Find a field" autofocus />
     <div v-if="sheet" class="sheet">
       <Values :rows="parts[0]" :label="label" :set="set" />

@@ -1,7 +1,7 @@
 // The fight page, for the GM, a player or a shared screen.
 import { Board } from "./board.js";
 import { NextFight, Players, Reinforce } from "./company.js";
-import { Briefing, Finish, Keys, Note, Roll, Rule, Rulings, Sheet } from "./dialogs.js";
+import { Briefing, Dice, Drop, Finish, Keys, Note, Roll, Rule, Rulings, Sheet } from "./dialogs.js";
 import { Forecast } from "./forecast.js";
 import { onClick, onKey } from "./keys.js";
 import { Latest, Log } from "./log.js";
@@ -11,7 +11,7 @@ import { address, change, close, connect, control, edit, isGM, open, page, state
 import { Tools } from "./tools.js";
 import { computed, createApp, onMounted, ref, watch, watchEffect } from "./vue.js";
 
-const DIALOGS = { Briefing, Finish, Keys, NextFight, Note, Players, Reinforce, Roll, Rule, Rulings, Sheet };
+const DIALOGS = { Briefing, Dice, Drop, Finish, Keys, NextFight, Note, Players, Reinforce, Roll, Rule, Rulings, Sheet };
 
 const Icon = { props: ["name"], template: `<span class="material-icons" aria-hidden="true">{{ name }}</span>` };
 
@@ -51,6 +51,7 @@ const Menu = {
       <button v-if="party.length" @click="switchDice"><Icon name="casino" />{{ typesDice ? "Roll the players' dice for them" : "Players roll real dice" }}</button>
       <button @click="edit('initiative')"><Icon name="shuffle" />Decide the order anew</button>
       <button @click="open('Rulings')"><Icon name="gavel" />Rulings…</button>
+      <button @click="open('Dice')"><Icon name="casino" />Roll dice…</button>
       <button @click="open('Note')"><Icon name="edit_note" />Write in the log…</button>
       <button v-if="!state.over" @click="open('Finish')"><Icon name="flag" />End the fight…</button>
       <button @click="open('NextFight')"><Icon name="east" />Take the party to the next fight…</button>

@@ -2,7 +2,7 @@
 import { Emblem } from "../emblems.js";
 import { allowed, choose, confirm, draft, give, goTo, isAction, needsHex, plan, pointedAt, prompt, questions, stepByStep, want } from "./draft.js";
 import { chosenOdds, Figures, oddsOf, percent, showsOdds } from "./odds.js";
-import { address, change, control, fighters, isGM, open, page, state, teamOf } from "./store.js";
+import { address, change, control, fighters, isGM, open, page, retake, state, teamOf } from "./store.js";
 import { computed, nextTick, ref, watch } from "./vue.js";
 
 // More targets than this are drawn small, to keep the questions after them in sight.
@@ -127,13 +127,14 @@ const Entry = {
 const Ending = {
   setup() {
     const party = computed(() => state.value.fighters.filter((fighter) => fighter.player).map(({ name }) => name));
-    return { state, isGM, open, page, party, address };
+    return { state, isGM, change, open, page, party, address };
   },
   template: `
     <div class="ending">
       <p class="ty-eyebrow">Round {{ state.round }}<template v-if="state.ending"> · {{ state.ending }}</template></p>
       <h2 class="ty-title">{{ !state.over ? "Undecided" : state.winner ? "Victory for " + state.winner : "A draw" }}</h2>
       <div v-if="isGM" class="row">
+        <button v-if="!state.over" class="ty-button" @click="change('/line', { text: '/auto' })">Play on</button>
         <button class="ty-button primary" @click="open('NextFight')">Next fight</button>
         <button v-if="party.length" class="ty-button" @click="page.selected = party">Heal or rest the party</button>
         <a class="ty-button" :href="address('/log.md')">Export the log</a>
@@ -190,12 +191,16 @@ export const Prompt = {
       hasScrolled = sides.length > 0;
     }
     watch(() => plan.value?.answer, revealQuestions, { flush: "post" });
-    const say = async () => (await change("/line", { text: line.value })) && (line.value = "");
+    // A line that had to be confirmed is done with once the fight has moved on.
+    const say = async () => (await retake("/line", { text: line.value })) && (line.value = "");
+    watch(() => state.value.revision, () => page.dialog?.about.request?.text === line.value && (line.value = ""));
+    const notice = computed(() => [state.value.notice, !state.value.notice?.includes(state.value.replay) && state.value.replay].filter(Boolean).join(" "));
     const drafting = { prompt, draft, questions, isAction, needsHex, choose, confirm, stepByStep, want, shownOptions, showsOdds };
-    return { ...drafting, state, page, isGM, teamOf, change, open, line, say, verb, canOverride, oddsNote, chanceOf, hasOdds };
+    return { ...drafting, state, page, isGM, teamOf, change, open, line, say, notice, verb, canOverride, oddsNote, chanceOf, hasOdds };
   },
   template: `
     <section class="prompt ty-card" :class="{ asked: prompt }" aria-label="Prompt" :aria-busy="page.busy">
+      <p v-if="notice" class="callout notice" role="status">{{ notice }}</p>
       <template v-if="prompt">
         <header>
           <Emblem :team="teamOf(prompt.fighter)" :name="prompt.fighter" />

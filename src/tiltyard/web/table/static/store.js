@@ -5,6 +5,7 @@ const [, door, key] = location.pathname.split("/");
 const token = door === "join" ? key : null;
 const RETRY_MS = 1000;
 const TOAST_MS = 6000;
+const WOULD_DROP = 428;
 
 export const state = shallowRef(null);
 export const page = reactive({ online: false, gone: "", busy: false, toast: null, dialog: null, selected: [] });
@@ -56,16 +57,24 @@ function reached(revision) {
 export async function change(path, body = {}) {
   if (page.busy) return false;
   page.busy = true;
-  const reply = await ask(path, { revision: state.value.revision, ...body });
+  const request = { revision: state.value.revision, ...body };
+  const reply = await call(path, request).catch((error) => {
+    if (error.status === WOULD_DROP) open("Drop", { warning: error.message, path, request });
+    else tell(error.message, true);
+  });
   if (reply) {
     page.toast = null;
-    if (reply.remark) tell(reply.remark);
     await reached(reply.revision);
+    // The GM's notice stands by the prompt, unless the sheet hides it.
+    const remark = reply.remark.replace((page.dialog?.name !== "Sheet" && state.value.notice) || "", "").trim();
+    if (remark) tell(remark);
   }
   page.busy = false;
   return Boolean(reply);
 }
 
+// A change that may reach into the past. If it would drop play, the GM is asked first.
+export const retake = (path, body) => change(path, { ...body, keep_play: true });
 export const edit = (name, names = [], given = {}) => change("/edit", { edit: name, fighters: names, arguments: given });
 export const control = (names, switches) => change("/control", { fighters: names, revision: null, ...switches });
 export const open = (name, about = {}) => (page.dialog = { name, about });

@@ -1,5 +1,5 @@
 // What the GM can do to the selected fighters, all at once.
-import { ask, change, control, edit, fighters, open, page, sentence, state } from "./store.js";
+import { ask, control, edit, fighters, open, page, retake, sentence, state } from "./store.js";
 import { computed, reactive, shallowRef, watch } from "./vue.js";
 
 export const Tools = {
@@ -18,7 +18,7 @@ export const Tools = {
     const all = (field) => page.selected.every((name) => fighters.value.get(name)[field]);
     const others = computed(() => state.value.fighters.map(({ name }) => name).filter((name) => !page.selected.includes(name)));
     const inflict = () => apply("condition", { name: form.condition, known_only: false, ...(form.turns !== "" && { turns: form.turns }) });
-    return { powers, effects, form, page, state, others, apply, taking, all, inflict, sentence, control, change, open };
+    return { powers, effects, form, page, state, others, apply, taking, all, inflict, sentence, control, retake, open };
   },
   template: `
     <section class="tools ty-card" aria-label="Selected fighters">
@@ -31,7 +31,7 @@ export const Tools = {
         <span class="ty-eyebrow">Rules</span>
         <div class="row commands">
           <form v-if="taking('number').length" class="joined" @submit.prevent>
-            <input type="number" min="0" v-model="form.amount" aria-label="Amount" placeholder="Amount" />
+            <input class="amount" v-model.trim="form.amount" aria-label="Amount" placeholder="7 or 2d6" />
             <button v-for="it in taking('number')" class="ty-button" :title="it.help" @click="apply('command', { name: it.name, argument: form.amount })">{{ sentence(it.name) }}</button>
           </form>
           <form v-for="it in taking('text')" class="joined" @submit.prevent="apply('command', { name: it.name, argument: form.texts[it.name] })">
@@ -51,7 +51,7 @@ export const Tools = {
         <form class="row" @submit.prevent="inflict">
           <input v-model="form.condition" list="conditions" aria-label="Condition" placeholder="Pick, or any label" required />
           <datalist id="conditions"><option v-for="name in powers.conditions" :value="name" /></datalist>
-          <input type="number" min="1" v-model="form.turns" aria-label="Turns" placeholder="Turns" />
+          <input class="amount" v-model.trim="form.turns" aria-label="Turns" placeholder="Turns" />
           <button class="ty-button">Put on</button>
           <button type="button" class="ty-button" :disabled="!form.condition" @click="apply('cure', { name: form.condition })">Take off</button>
           <button v-for="name in effects" type="button" class="ty-button quiet" :aria-label="'Take off ' + name" @click="apply('cure', { name })">{{ sentence(name) }}<Icon name="close" /></button>
@@ -63,7 +63,7 @@ export const Tools = {
           <button class="ty-button" :aria-pressed="all('hidden')" @click="apply('set', { path: 'hidden', value: !all('hidden') })">Hidden</button>
           <template v-if="state.game.windows">
             <button class="ty-button" :aria-pressed="all('hand')" title="Ask at the next chance to step in" @click="control(page.selected, { hands: !all('hand') })">Hand up</button>
-            <button class="ty-button" title="Go back to the last chance to step in" @click="change('/rewind', { fighters: page.selected })">Rewind</button>
+            <button class="ty-button" title="Go back to the last chance to step in" @click="retake('/rewind', { fighters: page.selected })">Rewind</button>
           </template>
           <button class="ty-button" @click="open('Sheet')">Edit sheet…</button>
           <button class="ty-button" @click="apply('remove')">Remove</button>

@@ -6,29 +6,42 @@ Undo goes to a moment's parent. Changing an old die starts a new branch of steps
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
+from itertools import count, takewhile
 from typing import Any
+
+from pydantic import TypeAdapter
 
 from tiltyard.errors import InputError
 from tiltyard.play.live.events import Event
+from tiltyard.play.live.line import Declared
 from tiltyard.play.live.prompts import Controls
+from tiltyard.play.live.replay import Place, Recorded
 from tiltyard.play.live.tape import Entry
-from tiltyard.play.saves.position import Document, difference
+from tiltyard.play.saves.position import Document, apply
 from tiltyard.play.saves.store import Store, encode
 
 # Every so many steps the whole state is stored, so that no read depends on the fight's length.
 WHOLE_EVERY = 100
+# A large cast makes that dear, so it is done less often: a save then grows as its log does.
+STEPS_A_FIGHTER = 5
 
 
 @dataclass(frozen=True)
 class Pending:
     """What lies past the last finished step: its successor's tape so far, and who controls whom.
 
-    `later` holds the tapes of steps that followed a roll that the GM has changed, to be played again.
+    `later` are the steps to play again after it, and `line` is what its fighter has declared.
+    A fight that is `stalled` was stopped with no question to stop at.
     """
 
     tape: Sequence[Entry] = ()
     controls: Controls = field(default_factory=Controls)
-    later: Sequence[Sequence[Entry]] = ()
+    later: Sequence[Recorded] = ()
+    line: Declared | None = None
+    stalled: bool = False
+
+
+_PENDING = TypeAdapter(Pending)
 
 
 @dataclass(frozen=True)
@@ -55,7 +68,11 @@ class Finished:
 
     tape: Sequence[Entry]
     events: Sequence[Event]
-    document: Document
+    changes: Document
+
+
+def _cast_size(document: Document, at_least: int) -> int:
+    return next(index for index in count(at_least) if str(index) not in document)
 
 
 class History:
@@ -70,9 +87,7 @@ class History:
     def moment(self, id: int) -> Moment:
         query = "SELECT parent, redo, step, label, pending FROM moments WHERE id = ?"
         parent, redo, step, label, stored = self.store.database.execute(query, (id,)).fetchone()
-        pending = json.loads(stored)
-        controls = Controls(**{name: frozenset(indexes) for name, indexes in pending["controls"].items()})
-        return Moment(id, parent, redo, step, label, Pending(pending["tape"], controls, pending["later"]))
+        return Moment(id, parent, redo, step, label, _PENDING.validate_python(json.loads(stored)))
 
     def _rows_back(self, id: int | None, columns: str) -> Iterator[tuple[Any, ...]]:
         query = f"SELECT id, parent, {columns} FROM steps WHERE id = ?"
@@ -90,48 +105,60 @@ class History:
 
     def document(self, id: int) -> tuple[Document, int]:
         """The state after a step, and the system's version that wrote it."""
-        document: Document = {}
+        states = []
         for _, _, version, since_whole, state in self._rows_back(id, "version, since_whole, state"):
-            document = json.loads(state) | document
+            states.append(state)
             if since_whole == 0:
+                document: Document = {}
+                for state in reversed(states):
+                    apply(document, json.loads(state))
                 return document, version
         raise ValueError("its first step is missing")
+
+    def between(self, first: int, last: int) -> list[Recorded]:
+        """The steps after `first` as far as `last`, each with its place in the story."""
+        rows = list(takewhile(lambda row: row[0] != first, self._rows_back(last, "tape, state")))
+        document, steps, fighters = self.document(first)[0], [], 0
+        for _, _, tape, state in reversed(rows):
+            fighters = _cast_size(document, fighters)
+            round, turn, over = (document[f"fight.{name}"] for name in ("round", "turn", "over"))
+            steps.append(Recorded(json.loads(tape), place=Place(round, turn, over, fighters)))
+            apply(document, json.loads(state))
+        return steps
 
     def add(
         self,
         parent: Moment | None,
-        base: tuple[int, Document] | None,
+        base: tuple[int | None, Document],
         steps: Sequence[Finished],
         label: str,
         pending: Pending,
+        redo: int | None = None,
     ) -> Moment:
-        """Store steps after the `base` step, and the moment that they lead to, as the new head."""
+        """Store steps after the `base` step and its state, and the moment that they lead to, as the head."""
         database = self.store.database
         parent_id = None if parent is None else parent.id
+        last, document = base[0], dict(base[1])
+        whole_every = max(WHOLE_EVERY, STEPS_A_FIGHTER * _cast_size(document, 0))
         with self.store.writing():
-            last, before = base or (None, {})
             row = database.execute("SELECT since_whole, version FROM steps WHERE id = ?", (last,)).fetchone()
             since_whole = row[0] if row and row[1] == self.version else -1
             for step in steps:
-                since_whole = (since_whole + 1) % WHOLE_EVERY
-                state = difference(before, step.document) if since_whole else step.document
+                since_whole = since_whole + 1 if since_whole + 1 < whole_every else 0
+                apply(document, step.changes)
+                state = step.changes if since_whole else document
                 last = database.execute(
                     "INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?)",
                     (last, self.version, since_whole, encode(state), encode(step.tape), encode(step.events)),
                 ).lastrowid
-                before = step.document
-            controls = {
-                name: sorted(indexes) for name, indexes in asdict(pending.controls).items() if indexes
-            }
-            stored = encode({"tape": pending.tape, "controls": controls, "later": pending.later})
             id = database.execute(
-                "INSERT INTO moments VALUES (NULL, ?, NULL, ?, ?, ?)",
-                (parent_id, last, label, stored),
+                "INSERT INTO moments VALUES (NULL, ?, ?, ?, ?, ?)",
+                (parent_id, redo, last, label, encode(asdict(pending))),
             ).lastrowid
             assert id is not None and last is not None
             self._move_head(id)
         self.revision += 1
-        return Moment(id, parent_id, None, last, label, pending)
+        return Moment(id, parent_id, redo, last, label, pending)
 
     def go_to(self, moment: Moment, undone: Moment | None = None) -> None:
         with self.store.writing():

@@ -1,0 +1,84 @@
+"""Where a fight stands, in the words of an encounter file: wounds, conditions, places and objectives.
+
+A file has no word for the round, the order or a turn's allowance, so those begin anew.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tiltyard.engine.fighter import LASTING, NOBODY, Effect, Fighter
+from tiltyard.engine.state import declared
+from tiltyard.engine.system import System
+from tiltyard.space.bands import BAND_NAMES, CLOSE, FAR
+from tiltyard.space.grids import NOWHERE, WALL
+
+
+def _plain(value: Any) -> Any:
+    return [_plain(item) for item in value] if isinstance(value, tuple) else value
+
+
+def changed_state(fighter: Fighter, fresh: Fighter, names: list[str]) -> dict[str, Any]:
+    """Those of these state fields that are not as they start."""
+    return {
+        name: _plain(getattr(fighter, name))
+        for name in names
+        if getattr(fighter, name) != getattr(fresh, name)
+    }
+
+
+def standing(fight: System[Any]) -> dict[str, Any]:
+    """The keys of an encounter's data that the fight has changed."""
+    gone_by = max(0, fight.round - 1)
+    fresh = fight.set_aside([fighter.member for fighter in fight.fighters]).fighters
+    hexes = _hexes(fight)
+    objectives = [objective.model_dump(mode="json") for objective in fight.setting.objectives]
+    return {
+        "fighters": [
+            fighter.sheet.model_dump(mode="json")
+            | {"hidden": fighter.hidden, "arrives": max(1, fighter.arrives - gone_by)}
+            | {"at": hexes.get(fighter.index), "state": _state(fight, fighter, fresh[fighter.index])}
+            for fighter in fight.fighters
+        ],
+        "ranges": list(_ranges(fight)),
+        "objectives": [
+            it | {"hold_out": it["hold_out"] and max(1, it["hold_out"] - gone_by)} for it in objectives
+        ],
+    }
+
+
+def _state(fight: System[Any], fighter: Fighter, fresh: Fighter) -> dict[str, Any]:
+    left_out = {*Fighter.STATE, *declared(type(fighter), "TURN_STATE")}
+    state = changed_state(fighter, fresh, [name for name in declared(type(fighter)) if name not in left_out])
+    if fighter.effects:
+        state["effects"] = [_effect(fight, fighter, effect) for effect in fighter.effects]
+    return state if fighter.present or fighter.arrives else state | {"present": False}
+
+
+def _effect(fight: System[Any], fighter: Fighter, effect: Effect) -> object:
+    name, amount, turns, through, anchor, source, secret = effect
+    if effect[2:] == (LASTING, True, fighter.index, NOBODY, False):
+        return [name, amount] if amount else name
+    told = {"name": name, "amount": amount, "through": through, "secret": secret}
+    told |= {"anchor": fight.fighters[anchor].name} | ({} if turns == LASTING else {"turns": turns})
+    return told if source == NOBODY else told | {"source": fight.fighters[source].name}
+
+
+def _hexes(fight: System[Any]) -> dict[int, list[int]]:
+    """A file gives a hex to one fighter only, so a body that somebody stands on is laid near its team."""
+    hexes = fight.map
+    if hexes is None:
+        return {}
+    placed = [f for f in fight.fighters if f.at != NOWHERE and hexes.terrain(f.at) != WALL]
+    holders = {f.at: f for f in sorted(placed, key=lambda f: (f.present, not f.is_dead()))}
+    return {f.index: [hexes.column(f.at), hexes.row(f.at)] for f in placed if f.arrives or holders[f.at] is f}
+
+
+def _ranges(fight: System[Any]) -> Iterator[dict[str, Any]]:
+    """The first pair, and each that is not as far apart as a file takes for granted."""
+    names = [*fight.landmarks, *(fighter.name for fighter in fight.fighters)]
+    teams = [-1 - place for place in range(len(fight.landmarks))] + [f.team for f in fight.fighters]
+    for place in range(len(names) if fight.ranges else 0):
+        for other in range(place):
+            band = fight.band(place, other)
+            if place == 1 or band != (CLOSE if teams[place] == teams[other] else FAR):
+                yield {"between": [names[other], names[place]], "band": BAND_NAMES[band]}

@@ -1,0 +1,42 @@
+"""A large fight costs no more, for each line of its log, than a small one."""
+
+import tracemalloc
+from contextlib import closing
+
+from toy import ADA, ORCS, encounter
+
+from tiltyard.play import Controls, begin, do, load, resume, view
+
+
+def bytes_a_line(side):
+    """Of memory at its peak, and of stored state. Every blow kills."""
+    deadly = {"count": side, "hp": 1, "skill": 20}
+    army = encounter(ADA | deadly, ORCS | deadly)
+    tracemalloc.start()
+    live = begin(army, seed=1, controls=Controls(tactics=frozenset(range(2 * side))))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert live.fight.over
+    stored = live.store.database.execute("SELECT sum(length(state)) FROM steps").fetchone()[0]
+    return peak / len(live.log()), stored / len(live.log())
+
+
+def test_memory_and_the_save_grow_as_the_log_does():
+    bytes_a_line(2)
+    small, large = bytes_a_line(15), bytes_a_line(45)
+    assert large[0] < 1.3 * small[0]
+    assert large[1] < 1.3 * small[1]
+
+
+def test_a_move_among_bands_stores_only_the_ranges_that_it_changed(tmp_path):
+    path = tmp_path / "a.fight"
+    with closing(begin(load("goblins"), path, seed=1)) as live:
+        do(live, "auto")
+        one, other = live.fight.fighters[0].name, live.fight.fighters[-1].name
+        for band in ("adjacent", "very_far"):
+            do(live, f"range {one} {other} {band}")
+        ranges = view(live)["ranges"]
+        stored = [row[0] for row in live.store.database.execute("SELECT state FROM steps WHERE id > 1")]
+    assert not any("fight.ranges" in state for state in stored)
+    with closing(resume(path)) as live:
+        assert view(live)["ranges"] == ranges
