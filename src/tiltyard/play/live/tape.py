@@ -81,4 +81,5 @@ def is_decided(entry: Entry) -> bool:
 
 def edit_in_words(edit: Entry, names: Sequence[str]) -> str:
     name = edit["with"]["name"] if edit["edit"] == "command" else edit["edit"]
-    return " ".join([name, *(names[index] for index in edit["who"][:3] if index < len(names))])
+    who = [names[index] for index in edit["who"] if index < len(names)]
+    return f"{name} {', '.join(who) if len(who) < 5 else f'{len(who)} fighters'}".strip()
