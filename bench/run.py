@@ -209,7 +209,7 @@ class Bench:
         for work, measure, unit in [
             ("peak memory", "memory", "MB"),
             ("the save", "save", "MB"),
-            ("time", "time", "s"),
+            ("processor time", "time", "s"),
         ]:
             ratio = (many[measure] / many["lines"]) / (few[measure] / few["lines"])
             # Each fighter looks over every other for a target, so a line takes longer in a larger fight.
@@ -230,13 +230,14 @@ def peak_memory(*command):
 
 
 def army_costs(side):
-    armies = [SWORDSMAN | {"name": name, "team": name, "count": side} for name in "AB"]
+    soldier = {"count": side, "hp": 30, "weapons": [{"name": "Axe", "damage": "2d6", "to_hit": 4}]}
+    armies = [soldier | {"name": name, "team": name.lower()} for name in "AB"]
     with tempfile.TemporaryDirectory() as folder:
         file, save = Path(folder, "army.json"), Path(folder, "army.fight")
         file.write_text(json.dumps({"system": "legends", "fighters": armies}))
-        started = time.perf_counter()
-        memory = peak_memory(*TILTYARD, "play", file, "--auto", "--seed=1", "--save", save)
-        costs = {"memory": memory, "time": time.perf_counter() - started, "save": save.stat().st_size / 2**20}
+        started = sum(os.times()[2:4])
+        costs = {"memory": peak_memory(*TILTYARD, "play", file, "--auto", "--seed=1", "--save", save)}
+        costs |= {"time": sum(os.times()[2:4]) - started, "save": save.stat().st_size / 2**20}
         with closing(resume(save)) as live:
             return costs | {"fighters": 2 * side, "lines": len(live.log())}
 

@@ -9,6 +9,7 @@ from tiltyard.encounter.encounter import build_encounter
 from tiltyard.errors import InputError
 from tiltyard.kit import Command
 from tiltyard.play import begin, do, load, player_of, shared_screen, view
+from tiltyard.play.views.preview import Preview
 
 TOUGH = ORCS | {"hp": 40}
 
@@ -31,6 +32,20 @@ def test_a_roll_goes_into_the_log_leaves_the_prompt_and_can_be_undone(before):
     assert live.log(shared_screen(live.fight))[-1].text == live.log()[-1].text
     play(live, "undo")
     assert live.log() == log
+
+
+@pytest.mark.parametrize("before", [[], ["11"]])
+def test_a_roll_leaves_the_odds_of_the_prompt(before):
+    def odds():
+        preview = Preview(live)
+        return preview.odds(preview.line(""))
+
+    live = table()
+    play(live, "attack orc 1", *before)
+    expected = odds()
+    play(live, "roll 2d6")
+    assert odds() == expected
+    assert expected.harms[0].chance == pytest.approx(1 if before else 0.5)
 
 
 def test_the_gms_rolls_differ_and_leave_the_fights_dice_as_they_were():

@@ -130,6 +130,14 @@ def test_a_save_that_a_stale_edit_had_stuck_plays_on(tmp_path):
         assert not any("revive" in text for text in gm_lines(live))
 
 
+def test_a_signed_value_in_an_old_save_still_means_that_value(tmp_path):
+    """Format 1 wrote it, with `set mira hp +2` before the attack and `set wolf 1 hp +1` within it."""
+    with closing(resume(shutil.copy(FIXTURES / "signed-set.fight", tmp_path))) as live:
+        assert hp(live) == [2, 1, 2]
+        play(live, "die #3 6 6 5")
+        assert hp(live) == [2, 1, 2]
+
+
 @pytest.mark.parametrize("edit", ["set ada armor 1", "revive orc 1", "add orc"])
 @pytest.mark.parametrize(
     ("ending", "objectives"), [(["finish red"], []), (["end"], [{"team": "red", "hold_out": 1}])]
