@@ -9,6 +9,7 @@ from tiltyard.engine.fighter import Fighter
 from tiltyard.errors import InputError
 from tiltyard.play.live.edits import excesses
 from tiltyard.play.live.flow import Retake
+from tiltyard.play.live.history import Pending
 from tiltyard.play.live.line import Line
 from tiltyard.play.live.prompts import Prompt
 from tiltyard.play.live.replay import Recorded, Stretch, place_of
@@ -18,7 +19,6 @@ from tiltyard.play.live.table import Given
 from tiltyard.play.live.tape import ONLY_OPTION, UNASKED, Entry, answer_entry, edit_in_words
 from tiltyard.play.live.timeline import Timeline
 from tiltyard.play.live.viewer import GM, Viewer
-from tiltyard.play.saves.history import Pending
 from tiltyard.reading.values import coerce
 
 # How far back the GM can change a die or rewind to a window.
