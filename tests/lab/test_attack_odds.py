@@ -1,11 +1,12 @@
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
 import pytest
 from lab.brawls import brawl, stop_after
 
-from tiltyard import lab
+from tiltyard import kit, lab
 from tiltyard.encounter.encounter import build_encounter
 from tiltyard.errors import InputError, TooLarge
 from tiltyard.systems.loading import load_system
@@ -53,8 +54,8 @@ def test_a_wrong_target_is_refused(target, words):
         lab.attack_odds(brawl(), "Ann", target)
 
 
-def test_an_attack_too_large_to_follow_offers_simulation():
-    with pytest.raises(TooLarge, match="Simulate"):
+def test_an_attack_too_large_to_follow_says_what_to_do():
+    with pytest.raises(TooLarge, match=r"--choose .* --seconds"):
         lab.attack_odds(brawl({"blows": 500}, hp=5000), "Ann", "Bob", seconds=0.05)
 
 
@@ -91,3 +92,55 @@ def test_a_cancelled_comparison_keeps_its_rows():
     result = lab.compare(brawl(), "Ann", "Bob", vary={"Ann.needs": "1..20"}, **stop_after(2))
     assert result.partial
     assert [row.odds["tactics"].mean("down") for row in result.rows] == [1, Fraction(19, 20)]
+
+
+def test_the_mean_of_a_misspelled_measure_is_refused():
+    with pytest.raises(InputError, match="Did you mean 'damage'"):
+        lab.attack_odds(brawl(), "Ann", "Bob").mean("damge")
+
+
+HOW = kit.Question("how", "How?", options=[kit.Option("safe"), kit.Option("reckless")])
+
+
+class Reckless(kit.HitPointSystem):
+    """A reckless blow deals 1 more, and kills whoever strikes it."""
+
+    game = kit.Game(id="reckless", title="Reckless", sheet=kit.HitPointSheet, fighter=kit.HitPointFighter)
+
+    def attack(self, table, attacker, target):
+        wild = table.choose(attacker, HOW, HOW.options, target).id == "reckless"
+        self.hurt(table, attacker, target, table.total(attacker, kit.Roll("d", "d"), kit.parse("d6"), wild))
+        self.hurt(table, target, attacker, 100 * wild)
+
+
+def pair(system, hp):
+    return build_encounter(system, {"fighters": [{"name": n, "team": n, "hp": hp[n]} for n in "AB"]})
+
+
+@pytest.mark.parametrize("hp", [1, 20])
+def test_harm_to_the_attacker_is_shown_and_counts(hp):
+    encounter = pair(Reckless, {"A": hp, "B": 20})
+    result = lab.compare(encounter, "A", "B", "how")
+    [row] = result.rows
+    assert (result.measure, row.best) == ("net_harm", ("safe",))
+    assert row.odds["reckless"].measures["harm_to_attacker"] == {hp: 1}
+    assert result.json()["rows"][0]["options"]["reckless"]["means"]["net_harm"] == "-31/2"
+    assert "Attacker down: 100%" in str(row.odds["reckless"])
+    assert list(row.odds["safe"].measures) == ["damage", "down"]
+    assert lab.compare(encounter, "A", "B", "how", measure="damage").rows[0].best == ("reckless",)
+    assert lab.compare(encounter, "A", "B", "how", measure="attacker down").rows[0].best == ("safe",)
+
+
+def test_harm_is_counted_as_the_game_counts_it():
+    class Mailed(Reckless):
+        """A blow only dents armor, of which there are 10 boxes."""
+
+        game = replace(Reckless.game, endurance=lambda it: it.hp + 10 - it.has("dented") * 4)
+
+        def attack(self, table, attacker, target):
+            if table.choose(attacker, HOW, HOW.options, target).id == "reckless":
+                self.add_effect(target, "dented")
+
+    result = lab.compare(pair(Mailed, {"A": 5, "B": 5}), "A", "B", "how")
+    assert (result.measure, result.rows[0].best) == ("harm", ("reckless",))
+    assert result.rows[0].odds["reckless"].measures["harm"] == {4: 1}

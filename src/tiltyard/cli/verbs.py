@@ -1,5 +1,7 @@
 """The commands that only the terminal has: those that show something."""
 
+from collections.abc import Iterator
+
 from rich.table import Table
 from rich.text import Text
 
@@ -14,7 +16,7 @@ from tiltyard.play.commands.verbs import Verb, verbs
 from tiltyard.play.live.edits import editable
 from tiltyard.play.live.line import Line
 from tiltyard.play.live.names import take_fighters
-from tiltyard.play.views.preview import Preview
+from tiltyard.play.views.preview import Odds, Preview
 from tiltyard.reading.values import coerce
 
 LOG_LINES = 20
@@ -58,16 +60,23 @@ def show_odds(live: LiveFight, words: list[str]) -> None:
     lines = {offer.id: preview.line(offer.id) for offer in prompt.legal} or {"now": preview.line("")}
     if words:
         lines = {" ".join(words): Line.typed(" ".join(words), prompt.owner, GM)}
-    harm = type(live.fight).game.harm
-    fighters = live.fight.fighters
     rows = [
-        f"  {name}: {fighters[h.fighter].name} is hurt {h.chance:.1%}, down {h.down:.1%}, "
-        f"mean {harm} {h.mean:.2f}{'' if odds.exact else ' (estimated)'}"
+        f"  {name}: {figures}{'' if odds.exact else ' (estimated)'}"
         for name, line in lines.items()
         if (odds := preview.odds(line))
-        for h in odds.harms
+        for figures in _figures(live, odds)
     ]
     console().print(plain("\n".join(rows)) or "  No harm comes of this action.")
+
+
+def _figures(live: LiveFight, odds: Odds) -> Iterator[str]:
+    if odds.works is not None:
+        yield f"works {odds.works:.1%}"
+    for harm in odds.harms:
+        fighter = live.fight.fighters[harm.fighter]
+        worst = f"dies {harm.dies:.1%}" if fighter.is_down() else f"down {harm.down:.1%}"
+        mean = f"mean {type(live.fight).game.harm} {harm.mean:.2f}"
+        yield f"{fighter.name} is hurt {harm.chance:.1%}, {worst}, {mean}"
 
 
 def show_help(live: LiveFight, words: list[str]) -> None:

@@ -48,24 +48,3 @@ def outcome(fight: System[Any], team: int) -> Outcome:
         else:
             to_lose = min(to_lose, left)
     return Outcome(fight.winner == name, fight.winner not in (name, ""), to_lose - to_win)
-
-
-class Harms:
-    """Sums over paths, by fighter: the chance of harm, its mean, and the chance of going down."""
-
-    def __init__(self, fight: System[Any], before: list[int], was_down: list[bool]) -> None:
-        self.fight = fight
-        self.before = before
-        self.was_down = was_down
-        self.sums: dict[int, list[float]] = {}
-
-    def add(self, weight: float) -> None:
-        fighters: list[Fighter] = self.fight.fighters
-        for fighter in fighters:
-            lost = self.before[fighter.index] - endurance(self.fight, fighter)
-            falls = fighter.is_down() and not self.was_down[fighter.index]
-            if lost > 0 or falls:
-                sums = self.sums.setdefault(fighter.index, [0.0, 0.0, 0.0])
-                sums[0] += weight
-                sums[1] += weight * lost
-                sums[2] += weight if falls else 0.0

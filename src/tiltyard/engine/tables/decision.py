@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tiltyard.engine.state import Snapshot
-from tiltyard.engine.tables.retracing import Answered, Diverged, Retrace
+from tiltyard.engine.tables.retracing import Answered, Diverged, Retrace, Script
 from tiltyard.engine.tables.table import Table
 
 
@@ -11,7 +11,7 @@ class Decision:
     """`start` is the state before the step. `step` is what was being done, if not the fight's next step.
 
     `edited` is the state at the first open request, if the GM has edited the fight in this step.
-    `repeats` is what a whole line of the fighter `owner` said, and so says to later questions too.
+    `script` has the answers that are already settled for later requests.
     """
 
     def __init__(
@@ -20,25 +20,27 @@ class Decision:
         answers: list[Answered],
         step: Callable[[Table], None] | None = None,
         edited: Snapshot | None = None,
-        owner: int = -1,
-        repeats: dict[str, str] | None = None,
+        script: Script | None = None,
     ) -> None:
         self.start = start
         self.answers = answers
         self.step = step
         self.edited = edited
-        self.owner = owner
-        self.repeats = repeats
+        self.script = script
 
     def answered(self, answer: Answered) -> "Decision":
-        return Decision(self.start, [*self.answers, answer], self.step, self.edited, self.owner, self.repeats)
+        return Decision(self.start, [*self.answers, answer], self.step, self.edited, self.script)
 
-    def resume(self, table: Table) -> None:
-        """Finish the step on a table whose fight stands at `start`. Raises Diverged if it goes otherwise."""
-        retrace = Retrace(table, self.answers, self.edited, self.owner, self.repeats)
+    def resume(self, table: Table) -> bool | None:
+        """Finish the step on a table whose fight stands at `start`. Raises Diverged if it goes otherwise.
+
+        Returns whether it worked, if a rule said.
+        """
+        retrace = Retrace(table, self.answers, self.edited, self.script)
         if self.step is None:
             table.fight.step(retrace)
         else:
             self.step(retrace)
         if retrace.is_retracing():
             raise Diverged
+        return retrace.worked

@@ -1,6 +1,7 @@
 """A table that retraces a step as far as it has got, and leaves the rest to another."""
 
-from typing import Any, TypeVar, cast
+from collections.abc import Callable
+from typing import Any, Final, TypeVar, cast
 
 from tiltyard.dice import Dice
 from tiltyard.engine.fighter import Fighter
@@ -11,6 +12,8 @@ from tiltyard.space.grids import Reach
 
 F = TypeVar("F", bound=Fighter)
 AnyOption = TypeVar("AnyOption", bound=Option)
+
+WORKS: Final = "works"
 
 
 class Diverged(Exception):
@@ -38,6 +41,33 @@ class Answered:
         self.kept = kept
 
 
+class Script:
+    """Answers settled ahead: those that the fighter `owner` has declared, and chances that will be let pass.
+
+    `read` takes who is asked, the question, what is legal (for a number, its bounds) and what is barred.
+    It gives an id, a name, a number or None, and the script from there on. It is asked each thing once.
+    """
+
+    def __init__(
+        self, owner: int, read: Callable[[Fighter, Question, list[Any], list[Any]], tuple[Any, "Script"]]
+    ) -> None:
+        self.owner = owner
+        self.read = read
+        self.replies: dict[object, tuple[Any, Script]] = {}
+
+    def reply(
+        self, who: Fighter, question: Question, legal: list[Any], barred: list[Any]
+    ) -> tuple[Any, "Script"]:
+        key = (who.index, question.key, len(legal), tuple([_id(offer) for offer in legal + barred]))
+        if key not in self.replies:
+            self.replies[key] = self.read(who, question, legal, barred)
+        return self.replies[key]
+
+
+def _id(offer: object) -> object:
+    return offer.id if isinstance(offer, Option) else offer.name if isinstance(offer, Fighter) else offer
+
+
 class Retrace(Table):
     """Its arguments are those of a Decision."""
 
@@ -46,17 +76,16 @@ class Retrace(Table):
         onward: Table,
         answers: list[Answered],
         edited: Snapshot | None,
-        owner: int,
-        repeats: dict[str, str] | None,
+        script: Script | None,
     ) -> None:
         super().__init__(onward.fight)
         self.onward = onward
         self.answers = answers
         self.edited = edited
-        self.owner = owner
-        self.repeats = repeats
+        self.script = script
         self.next = 0
-        self.barred: dict[str, Option] = {}
+        self.barred: list[Any] = []
+        self.worked: bool | None = None
 
     def is_retracing(self) -> bool:
         return self.next < len(self.answers) or (self.next == len(self.answers) and self.edited is not None)
@@ -131,15 +160,25 @@ class Retrace(Table):
     def lot(self, count: int) -> int:
         return int(self._recall("")) if self._is_answered() else self.onward.lot(count)
 
-    def _repeats_for(self, who: Fighter, question: Question) -> str | None:
-        """What the line said to this question, "" if nothing, and None if it is not the line's to answer."""
-        if self.repeats is None or not (who.index == self.owner or question.gm):
-            return None
-        return self.repeats.get(question.key, "")
-
     def bar(self, option: Option | Fighter, reason: str) -> None:
-        if isinstance(option, Option) and self.is_retracing():
-            self.barred[option.id] = option
+        self.barred.append(option)
+
+    def _take_barred(self) -> list[Any]:
+        barred = self.barred
+        if len(barred):
+            self.barred = []
+        return barred
+
+    def _scripted(self, who: Fighter, question: Question, legal: list[Any], barred: list[Any]) -> Any:
+        script = self.script
+        if script is None or not (who.index == script.owner or question.gm or question.window):
+            return None
+        said, self.script = script.reply(who, question, legal, barred)
+        return said
+
+    def _narrowed(self, who: Fighter, question: Question, legal: list[Any], barred: list[Any]) -> list[Any]:
+        said = self._scripted(who, question, legal, barred)
+        return legal if said is None else [offer for offer in legal + barred if _id(offer) == said][:1]
 
     def choose(
         self,
@@ -150,41 +189,47 @@ class Retrace(Table):
         about: object = None,
         amount: int = 0,
     ) -> AnyOption:
+        barred = self._take_barred()
         if self._is_answered():
             chosen = self._recall(question.key)
-            for option in options:
-                if option.id == chosen:
-                    return option
-            if chosen not in self.barred:
-                raise Diverged
-            return cast(AnyOption, self.barred[chosen])
-        said = self._repeats_for(who, question) if question.usual else None
-        if said is not None:
-            options = [option for option in options if option.id == said] or options[:1]
+            for offer in cast(list[Any], options) + barred:
+                if _id(offer) == chosen:
+                    return cast(AnyOption, offer)
+            raise Diverged
+        options = self._narrowed(who, question, options, barred)
         return self.onward.choose(who, question, options, other, about, amount)
 
     def pick(self, who: Fighter, question: Question, candidates: list[F], about: object = None) -> F:
+        barred = self._take_barred()
         if self._is_answered():
             name = self._recall(question.key)
             for fighter in self.fight.fighters:
                 if fighter.name == name:
                     return cast(F, fighter)
             raise Diverged
-        said = self._repeats_for(who, question)
-        if said is not None:
-            named = [candidate for candidate in candidates if candidate.name == said]
-            candidates = named or (candidates[:1] if question.usual else candidates)
+        candidates = self._narrowed(who, question, candidates, barred)
         return self.onward.pick(who, question, candidates, about)
 
     def place(self, who: Fighter, question: Question, reach: Reach, about: object = None) -> int:
+        self._take_barred()
         if self._is_answered():
             return int(self._recall(question.key))
         return self.onward.place(who, question, reach, about)
 
     def number(self, who: Fighter, question: Question, low: int, high: int, about: object = None) -> int:
+        self._take_barred()
         if self._is_answered():
             return int(self._recall(question.key))
+        said = self._scripted(who, question, [low, high], [])
+        if said is not None:
+            low = high = said
         return self.onward.number(who, question, low, high, about)
+
+    def measure(self, name: str, value: int) -> None:
+        if name == WORKS:
+            self.worked = bool(self.worked or value)
+            # So that paths which differ in it never merge.
+            self.onward.measure(name, value)
 
     def merge(self, place: str, carried: object = None) -> None:
         if not self.is_retracing():

@@ -2,45 +2,65 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
 from tiltyard.encounter.encounter import Encounter
-from tiltyard.engine.tables.branching import BranchingTable
-from tiltyard.errors import InputError
+from tiltyard.engine.outcome import endurance
+from tiltyard.engine.tables.branching import TOO_MANY_WAYS, BranchingTable
+from tiltyard.errors import InputError, TooLarge, unknown
 from tiltyard.lab.exact.pairing import Pair, set_aside
 from tiltyard.lab.report.exhibit import Chart, Exhibit, Listing, Series, percent
 from tiltyard.lab.report.result import Result, assumptions, inputs
 
+Outcomes = dict[tuple[tuple[str, int], ...], Fraction]
+
 SECONDS = 8.0
 READABLE_DENOMINATOR = 10**12
+HARM, HARM_TO_ATTACKER, ATTACKER_DOWN, NET_HARM = "harm", "harm_to_attacker", "attacker_down", "net_harm"
+TOO_LARGE = (
+    "This attack can go too many ways to follow in the time allowed. Pin a choice with --choose KEY=OPTION, "
+    "or allow more --seconds. Simulate it if neither helps."
+)
 
 
 @dataclass(frozen=True, kw_only=True)
 class AttackOdds(Result):
-    """For each of the system's measures, the chance of each value. `unresolved` was not followed."""
+    """For each measure, the chance of each value. `unresolved` was not followed.
+
+    `stakes` are what any game's attack is measured by. `measures` has the system's own, and those of the
+    stakes that say something more.
+    """
 
     attacker: str
     target: str
     measures: dict[str, dict[int, Fraction]]
+    stakes: dict[str, dict[int, Fraction]]
     unresolved: Fraction
 
+    @property
+    def known(self) -> dict[str, dict[int, Fraction]]:
+        return self.measures | {name: it for name, it in self.stakes.items() if name not in self.measures}
+
     def mean(self, measure: str) -> Fraction:
-        return sum((value * chance for value, chance in self.measures.get(measure, {}).items()), Fraction())
+        if measure not in self.known:
+            raise unknown("measure", measure, self.known)
+        return sum((value * chance for value, chance in self.known[measure].items()), Fraction())
 
     def is_yes_or_no(self, measure: str) -> bool:
         """The first measure is always an amount, even where it never passes 1."""
-        return measure != next(iter(self.measures)) and set(self.measures.get(measure, ())) <= {0, 1}
+        is_amount = measure in (next(iter(self.measures)), HARM, HARM_TO_ATTACKER, NET_HARM)
+        return not is_amount and set(self.known.get(measure, ())) <= {0, 1}
 
-    def figures(self) -> dict[str, Any]:
+    def figures(self, *also: str) -> dict[str, Any]:
         return {
             "measures": {
                 name: {str(value): str(chance) for value, chance in chances.items()}
                 for name, chances in self.measures.items()
             },
-            "means": {name: str(self.mean(name)) for name in self.measures},
+            "means": {name: str(self.mean(name)) for name in (*self.measures, *also) if name in self.known},
             "unresolved": str(self.unresolved),
         }
 
@@ -120,29 +140,51 @@ def stage(encounter: Encounter, attacker: str, target: str) -> Pair:
 
 def follow(encounter: Encounter, pair: Pair, table: BranchingTable) -> AttackOdds:
     fight, attacker, target = pair
-    vigor = target.vigor()
-    outcomes: dict[tuple[tuple[str, int], ...], Fraction] = {}
+    vigor, own, theirs = target.vigor(), endurance(fight, attacker), endurance(fight, target)
+    measured: Outcomes = defaultdict(Fraction)
+    staked: Outcomes = defaultdict(Fraction)
+    is_more_than_vigor = False
 
     def visit(_: object) -> None:
+        nonlocal is_more_than_vigor
         reported: Counter[str] = Counter()
         for name, value in table.measures:
             reported[name] += value
-        key = tuple({**fight.measures(target, max(0, vigor - max(0, target.vigor()))), **reported}.items())
-        outcomes[key] = outcomes.get(key, 0) + table.exact_weight()
+        lost, chance = max(0, vigor - max(0, target.vigor())), table.exact_weight()
+        measured[tuple({**fight.measures(target, lost), **reported}.items())] += chance
+        dealt = max(0, theirs - max(0, endurance(fight, target)))
+        taken = max(0, own - max(0, endurance(fight, attacker)))
+        # To fall is at least as bad as felling the target is good, however little it takes.
+        price = max(taken, theirs) if attacker.is_down() else taken
+        stakes = (dealt, taken, int(attacker.is_down()), dealt - price)
+        staked[tuple(zip((HARM, HARM_TO_ATTACKER, ATTACKER_DOWN, NET_HARM), stakes, strict=True))] += chance
+        is_more_than_vigor = is_more_than_vigor or dealt != lost
 
-    table.explore(fight.snapshot(), lambda table: fight.attack(table, attacker, target), visit)
+    try:
+        table.explore(fight.snapshot(), lambda table: fight.attack(table, attacker, target), visit)
+    except TooLarge as error:
+        raise (TooLarge(TOO_LARGE) if str(error) == TOO_MANY_WAYS else error) from None
+    measures, stakes = _by_measure(measured), _by_measure(staked)
+    telling = [HARM] * is_more_than_vigor + [
+        it for it in (HARM_TO_ATTACKER, ATTACKER_DOWN) if any(stakes.get(it, ()))
+    ]
+    return AttackOdds(
+        encounter=encounter,
+        attacker=attacker.name,
+        target=target.name,
+        measures=measures | {name: stakes[name] for name in telling if name not in measures},
+        stakes=stakes,
+        unresolved=1 - sum(measured.values(), Fraction()),
+    )
+
+
+def _by_measure(outcomes: Outcomes) -> dict[str, dict[int, Fraction]]:
     measures: dict[str, dict[int, Fraction]] = {name: {} for key in outcomes for name, _ in key}
     for key, chance in outcomes.items():
         for name, chances in measures.items():
             value = int(dict(key).get(name, 0))
             chances[value] = chances.get(value, 0) + chance
-    return AttackOdds(
-        encounter=encounter,
-        attacker=attacker.name,
-        target=target.name,
-        measures={
-            name: {value: chances[value] for value in sorted(chances) if chances[value]}
-            for name, chances in measures.items()
-        },
-        unresolved=1 - sum(outcomes.values(), Fraction()),
-    )
+    return {
+        name: {value: chances[value] for value in sorted(chances) if chances[value]}
+        for name, chances in measures.items()
+    }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby
 from threading import Event
@@ -17,7 +17,17 @@ from tiltyard.engine.tables.branching import BranchingTable
 from tiltyard.engine.tables.table import AnyOption
 from tiltyard.errors import InputError, unknown
 from tiltyard.lab.axes import Point, Values, grid, is_numeric, label, read_axes
-from tiltyard.lab.exact.attack import SECONDS, AttackOdds, checked_seconds, follow, stage
+from tiltyard.lab.exact.attack import (
+    ATTACKER_DOWN,
+    HARM,
+    HARM_TO_ATTACKER,
+    NET_HARM,
+    SECONDS,
+    AttackOdds,
+    checked_seconds,
+    follow,
+    stage,
+)
 from tiltyard.lab.exact.pairing import Pair
 from tiltyard.lab.report.exhibit import Chart, Exhibit, Listing, Series, percent, spelled
 from tiltyard.lab.report.result import Result, assumptions, inputs
@@ -34,12 +44,15 @@ class Row:
     values: dict[str, Any]
     chooser: str
     odds: dict[str, AttackOdds]
-    best: tuple[str, ...]
+    best: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Comparison(Result):
-    """The attacker's best option gives the most of `measure` on average, and the target's the least."""
+    """The attacker's best option gives the most of `measure` on average, and the target's the least.
+
+    For what the attacker suffers, it is the other way around.
+    """
 
     attacker: str
     target: str
@@ -52,7 +65,7 @@ class Comparison(Result):
             {
                 "values": row.values,
                 "chooser": row.chooser,
-                "options": {option: odds.figures() for option, odds in row.odds.items()},
+                "options": {option: odds.figures(self.measure) for option, odds in row.odds.items()},
                 "best": list(row.best),
             }
             for row in self.rows
@@ -77,10 +90,10 @@ class Comparison(Result):
 
     def _verdicts(self) -> Iterator[str]:
         if self.key is None:
-            means = [float(row.odds[UNPINNED].mean(self.measure)) for row in self.rows]
-            yield f"Mean {self.measure} runs from {min(means):.2f} to {max(means):.2f}."
+            means = [float(_mean(row.odds[UNPINNED], self.measure)) for row in self.rows]
+            yield f"Mean {_words(self.measure)} runs from {min(means):.2f} to {max(means):.2f}."
             return
-        yield f"Best for {self.rows[0].chooser}, by the mean {self.measure} of this one attack:"
+        yield f"Best for {self.rows[0].chooser}, by the mean {_words(self.measure)} of this one attack:"
         path, *others = self.rows[0].values or [""]
         lines: dict[str, list[Row]] = {}
         for row in self.rows:
@@ -92,19 +105,21 @@ class Comparison(Result):
 
     def _side_by_side(self) -> tuple[Listing, Chart]:
         [row] = self.rows
-        names = list(dict.fromkeys(name for odds in row.odds.values() for name in odds.measures))
+        names = [
+            *dict.fromkeys([*(name for odds in row.odds.values() for name in odds.measures), self.measure])
+        ]
         chances = {name for name in names if all(odds.is_yes_or_no(name) for odds in row.odds.values())}
         cells = tuple(
             (
                 option,
-                *(_figure(odds.mean(name), name in chances) for name in names),
+                *(_figure(_mean(odds, name), name in chances) for name in names),
                 "best" if option in row.best else "",
             )
             for option, odds in row.odds.items()
         )
-        heads = [name.capitalize() if name in chances else f"Mean {name}" for name in names]
-        series = Series(self.measure, tuple(float(odds.mean(self.measure)) for odds in row.odds.values()))
-        value_title = f"Mean {self.measure}"
+        heads = [_words(name).capitalize() if name in chances else f"Mean {_words(name)}" for name in names]
+        series = Series(self.measure, tuple(float(_mean(odds, self.measure)) for odds in row.odds.values()))
+        value_title = f"Mean {_words(self.measure)}"
         return (
             Listing("Option", ("Option", *heads, ""), cells, (0, len(names) + 1)),
             Chart(
@@ -123,7 +138,7 @@ class Comparison(Result):
         options = list(dict.fromkeys(option for row in self.rows for option in row.odds))
         means = {
             option: tuple(
-                float(row.odds[option].mean(self.measure)) if option in row.odds else None
+                float(_mean(row.odds[option], self.measure)) if option in row.odds else None
                 for row in self.rows
             )
             for option in options
@@ -136,7 +151,7 @@ class Comparison(Result):
             )
             for number, row in enumerate(self.rows)
         )
-        title = f"Mean {self.measure}"
+        title = f"Mean {_words(self.measure)}"
         heads = (*paths, *options, "Best") if self.key else (*paths, title)
         curve = len(paths) == 1 and is_numeric(row.values[paths[0]] for row in self.rows)
         return Listing(title, heads, cells, (len(paths) + len(options),)), Chart(
@@ -148,6 +163,15 @@ class Comparison(Result):
             tuple(Series(option, values) for option, values in means.items()),
             percent=False,
         )
+
+
+def _mean(odds: AttackOdds, measure: str) -> Fraction:
+    """A rule may report a measure under one option and never under another."""
+    return odds.mean(measure) if measure in odds.known else Fraction()
+
+
+def _words(measure: str) -> str:
+    return measure.replace("_", " ")
 
 
 def _figure(mean: Fraction, is_chance: bool) -> str:
@@ -217,34 +241,49 @@ def compare(
         for at in points:
             if cancel and cancel.is_set():
                 break
-            row, measure = _row(at, attacker, target, key, measure, checked_seconds(seconds))
-            rows.append(row)
+            rows.append(_row(at, attacker, target, key, checked_seconds(seconds)))
             if progress:
                 progress(len(rows), len(points))
+    measure = _judged_by(measure, rows, encounter.system.game.harm) if rows else measure or ""
     return Comparison(
         encounter=encounter,
         partial=len(rows) < len(points),
         attacker=pair.one.name,
         target=pair.other.name,
         key=key,
-        measure=measure or "",
-        rows=tuple(rows),
+        measure=measure,
+        rows=tuple(replace(row, best=_best(row, measure)) for row in rows),
     )
 
 
-def _row(
-    at: Point, attacker: str, target: str, key: str | None, measure: str | None, seconds: float
-) -> tuple[Row, str]:
+def _judged_by(asked: str | None, rows: list[Row], harm: str) -> str:
+    """With none asked for, the game's word for harm, unless more than that is at stake."""
+    results = [odds for row in rows for odds in row.odds.values()]
+    names = {squash(name): name for odds in results for name in odds.known}
+    if asked is not None:
+        if squash(asked) not in names:
+            raise unknown("measure", asked, names.values())
+        return names[squash(asked)]
+    if any(odds.stakes.get(NET_HARM) != odds.stakes.get(HARM) for odds in results):
+        return NET_HARM
+    if any(HARM in odds.measures and odds.measures[HARM] is odds.stakes[HARM] for odds in results):
+        return HARM
+    return names.get(squash(harm), next(iter(names.values())))
+
+
+def _best(row: Row, measure: str) -> tuple[str, ...]:
+    means = {option: _mean(odds, measure) for option, odds in row.odds.items()}
+    is_attacker = row.chooser == next(iter(row.odds.values())).attacker
+    wanted = (min if is_attacker == (measure in (HARM_TO_ATTACKER, ATTACKER_DOWN)) else max)(means.values())
+    return tuple(option for option, mean in means.items() if mean == wanted)
+
+
+def _row(at: Point, attacker: str, target: str, key: str | None, seconds: float) -> Row:
     pair = stage(at.encounter, attacker, target)
     table = _Listening(pair, seconds)
     odds = {UNPINNED: follow(at.encounter, pair, table)}
-    names = {squash(name): name for name in odds[UNPINNED].measures}
-    if measure is not None and squash(measure) not in names:
-        raise unknown("measure", measure, names.values())
-    harm = at.encounter.system.game.harm
-    measure = names.get(squash(measure or harm), next(iter(names.values())))
     if key is None:
-        return Row(at.values, pair.one.name, odds, (UNPINNED,)), measure
+        return Row(at.values, pair.one.name, odds)
     if key not in table.offers:
         met = [
             question.key for question in at.encounter.system.game.questions if question.key in table.offers
@@ -260,8 +299,4 @@ def _row(
         pinned = at.encounter.changed({f"{chooser.name}.choose.{key}": option})
         staged = stage(pinned, pair.one.name, pair.other.name)
         odds[option] = follow(pinned, staged, BranchingTable(staged.fight, True, 0, seconds))
-    means = {option: result.mean(measure) for option, result in odds.items()}
-    wanted = max(means.values()) if chooser is pair.one else min(means.values())
-    return Row(
-        at.values, chooser.name, odds, tuple(o for o, mean in means.items() if mean == wanted)
-    ), measure
+    return Row(at.values, chooser.name, odds)

@@ -252,6 +252,7 @@ def _is_hopeless(explorer: Explorer, began: float, deadline: float) -> bool:
 def _too_large(explorer: Explorer) -> TooLarge:
     found = f"{len(explorer.states):,} states and counting" if explorer.position else "its opening alone"
     return TooLarge(
-        f"This duel is too large to solve exactly in the time allowed ({found}). Use simulate, with "
-        "--set NAME.count=0 for those who stay out, or allow more --seconds."
+        f"This duel is too large to solve exactly in the time allowed ({found}). Pin a choice with "
+        "--choose KEY=OPTION, allow more --seconds, or use simulate, with --set NAME.count=0 for those who "
+        "stay out."
     )

@@ -1,44 +1,42 @@
 """Looking ahead from a prompt: the questions that an answer leads to, and its exact odds."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from tiltyard.engine.outcome import Harms, endurance
+from tiltyard.engine.fighter import NOBODY, Effect, Fighter
+from tiltyard.engine.questions import Question
+from tiltyard.engine.state import Snapshot
 from tiltyard.engine.tables.branching import BranchingTable
+from tiltyard.engine.tables.consequences import Before, Consequences, Harm
 from tiltyard.engine.tables.decision import Decision
-from tiltyard.engine.tables.retracing import Answered, Diverged
+from tiltyard.engine.tables.retracing import Answered, Diverged, Script
 from tiltyard.engine.tables.rolling import RollingTable
 from tiltyard.errors import InputError, TooLarge
 from tiltyard.play.live.fight import LiveFight
-from tiltyard.play.live.line import Line
-from tiltyard.play.live.prompts import Prompt
+from tiltyard.play.live.line import Declared, Line
+from tiltyard.play.live.prompts import Controls, Offer, Prompt
 from tiltyard.play.live.runner import Run, Runner
 from tiltyard.play.live.table import Given
 from tiltyard.play.live.tape import stands_alone
 from tiltyard.play.live.viewer import GM, Viewer
+from tiltyard.play.views.view import is_shown
 
 MOST_PATHS = 3000
 SAMPLES = 500
 
 
 @dataclass(frozen=True)
-class Harm:
-    """What the rest of an action does to one fighter: the chance of harm, its mean, the chance to go down."""
-
-    fighter: int
-    chance: float
-    mean: float
-    down: float
-
-
-@dataclass(frozen=True)
 class Odds:
-    """`harms` leaves out those who are safe. Unless `exact`, the figures are from SAMPLES tries."""
+    """`harms` leaves out those who are safe. Unless `exact`, the figures are from SAMPLES tries.
+
+    `works` is the chance that a heal, a buff or a maneuver does what it is for.
+    """
 
     exact: bool
     harms: Sequence[Harm]
+    works: float | None
 
 
 class Preview:
@@ -52,8 +50,10 @@ class Preview:
         self.position = live.position
         self.pending = live.moment.pending
         self.runner = Runner(live.encounter, live.position)
-        self.before = [endurance(live.fight, fighter) for fighter in live.fight.fighters]
-        self.was_down = [fighter.is_down() for fighter in live.fight.fighters]
+        self.before = Before(live.fight, self._is_seen)
+
+    def _is_seen(self, fighter: Fighter, effect: Effect) -> bool:
+        return self.viewer.gm or is_shown(self.runner.fight.effect_tag(effect), fighter, self.viewer)
 
     def line(self, value: str, also: Mapping[str, str] | None = None) -> Line:
         """The line that `LiveFight.answer` would make of these."""
@@ -62,9 +62,8 @@ class Preview:
 
     def _run(self, line: Line) -> Run:
         pending = self.pending
-        return self.runner.run(
-            self.position, pending.tape, pending.controls, Given(line), halt=True, listen=True
-        )
+        given = Given(line, earlier=pending.line.resumed() if pending.line else None)
+        return self.runner.run(self.position, pending.tape, pending.controls, given, halt=True, listen=True)
 
     def questions(self, line: Line) -> list[tuple[Prompt, Any]]:
         """The owner's questions that a line meets before any roll, each with its answer.
@@ -88,39 +87,92 @@ class Preview:
         fight = self.runner.fight
         if len(fight.fighters) != len(self.position.cast):
             return None
-        was_edited = any("edit" in entry for entry in self.pending.tape)
         tape = self.pending.tape
+        was_edited = any("edit" in entry for entry in tape)
+        prompts = [*(heard.prompt for heard in run.table.heard or ()), self.prompt]
+        doer = next(prompt.owner for prompt in prompts if prompt.owner != NOBODY)
+        declared = run.table.given.earlier or (line if line.whole else None)
         decision = Decision(
             self.position.state,
             _answers(run, was_edited),
             step=partial(self.runner.edit, entry=tape[0]) if stands_alone(tape) else None,
-            edited=fight.snapshot() if was_edited and run.prompt is not None else None,
-            owner=self.prompt.owner,
-            repeats=line.earlier if line.whole else None,
+            edited=self._as_known(doer, was_edited) if run.prompt is not None else None,
+            script=self._script(declared.declared() if declared else None, run.table.controls),
         )
         try:
             try:
-                return self._exact(decision)
+                return self._exact(decision, doer)
             except TooLarge:
-                return self._estimate(decision)
+                return self._estimate(decision, doer)
         except Diverged:
             return None
 
-    def _exact(self, decision: Decision) -> Odds:
+    def _as_known(self, doer: int, was_edited: bool) -> Snapshot | None:
+        """The fight at the pause, if retracing would not arrive at it.
+
+        Those whom the viewer knows nothing of are taken out, so that no figure can betray them.
+        """
+        fight = self.runner.fight
+        unknown = [
+            it for it in fight.fighters if it.present and not self.viewer.knows(it) and it.index != doer
+        ]
+        for fighter in unknown:
+            fighter.present = False
+        return fight.snapshot() if was_edited or unknown else None
+
+    def _script(self, declared: Declared | None, controls: Controls) -> Script:
+        """What the table would answer unasked: the rest of a whole line, and a pass if a hand is down."""
+        asked = controls.tactics | controls.this_turn | controls.hands
+
+        def read(who: Fighter, question: Question, legal: list[Any], barred: list[Any]) -> tuple[Any, Script]:
+            prompt = _prompt(who, question, legal, barred)
+            line, said = declared.resumed() if declared else None, None
+            if declared and line:
+                try:
+                    said = line.answer(prompt, self.runner.fight)
+                except InputError:  # what it named has fallen, so the question will be put
+                    line = declared.resumed()
+            # Who plays an enemy, and whether its hand is up, is not for a player to know.
+            passes = question.window and who.index not in asked and self.viewer.sees_sheet(who)
+            if said is None and passes and prompt.legal:
+                said = prompt.legal[0].id
+            return said, self._script(line.declared() if line else None, controls)
+
+        return Script(declared.owner if declared else NOBODY, read)
+
+    def _exact(self, decision: Decision, doer: int) -> Odds:
         table = BranchingTable(self.runner.fight, False, MOST_PATHS)
         table.impatient = True
-        harms = Harms(table.fight, self.before, self.was_down)
-        table.explore(decision.start, decision.resume, lambda _: harms.add(table.weight()))
-        return _odds(harms, exact=True)
+        found = Consequences(table.fight, self.before, doer)
+        table.explore(decision.start, decision.resume, lambda worked: found.add(table.weight(), worked))
+        return _odds(found, exact=True)
 
-    def _estimate(self, decision: Decision) -> Odds:
+    def _estimate(self, decision: Decision, doer: int) -> Odds:
         table = RollingTable(self.runner.fight)
-        harms = Harms(table.fight, self.before, self.was_down)
+        found = Consequences(table.fight, self.before, doer)
         for _ in range(SAMPLES):
             table.fight.restore(decision.start)
-            decision.resume(table)
-            harms.add(1 / SAMPLES)
-        return _odds(harms, exact=False)
+            found.add(1 / SAMPLES, decision.resume(table))
+        return _odds(found, exact=False)
+
+
+def _prompt(who: Fighter, question: Question, legal: list[Any], barred: list[Any]) -> Prompt:
+    """As much of a request as a line reads."""
+    asked = Prompt(
+        "number", question.key, question.title, "", who.index, gm=question.gm, usual=question.usual
+    )
+    if legal and isinstance(legal[0], int):
+        return replace(asked, low=legal[0], high=legal[1])
+    offers = tuple(
+        Offer(it.name, it.name, barred=why, fighter=it.index)
+        if isinstance(it, Fighter)
+        else Offer(it.id, it.label, barred=why)
+        for group, why in ((legal, ""), (barred, "not allowed"))
+        for it in group
+    )
+    return replace(
+        asked, kind="target" if offers and offers[0].fighter is not None else "choice", offers=offers
+    )
 
 
 def _answers(run: Run, was_edited: bool) -> list[Answered]:
@@ -133,5 +185,5 @@ def _answers(run: Run, was_edited: bool) -> list[Answered]:
     return answers
 
 
-def _odds(harms: Harms, *, exact: bool) -> Odds:
-    return Odds(exact, [Harm(index, *figures) for index, figures in sorted(harms.sums.items())])
+def _odds(found: Consequences, *, exact: bool) -> Odds:
+    return Odds(exact, [found.harms[index] for index in sorted(found.harms)], found.works())

@@ -48,7 +48,7 @@ def health_in_words(fighter: Fighter) -> str:
     return "unhurt" if share >= 1 else "hurt" if share > 0.5 else "badly hurt"
 
 
-def _is_shown(display: Display, fighter: Fighter, viewer: Viewer) -> bool:
+def is_shown(display: Display, fighter: Fighter, viewer: Viewer) -> bool:
     seen_by = display.seen_by if isinstance(display, Tag) else "team"
     return viewer.gm or seen_by == "all" or (seen_by == "team" and viewer.sees_sheet(fighter))
 
@@ -66,7 +66,7 @@ def _fighter(live: LiveFight, fighter: Fighter, viewer: Viewer) -> dict[str, Any
         "displays": [
             {"kind": type(display).__name__.lower(), **asdict(display)}
             for display in fight.describe(fighter)
-            if _is_shown(display, fighter, viewer)
+            if is_shown(display, fighter, viewer)
         ],
     }
     if viewer.sees_sheet(fighter):

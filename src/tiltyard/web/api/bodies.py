@@ -109,6 +109,7 @@ class Harm(Body):
     hurt: float | str
     """The chance that it is harmed at all: a figure, or a rough word."""
     down: float | str
+    dies: float | str
     mean: float | None
 
 
@@ -120,6 +121,8 @@ class Odds(Body):
     """Otherwise the figures are estimated by sampling."""
     harms: list[Harm] | None
     """Null where they cannot be worked out yet, as before a hex is picked."""
+    works: float | str | None
+    """For a heal, a buff or a maneuver: the chance that it works."""
 
 
 class State(Body):

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from tiltyard.engine.tables.consequences import Harm
 from tiltyard.play import LiveFight, Viewer
 from tiltyard.play.live.prompts import Prompt
-from tiltyard.play.views.preview import Harm, Preview
+from tiltyard.play.views.preview import Preview
 from tiltyard.play.views.view import prompt_view
 
 # Each word holds for chances below its bound. None of them says "never" or "always".
@@ -63,9 +64,9 @@ def roughly(chance: float) -> str:
 
 
 def _harm(name: str, harm: Harm, in_figures: bool) -> dict[str, Any]:
-    if in_figures:
-        return {"fighter": name, "hurt": harm.chance, "down": harm.down, "mean": harm.mean}
-    return {"fighter": name, "hurt": roughly(harm.chance), "down": roughly(harm.down), "mean": None}
+    chances = {"hurt": harm.chance, "down": harm.down, "dies": harm.dies}
+    told = {key: chance if in_figures else roughly(chance) for key, chance in chances.items()}
+    return {"fighter": name, **told, "mean": harm.mean if in_figures else None}
 
 
 def odds(
@@ -78,7 +79,13 @@ def odds(
     line.force = force
     is_whole = all(question["answer"] is not None for question in planned.questions)
     found = preview.odds(line) if is_whole else None
-    told = {"answer": answer, "also": planned.also, "exact": found is not None and found.exact}
+    works = None if found is None else found.works
+    told = {
+        "answer": answer,
+        "also": planned.also,
+        "exact": found is not None and found.exact,
+        "works": works if in_figures or works is None else roughly(works),
+    }
     if found is None:
         return told | {"harms": None}
     fighters = live.fight.fighters

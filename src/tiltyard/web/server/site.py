@@ -7,7 +7,7 @@ from tiltyard.encounter.encounter import Encounter
 from tiltyard.errors import InputError
 from tiltyard.web.server.fights import Fights
 from tiltyard.web.server.links import Links
-from tiltyard.web.server.workers import Worker
+from tiltyard.web.server.workers import FORECAST_SECONDS, Workers
 
 
 class Site:
@@ -27,8 +27,8 @@ class Site:
         self.links = Links(self.folder / "links.json")
         self.tables = Fights(fights, self.links, trust)
         self.given: list[Encounter] = []
-        self.odds = Worker()
-        self.forecasts = Worker()
+        self.odds = Workers(patience=0.25)
+        self.forecasts = Workers(patience=2 * FORECAST_SECONDS)
         self.closing = ExitStack()
         for held in (self.tables, self.odds, self.forecasts):
             self.closing.callback(held.close)

@@ -5,6 +5,7 @@ Live objects cannot be sent to a process. A worker reads the save, which is alwa
 
 import asyncio
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from concurrent.futures import BrokenExecutor
 from contextlib import closing
@@ -23,6 +24,7 @@ from tiltyard.play.saves.store import Store
 FORECAST_FIGHTS = 2000
 FORECAST_SECONDS = 1.5
 RESULTS_KEPT = 2000
+MOST_PROCESSES = 4
 MOVED_ON = "The fight has moved on since that was asked."
 
 
@@ -84,22 +86,46 @@ def forecast(live: LiveFight) -> dict[str, Any]:
     return tally_json(tally, list(result.teams)) | {"revision": live.revision}
 
 
-class Worker:
-    """One process that does one job at a time. A job whose moment has passed is never begun."""
+def _warm_up() -> None:
+    """Merely to find this function, a new process does its imports."""
 
-    def __init__(self) -> None:
-        self._pool: Pool | None = None
-        self._turn = asyncio.Lock()
+
+@dataclass(eq=False)
+class _Process:
+    """`path` is the save that it last read."""
+
+    pool: Pool
+    path: Path | None = None
+
+
+class Workers:
+    """A fight has one job done at a time. A job whose moment has passed is never begun.
+
+    One process serves all fights until a job outlasts `patience`, in seconds. Then another is started, so
+    that a huge fight holds up no other.
+    """
+
+    def __init__(self, patience: float) -> None:
+        self._patience = patience
+        self._all: list[_Process] = []
+        self._idle: list[_Process] = []
+        self._some_idle = asyncio.Semaphore(0)
+        self._turns: defaultdict[Path, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._results: dict[Hashable, dict[str, Any]] = {}
 
-    def start(self) -> Pool:
-        self._pool = self._pool or Pool(1, lowly=True)
-        return self._pool
+    def start(self) -> None:
+        process = _Process(Pool(1, lowly=True))
+        process.pool.executor.submit(_warm_up)
+        self._all.append(process)
+        self._rest(process)
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.close()
-        self._pool = None
+        while self._all:
+            self._all.pop().pool.close()
+
+    def _rest(self, process: _Process) -> None:
+        self._idle.append(process)
+        self._some_idle.release()
 
     async def run(
         self,
@@ -113,17 +139,34 @@ class Worker:
         key = moment, repr(arguments), attempt
         if key in self._results:
             return self._results[key]
-        async with self._turn:
+        async with self._turns[moment.path]:
             if revision_now() != moment.revision:
                 raise StalePrompt(MOVED_ON)
             if key not in self._results:
                 if len(self._results) >= RESULTS_KEPT:
                     self._results.clear()
-                try:
-                    self._results[key] = await asyncio.wrap_future(
-                        self.start().executor.submit(_work, moment, job, arguments)
-                    )
-                except BrokenExecutor:
-                    self.close()
-                    raise InputError("The calculation was interrupted. Ask again.") from None
+                self._results[key] = await self._do(moment, job, arguments)
             return self._results[key]
+
+    async def _do(
+        self, moment: Moment, job: Callable[..., dict[str, Any]], arguments: tuple[Any, ...]
+    ) -> dict[str, Any]:
+        if not self._all:
+            self.start()
+        await self._some_idle.acquire()
+        process = next((it for it in self._idle if it.path == moment.path), self._idle[0])
+        self._idle.remove(process)
+        process.path = moment.path
+        try:
+            work = asyncio.wrap_future(process.pool.executor.submit(_work, moment, job, arguments))
+            await asyncio.wait([work], timeout=self._patience)
+            if not (work.done() or self._idle) and len(self._all) < MOST_PROCESSES:
+                self.start()
+            result: dict[str, Any] = await work
+        except BrokenExecutor:
+            process.pool.close()
+            process.pool = Pool(1, lowly=True)
+            raise InputError("The calculation was interrupted. Ask again.") from None
+        finally:
+            self._rest(process)
+        return result

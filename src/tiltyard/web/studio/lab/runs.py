@@ -26,7 +26,10 @@ GRACE_SECONDS = 20
 PROGRESS_SECONDS = 0.1
 CRASHED = "The work ended without an answer. The terminal that runs Tiltyard shows why."
 STOPPED = "Stopped before there was anything to show."
-TOO_LARGE = "This is too large to work out exactly in the time allowed. More settings can allow longer."
+TOO_LARGE = (
+    "This is too large to work out exactly in the time allowed. What if can pin a choice, and More settings "
+    "can allow longer."
+)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 import { Emblem } from "../emblems.js";
 import HexMap from "../hexmap.js";
 import { aimAt, allowed, draft, goTo, needsHex, pointedAt, prompt, reach, targeting } from "./draft.js";
-import { chosenOdds, oddsOf, percent, showsOdds } from "./odds.js";
+import { chanceIn, chosenOdds, oddsOf, showsOdds } from "./odds.js";
 import { address, call, edit, fighters, isGM, page, select, sentence, state, teamOf, tell } from "./store.js";
 import { computed, reactive, ref, watch } from "./vue.js";
 
@@ -27,6 +27,7 @@ const tokens = computed(() => {
     const harm = harms.find(({ fighter }) => fighter === name);
     const odds = harm ? chosenOdds.value : targets.has(name) ? oddsOf(question, name) : null;
     const chance = odds?.harms.find(({ fighter }) => fighter === name)?.hurt;
+    const works = (odds?.works ?? null) === null ? "" : `✓ ${chanceIn(odds, odds.works)}`;
     return {
       name,
       at,
@@ -36,7 +37,7 @@ const tokens = computed(() => {
       active: name === state.value.turn,
       aimed: Boolean(harm) || question?.answer === name || pointedAt.value?.label === name,
       share: meter ? Math.max(0, meter.value / Math.max(1, meter.maximum)) : 1,
-      badge: chance === undefined ? "" : `${odds.exact ? "" : "≈"}${percent(chance)}`,
+      badge: chance === undefined ? works : chanceIn(odds, chance),
     };
   });
 });

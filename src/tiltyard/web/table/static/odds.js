@@ -45,22 +45,37 @@ export function percent(chance) {
   return whole === 100 && chance < 1 - 1e-9 ? ">99%" : `${whole}%`;
 }
 
-// Undefined while it is being worked out. `lead` is the harm that the choice is about.
+// Undefined while it is being worked out. `lead` is the harm that the choice is about. A deed that can hurt
+// no enemy has none, and is about whether it `works`.
 export function oddsOf(question, id) {
   const request = requestFor(question, id);
   const found = known.get(keyOf(request));
-  if (!found?.harms) return found && { harms: [], unknown: true };
+  const works = found?.works ?? null;
+  if (!found?.harms && works === null) return found && { harms: [], works, unknown: true };
   const teamOf = (name) => fighters.value.get(name)?.team;
-  const harms = found.harms.map((harm) => ({ ...harm, own: teamOf(harm.fighter) === teamOf(prompt.value.fighter) }));
+  const harms = (found.harms ?? []).map((harm) => ({
+    ...harm,
+    own: teamOf(harm.fighter) === teamOf(prompt.value.fighter),
+    // One who is down already has only its life to lose.
+    ...(fighters.value.get(harm.fighter)?.standing === false && { down: harm.dies, isDown: true }),
+  }));
+  const isHarmless = works !== null && harms.every((harm) => teamOf(harm.fighter) === teamOf(state.value.turn));
   const weight = (harm) => harm.mean ?? share(harm.hurt);
   const named = [id, ...Object.values(found.also)];
   const isDefending = prompt.value.kind === "choice" && question === prompt.value && prompt.value.fighter !== state.value.turn;
   // A defense is about the likeliest wound, though a later blow of the same action may do more.
   const rank = isDefending ? (harm) => share(harm.hurt) : weight;
-  const lead = harms.find((harm) => named.includes(harm.fighter)) ?? [...harms].sort((a, b) => rank(b) - rank(a))[0];
+  const worst = harms.find((harm) => named.includes(harm.fighter)) ?? [...harms].sort((a, b) => rank(b) - rank(a))[0];
+  const lead = isHarmless ? undefined : worst;
   const gain = harms.reduce((sum, harm) => sum + (harm.own ? -1 : 1) * weight(harm), 0);
-  return { exact: found.exact, harms, lead, gain, others: harms.filter((harm) => harm !== lead && share(harm.hurt) >= 0.005) };
+  const others = harms.filter((harm) => harm !== lead && share(harm.hurt) >= 0.005);
+  return { exact: found.exact, harms, lead, gain, others, works: isHarmless ? works : null };
 }
+
+export const hasFigures = (odds) => Boolean(odds?.lead) || (odds?.works ?? null) !== null;
+export const chanceIn = (odds, chance) => `${odds.exact ? "" : "≈"}${percent(chance)}`;
+export const othersIn = (odds) =>
+  `${odds.lead ? "Also hurt" : "Risk"}: ${odds.others.map((harm) => `${harm.fighter} ${percent(harm.hurt)}`).join(", ")}`;
 
 export const chosenOdds = computed(() => {
   if (!showsOdds.value) return null;
@@ -69,27 +84,30 @@ export const chosenOdds = computed(() => {
 });
 
 export const OddsBar = {
-  props: ["harm"],
+  props: ["harm", "works"],
   setup: () => ({ share }),
   template: `
-    <span class="odds-bar" :class="{ own: harm?.own }">
-      <i :style="{ width: 100 * share(harm?.hurt ?? 0) + '%' }" /><b :style="{ width: 100 * share(harm?.down ?? 0) + '%' }" />
+    <span class="odds-bar" :class="{ own: harm?.own, works }">
+      <i :style="{ width: 100 * share(harm?.hurt ?? works ?? 0) + '%' }" /><b :style="{ width: 100 * share(harm?.down ?? 0) + '%' }" />
     </span>`,
 };
 
 export const Figures = {
   components: { OddsBar },
   props: ["odds", "harm"],
-  setup: () => ({ percent, state }),
+  setup: () => ({ chanceIn, hasFigures, percent, state }),
   template: `
     <span class="figures" :class="{ waiting: !odds, rough: state.odds === 'words' }">
-      <OddsBar :harm="harm" />
+      <OddsBar :harm="harm" :works="odds?.works" />
       <template v-if="harm">
         <strong class="hurt" :title="odds.exact ? 'Exact chance that ' + harm.fighter + ' is hurt' : 'An estimate'"
-          >{{ odds.exact ? "" : "≈" }}{{ percent(harm.hurt) }}</strong>
-        <span v-if="harm.mean === null" class="down"><small>down: </small>{{ harm.down }}</span>
-        <span v-else class="down">{{ percent(harm.down) }}<small> down</small></span>
+          >{{ chanceIn(odds, harm.hurt) }}</strong>
+        <span v-if="harm.mean === null" class="down"><small>{{ harm.isDown ? "dies" : "down" }}: </small>{{ harm.down }}</span>
+        <span v-else class="down">{{ percent(harm.down) }}<small> {{ harm.isDown ? "dies" : "down" }}</small></span>
         <span v-if="harm.mean !== null" class="mean">{{ harm.mean.toFixed(1) }}<small> avg</small></span>
+      </template>
+      <template v-else-if="hasFigures(odds)">
+        <strong class="hurt">{{ chanceIn(odds, odds.works) }}</strong><span class="verb">works</span>
       </template>
       <span v-else class="harmless">{{ !odds ? "…" : odds.unknown ? "" : "no harm" }}</span>
     </span>`,

@@ -1,7 +1,7 @@
 // What is being asked, with the odds of every way of answering it.
 import { Emblem } from "../emblems.js";
 import { allowed, choose, confirm, draft, give, goTo, isAction, needsHex, plan, pointedAt, prompt, questions, stepByStep, want } from "./draft.js";
-import { chosenOdds, Figures, oddsOf, percent, showsOdds } from "./odds.js";
+import { chanceIn, chosenOdds, Figures, hasFigures, oddsOf, othersIn, percent, showsOdds } from "./odds.js";
 import { address, change, control, fighters, isGM, open, page, retake, state, teamOf } from "./store.js";
 import { computed, nextTick, ref, watch } from "./vue.js";
 
@@ -21,7 +21,7 @@ const Options = {
         odds: showsOdds.value ? oddsOf(props.question, option.id) : null,
       }));
       const [first, second] = options.map(({ odds }) => odds?.gain ?? NaN).sort((a, b) => b - a);
-      const isRanked = state.value.odds === "exact" && !props.question.gm && options.every(({ odds }) => odds && !odds.unknown);
+      const isRanked = state.value.odds === "exact" && !props.question.gm && options.every(({ odds }) => odds && !odds.unknown && odds.works === null);
       return options.map((option) => ({ ...option, best: isRanked && first - second > 1e-6 && option.odds.gain === first }));
     });
     const picked = computed(() => {
@@ -29,12 +29,12 @@ const Options = {
       const wanted = draft.wanted[props.question.key];
       return rows.value.some(({ id }) => id === wanted) ? wanted : props.question.answer;
     });
-    const hasOdds = computed(() => showsOdds.value && !needsHex.value && rows.value.some(({ odds }) => !odds || odds.lead));
+    const hasOdds = computed(() => showsOdds.value && !needsHex.value && rows.value.some(({ odds }) => !odds || hasFigures(odds)));
     const barred = computed(() => props.question.options.filter((option) => !allowed(option)));
     const isList = computed(() => isMain.value || (props.question.kind === "target" && rows.value.length <= MOST_ROWS));
     const atStake = computed(() => {
       const [name, ...more] = new Set(rows.value.map(({ odds }) => odds?.lead?.fighter).filter(Boolean));
-      return isMain.value && props.question.kind !== "target" && !more.length && name;
+      return isMain.value && props.question.kind !== "target" && !more.length && rows.value.every(({ odds }) => !odds?.works) && name;
     });
     // A bare figure would pass for the chance of success, where it is a backlash or somebody else's wound.
     function whose({ id, odds }) {
@@ -42,7 +42,7 @@ const Options = {
       if (!lead || atStake.value) return "";
       return lead.own ? `Risk to ${lead.fighter}` : isMain.value && lead.fighter !== id ? `Harm to ${lead.fighter}` : "";
     }
-    return { rows, picked, isMain, isList, hasOdds, atStake, whose, barred, choose, want, teamOf, percent };
+    return { rows, picked, isMain, isList, hasOdds, atStake, whose, barred, choose, want, teamOf, othersIn };
   },
   template: `
     <fieldset class="question" :class="isList ? 'list' : 'tiles'" :data-key="question.key">
@@ -62,7 +62,7 @@ const Options = {
           </span>
           <Figures v-if="hasOdds" :odds="option.odds" :harm="option.odds?.lead" />
           <small v-if="hasOdds && isList && option.odds?.others?.length" class="others">
-            Also hurt: {{ option.odds.others.map((harm) => harm.fighter + " " + percent(harm.hurt)).join(", ") }}
+            {{ othersIn(option.odds) }}
           </small>
         </component>
       </div>
@@ -75,13 +75,16 @@ const Options = {
 
 const Outcome = {
   components: { Figures },
-  setup: () => ({ odds: chosenOdds, state, percent }),
+  setup: () => ({ odds: chosenOdds, state, chanceIn, hasFigures, othersIn, percent }),
   template: `
-    <div v-if="odds?.lead" class="outcome" :class="{ own: odds.lead.own, rough: state.odds === 'words' }">
-      <p><strong>{{ odds.exact ? "" : "≈" }}{{ percent(odds.lead.hurt) }}</strong><span>{{ odds.lead.fighter }} is hurt</span></p>
-      <p><strong>{{ percent(odds.lead.down) }}</strong><span>goes down</span></p>
-      <p v-if="odds.lead.mean !== null"><strong>{{ odds.lead.mean.toFixed(1) }}</strong><span>mean {{ state.game.harm }}</span></p>
-      <small v-if="odds.others.length">Also hurt: {{ odds.others.map((harm) => harm.fighter + " " + percent(harm.hurt)).join(", ") }}</small>
+    <div v-if="hasFigures(odds)" class="outcome" :class="{ own: odds.lead?.own, rough: state.odds === 'words' }">
+      <template v-if="odds.lead">
+        <p><strong>{{ chanceIn(odds, odds.lead.hurt) }}</strong><span>{{ odds.lead.fighter }} is hurt</span></p>
+        <p><strong>{{ percent(odds.lead.down) }}</strong><span>{{ odds.lead.isDown ? "dies" : "goes down" }}</span></p>
+        <p v-if="odds.lead.mean !== null"><strong>{{ odds.lead.mean.toFixed(1) }}</strong><span>mean {{ state.game.harm }}</span></p>
+      </template>
+      <p v-else><strong>{{ chanceIn(odds, odds.works) }}</strong><span>it works</span></p>
+      <small v-if="odds.others.length">{{ othersIn(odds) }}</small>
     </div>
     <div v-else-if="odds === undefined" class="outcome"><span>Working out the odds…</span></div>`,
 };
@@ -179,9 +182,11 @@ export const Prompt = {
     });
     function chanceOf({ id }) {
       const odds = showsOdds.value && id !== draft.answer && oddsOf(prompt.value, id);
-      return odds?.lead && `${odds.lead.own ? "risk " : ""}${odds.exact ? "" : "≈"}${percent(odds.lead.hurt)}`;
+      if (!hasFigures(odds)) return "";
+      return odds.lead ? `${odds.lead.own ? "risk " : ""}${chanceIn(odds, odds.lead.hurt)}` : `works ${chanceIn(odds, odds.works)}`;
     }
-    const hasOdds = computed(() => showsOdds.value && (chosenOdds.value?.lead || (!isAction.value && prompt.value.options?.some(chanceOf))));
+    const hasOdds = computed(() => showsOdds.value && (hasFigures(chosenOdds.value) || (!isAction.value && prompt.value.options?.some(chanceOf))));
+    const showsHarm = computed(() => [chosenOdds.value, ...(prompt.value.options ?? []).map(({ id }) => oddsOf(prompt.value, id))].some((odds) => odds?.lead));
     // Under a long list, the questions that an option leads to would open out of sight.
     let hasScrolled = false;
     function revealQuestions(answer) {
@@ -196,7 +201,7 @@ export const Prompt = {
     watch(() => state.value.revision, () => page.dialog?.about.request?.text === line.value && (line.value = ""));
     const notice = computed(() => [state.value.notice, !state.value.notice?.includes(state.value.replay) && state.value.replay].filter(Boolean).join(" "));
     const drafting = { prompt, draft, questions, isAction, needsHex, choose, confirm, stepByStep, want, shownOptions, showsOdds };
-    return { ...drafting, state, page, isGM, teamOf, change, open, line, say, notice, verb, canOverride, oddsNote, chanceOf, hasOdds };
+    return { ...drafting, state, page, isGM, teamOf, change, open, line, say, notice, verb, canOverride, oddsNote, chanceOf, hasOdds, showsHarm };
   },
   template: `
     <section class="prompt ty-card" :class="{ asked: prompt }" aria-label="Prompt" :aria-busy="page.busy">
@@ -249,7 +254,7 @@ export const Prompt = {
       <Ending v-else />
       <footer v-if="state.role !== 'screen'">
         <template v-if="hasOdds">
-          <span class="key">{{ oddsNote }}: <i />hurt <b />down</span>
+          <span class="key">{{ oddsNote }}<template v-if="showsHarm">: <i />hurt <b />down</template></span>
         </template>
         <label v-if="prompt && canOverride" class="check"><input type="checkbox" v-model="draft.force" />Override rules</label>
         <button v-if="isGM && prompt?.kind === 'roll'" class="ty-button quiet" @click="open('Roll')">Add a modifier</button>
