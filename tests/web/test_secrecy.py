@@ -143,3 +143,12 @@ def test_a_players_odds_keep_the_backlash_list_out(shared):
         hers = player.post(f"{fight.path}/odds", json=body).json()
     assert {harm["fighter"] for harm in fight.post("/odds", **body)["harms"]} == {"Ada", "Brute"}
     assert {harm["fighter"] for harm in hers["harms"]} == {"Brute"}
+
+
+def test_a_player_is_told_in_words_whether_a_maneuver_works(shared):
+    fight = Fight(shared, encounter("crossroads")).turn_of("Ada")
+    body = {"revision": fight.get()["revision"], "answer": "maneuver"}
+    with shared.client(fight.link("Ada")["token"]) as player:
+        hers = player.post(f"{fight.path}/odds", json=body).json()
+    assert 0 < fight.post("/odds", **body)["works"] < 1
+    assert hers["works"] in ("remote", "unlikely", "even", "likely", "near sure")

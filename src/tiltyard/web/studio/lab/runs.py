@@ -23,6 +23,7 @@ from tiltyard.web.studio.lab.questions import QUESTIONS, Question
 
 KEPT = 20
 GRACE_SECONDS = 20
+CLOSING_SECONDS = 5
 PROGRESS_SECONDS = 0.1
 CRASHED = "The work ended without an answer. The terminal that runs Tiltyard shows why."
 STOPPED = "Stopped before there was anything to show."
@@ -141,7 +142,7 @@ class Runs:
 
     def close(self) -> None:
         if going := self.going():
-            going.job.stop(grace=0)
+            going.job.stop(CLOSING_SECONDS)
 
     def of(self, source: str) -> list[Run]:
         return [run for run in self.all if run.source == source]
