@@ -18,7 +18,8 @@ PACKAGE = Path("src", "tiltyard")
 COMPILED = {
     "dice": "rng terms die group dice",
     "space": "**/*",
-    "engine": "questions state fighter knowledge outcome fight turns system hitpoints tables/* tactics/*",
+    "engine": "questions state fighter knowledge outcome consequences fight turns system hitpoints "
+    "tables/* tactics/*",
     "systems/*": "system gm rules/**/* tactics/**/*",
     "lab/exact": "duel_states stepping",
     "lab/runs": "batch rewind watch",

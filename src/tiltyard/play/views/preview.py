@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from tiltyard.engine.consequences import Before, Consequences, Harm
 from tiltyard.engine.fighter import NOBODY, Effect, Fighter
 from tiltyard.engine.questions import Question
 from tiltyard.engine.state import Snapshot
 from tiltyard.engine.tables.branching import BranchingTable
-from tiltyard.engine.tables.consequences import Before, Consequences, Harm
 from tiltyard.engine.tables.decision import Decision
 from tiltyard.engine.tables.retracing import Answered, Diverged, Script
 from tiltyard.engine.tables.rolling import RollingTable

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from tiltyard.engine.tables.consequences import Harm
+from tiltyard.engine.consequences import Harm
 from tiltyard.play import LiveFight, Viewer
 from tiltyard.play.live.prompts import Prompt
 from tiltyard.play.views.preview import Preview
