@@ -30,7 +30,7 @@ class Snoop(kit.HitPointSystem[kit.HitPointFighter]):
         super().steps_in_a_round()
 
     def peek(self, table: kit.Table, one: kit.Fighter | None, anybody: Any) -> object:
-        return table.fight, one and one.member, anybody.pins, one and one.name, self.fighters[0].hp
+        return table.fight, one and one.member, anybody.dealt, one and one.name, self.fighters[0].hp
 """
 
 
@@ -88,7 +88,7 @@ def private_uses(analysis, package):
 def test_a_game_uses_and_overrides_only_listed_attributes(analysis):
     used = {game: private_uses(analysis, f"tiltyard.systems.{game}") for game in builtin_systems()}
     assert not any(used.values()), f"Use a public name, or list it in tests/release/public.toml: {used}"
-    snooped = {"Snoop.regroup", "Snoop.steps_in_a_round", "Table.fight", "Fighter.member", "Any.pins"}
+    snooped = {"Snoop.regroup", "Snoop.steps_in_a_round", "Table.fight", "Fighter.member", "Any.dealt"}
     assert private_uses(analysis, "snoop") == snooped
 
 

@@ -143,7 +143,7 @@ def test_c22_between_player_characters_the_attacker_chooses(bout):
     table = fight.roll(9, 9, ("zero", "reposition"))
     assert "pay" not in table.offered["zero"]
     assert {"pay", "price"} <= set(table.barred)
-    assert (fight.ann.momentum, fight.ann.has("well_placed")) == (0, True)
+    assert (fight.ann.momentum, fight.bob.wounds, "C25" in table.told) == (0, (0, 0, 0), True)
 
 
 def test_c22_a_harder_maneuver_is_rolled_for_or_only_unsettles(bout):
@@ -190,10 +190,11 @@ def test_c24_obscured_and_unseen(bout):
 def test_c25_a_declared_maneuver_needs_a_success(bout, maneuver, actor, target):
     for resisted, works in ((8, True), (9, False)):
         fight = bout({actor: 3}, {target: 2})
-        fight.step(
-            ("action", "maneuver"), ("maneuver", maneuver), ("maneuver", 8, "3d6"), ("resist", resisted)
-        )
-        changed = bool(fight.ann.effects or fight.bob.effects or fight.bob.damaged)
+        fight.gm("position", fight.bob, "attack a1")
+        before = fight.bob.effects
+        rolls = [("maneuver", 8, "3d6"), ("resist", resisted), *([] if works else [("zero", "momentum")])]
+        fight.step(("action", "maneuver"), ("maneuver", maneuver), *rolls)
+        changed = bool(fight.ann.effects or fight.bob.effects != before or fight.bob.damaged)
         assert (changed, fight.bob.wounds, fight.ann.actions) == (works, (0, 0, 0), 0)
 
 
@@ -211,12 +212,10 @@ def test_c25_a_trip_may_only_slow(bout):
     assert {"move", "run"} & set(fight.offered()) == {"move"}
 
 
-def test_c25_hinder_and_reposition(bout):
+def test_c25_hinder(bout):
     fight = bout()
     free(fight, "hinder", ("hinder", "parry"))
-    free(fight, "reposition")
-    fight.attack(("avoid", "parry"), ("attack", 3, "4d6kh3"), ("parry", 8, "4d6kl3"))
-    fight.attack(DODGE, ("attack", 3, "3d6"), ("dodge", 8))
+    fight.attack(("avoid", "parry"), ("attack", 3, "3d6"), ("parry", 8, "4d6kl3"))
 
 
 def test_c25_sunder_damages_and_then_breaks(bout):
@@ -228,11 +227,11 @@ def test_c25_sunder_damages_and_then_breaks(bout):
 
 
 def test_c25_push_and_pull(bout):
-    fight = bout(BOW, apart="close")
+    fight = bout({"weapons": [{"name": "Pike", "damage": "1 minor"}]}, apart="close")
+    free(fight, "pull", ("grapple", "no"))
+    assert (fight.band(fight.ann, fight.bob), fight.bob.has("grappled")) == ("adjacent", False)
     free(fight, "push")
-    assert fight.band(fight.ann, fight.bob) == "far"
-    free(fight, "pull")
-    assert (fight.band(fight.ann, fight.bob), fight.bob.has("grappled")) == ("close", False)
+    assert fight.band(fight.ann, fight.bob) == "close"
     free(fight, "pull", ("grapple", "yes"))
     assert (fight.band(fight.ann, fight.bob), fight.bob.has("grappled")) == ("adjacent", True)
 

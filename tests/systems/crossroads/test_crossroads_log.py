@@ -39,7 +39,7 @@ def test_an_enemys_penalties_and_paths_are_its_own(bout, read):
     ("damage", "line"), [("1 mortal", "Bob is wounded"), ("1 minor + 1 mortal", "Bob is wounded: 1 Minor")]
 )
 def test_c36_the_log_names_the_wound_that_found_no_box(bout, read, damage, line):
-    fight = bout({"weapons": [{"name": "Blade", "damage": damage}]}, {"health": [3, 0, 0]})
+    fight = bout({"weapons": [{"name": "Blade", "damage": damage}]}, {"health": [4, 0, 0]})
     fight.hit()
     assert read(GM)[2:] == [line, "Bob has no box left for a Mortal wound", "Bob is Out of Action: dead"]
     assert read(player_of([fight.ann]))[2:] == ["Bob is wounded", "Bob is Out of Action: dead"]

@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 
 from tiltyard.encounter.encounter import build_encounter
+from tiltyard.engine.outcome import endurance
 from tiltyard.engine.tables.rolling import RollingTable
 from tiltyard.files import load_encounter
 from tiltyard.lab import attack_odds
@@ -146,3 +147,19 @@ def test_every_team_of_a_sample_can_win_and_no_fight_stalls(sample):
         assert fight.over
         winners.add(fight.winner)
     assert winners >= set(fight.teams)
+
+
+def test_a_blow_that_armor_takes_is_harm():
+    found = odds({}, {"armor": [2, 0, 0]}, choose={"avoid": "none", "zero": "momentum"})
+    assert (found["wounds"], found["absorbed"]) == ({0: 1}, {0: Fraction(35, 216), 2: Fraction(181, 216)})
+    fight = build_encounter(
+        Crossroads, {"fighters": [CAL | {"armor": [2, 1, 0]}, {"name": "Bob", "team": "b"}]}
+    ).start()
+    assert endurance(fight, fight.fighters[0]) == 9
+
+
+@pytest.mark.parametrize(("style", "wounds"), [("precision", 1), ("strength", 2)])
+def test_a_pinned_style_picks_a_weapon_that_allows_it(style, wounds):
+    for weapons in (["Sword", "Shortbow"], ["Shortbow", "Sword"]):
+        ann = {"weapons": weapons, "perception": 3 * (style == "strength"), "choose": {"style": style}}
+        assert set(odds(ann, {})["wounds"]) == {0, wounds}

@@ -339,6 +339,7 @@ def test_c14_a_hostile_spell_is_both_an_attack_and_a_casting(bout, trigger, acti
 
 
 def test_c14_running_in_fear_is_a_move_to_be_ready_for(bout):
-    fight = bout({"state": {"effects": ["feared"]}}, {"state": {"readied": "moves"}}, apart="close")
+    fight = bout(None, {"state": {"readied": "moves"}}, apart="close")
+    fight.give(fight.ann, "feared")
     fight.step()
     assert (fight.band(fight.ann, fight.bob), len(fight.fight.queue)) == ("very_far", 1)

@@ -246,3 +246,39 @@ def test_c36_holds_for_what_a_fighter_brings_to_the_fight(bout, injuries, out):
     fight = bout(hurt(0, injuries, 0) | {"agility": -2}, first="a")
     fight.script(fight.fight.open)
     assert fight.ann.out == out
+
+
+def test_c39_nothing_makes_a_construct_unconscious(bout):
+    fight = bout(
+        {"weapons": [{"name": "Sap", "damage": "none", "inflicts": ["unconscious"]}]},
+        {"traits": ["construct"]},
+    )
+    fight.hit()
+    fight.give(fight.bob, "unconscious", 2)
+    assert (fight.bob.out, fight.bob.effects) == ("", ())
+    fight.gm("slay", fight.bob)
+    with pytest.raises(InputError, match="construct"):
+        fight.gm("spare", fight.bob)
+    fight.bob.out = "unconscious"
+    with pytest.raises(InputError, match="construct"):
+        fight.script(lambda table: fight.fight.reconcile(table, fight.bob))
+
+
+@pytest.mark.parametrize(
+    ("damage", "out"),
+    [("7 minor", "dead"), ("6 mortal", "dead"), ("3 mortal + 1 major", "dead"), ("5 major", "unconscious")],
+)
+def test_c40_a_hit_kills_if_it_outnumbers_or_outweighs_the_boxes(bout, damage, out):
+    fight = bout(None, {"player": True})
+    fight.gm("damage", fight.bob, damage)
+    assert fight.bob.out == out
+
+
+def test_c42_stopping_bleeding_is_the_kits_help_for_the_day(bout):
+    fight = bout({"items": ["Healing Kit"]})
+    fight.give(fight.ann, "bleeding")
+    assert fight.gm("aid", fight.ann, answers=[("kit", 3)]).measures["works"] == 1
+    assert not fight.ann.has("bleeding")
+    fight.give(fight.ann, "bleeding")
+    assert fight.gm("aid", fight.ann).measures["works"] == 0
+    assert fight.ann.has("bleeding")

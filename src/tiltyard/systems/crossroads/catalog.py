@@ -70,7 +70,7 @@ class _Aimed(Record):
     name: Name
     """What it is called at the table."""
     range: Band = "adjacent"
-    """An attack from beyond adjacent is a ranged one, and reaches further at d1 a band."""
+    """Beyond adjacent it is a ranged attack, unless melee, and reaches further at d1 a band."""
     damage_type: str = ""
     """Any word that resistances and weaknesses name, such as fire."""
     non_lethal: bool = False
@@ -90,6 +90,8 @@ class WeaponSheet(_Aimed):
 
     damage: Damage = "1 minor"
     """Wounds, such as 2 minor + 1 major."""
+    melee: bool = False
+    """A melee weapon with a longer range, such as a pike. It Engages that far, and reaches no further."""
     reload: bool = False
     """Needs a Reload after each attack."""
     power: bool = False

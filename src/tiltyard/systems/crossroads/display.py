@@ -1,6 +1,6 @@
 """What the screens show of a fighter."""
 
-from tiltyard.kit import ADJACENT, NOBODY, VERY_FAR, Display, Effect, Meter, Tag, Track
+from tiltyard.kit import NOBODY, Display, Effect, Meter, Tag, Track
 from tiltyard.systems.crossroads.rules import terms
 from tiltyard.systems.crossroads.rules.fighter import Character
 from tiltyard.systems.crossroads.rules.rounds import Rounds
@@ -17,6 +17,8 @@ def displays(rules: Rounds, fighter: Character) -> list[Display]:
         shown.append(Meter("Momentum", fighter.momentum, terms.MOST_MOMENTUM))
     if fighter.most_fate or fighter.fate:
         shown.append(Meter("Fate", fighter.fate, max(fighter.fate, fighter.most_fate)))
+    limited = [gear for gear in fighter.gear if gear.uses > 0]
+    shown += [Meter(it.label, max(0, it.uses - fighter.spent.count(it.id)), it.uses) for it in limited]
     shown += [Tag(label) for label in _plain_to_see(fighter)]
     shown += [Tag(label, "team") for label in _known_to_team(fighter)]
     shown += [_effect_tag(rules, effect) for effect in fighter.effects if effect.name != fighter.out]
@@ -68,15 +70,17 @@ def _known_to_team(fighter: Character) -> list[str]:
 def _whereabouts(rules: Rounds, fighter: Character) -> list[str]:
     """The nearest enemies. The whole table of ranges is the front end's to draw."""
     labels = []
-    nearest = rules.nearest_band(fighter)
-    if ADJACENT <= nearest <= VERY_FAR:
-        enemies = rules.enemies_within(fighter, nearest)
-        names = " and ".join([enemy.name for enemy in enemies])
-        whom = names if len(enemies) < 3 else f"{len(enemies)} enemies"
-        labels.append(
-            f"engaged with {whom}" if nearest == ADJACENT else f"{terms.band_words(nearest)}: {whom}"
+    nearest, engagers = rules.nearest_band(fighter), rules.engagers(fighter)
+    if nearest != NOBODY:
+        enemies = engagers or rules.enemies_within(fighter, nearest)
+        whom = (
+            " and ".join(enemy.name for enemy in enemies) if len(enemies) < 3 else f"{len(enemies)} enemies"
         )
+        labels.append(f"engaged with {whom}" if engagers else f"{terms.band_words(nearest)}: {whom}")
     for place in rules.places(fighter) if fighter.guarding != NOBODY else []:
         if place.number == fighter.guarding:
-            labels.append(f"in front of {place.label}")
+            ally = (
+                "" if fighter.obstructs == NOBODY else f", in {rules.fighters[fighter.obstructs].name}'s way"
+            )
+            labels.append(f"in front of {place.label}{ally}")
     return labels

@@ -24,6 +24,10 @@ def check_values(rules: Rounds, fighter: Character) -> None:
             raise InputError(f"{name} runs from 0 to {most}.")
     if fighter.momentum > 0 and not rules.keeps_momentum(fighter):
         raise InputError(f"{fighter.name} is an NPC, and has Momentum only under the ruling npc_momentum.")
+    if fighter.construct and fighter.out == terms.UNCONSCIOUS:
+        raise InputError(f"{fighter.name} is a construct, and cannot be unconscious. Set out to destroyed.")
+    if not NOBODY <= fighter.obstructs < len(rules.fighters):
+        raise InputError("obstructs is set by a Reposition. Set it to -1 to end that.")
     if not NOBODY <= fighter.guarding < rules.place_count():
         raise InputError("guarding is set by moving between two others. Set it to -1 to end that.")
     for name, known in (

@@ -144,6 +144,8 @@ class Gm(Rounds):
         """C39, C40: the GM overrules a death, and the fighter is only unconscious."""
         if not fighter.is_dead():
             raise InputError(f"{fighter.name} is not dead.")
+        if fighter.construct:
+            raise InputError(f"{fighter.name} is a construct, and cannot be unconscious. Use revive instead.")
         fighter.out = terms.UNCONSCIOUS
         table.tell("C39", "{fighter} is spared, and is only unconscious", fighter)
 
@@ -192,7 +194,7 @@ class Gm(Rounds):
 
     def expose(self, table: Table, fighter: Character) -> None:
         """C51: the GM lets another action provoke those who Engage the fighter."""
-        engaged = self.enemies_within(fighter, ADJACENT)
+        engaged = self.engagers(fighter)
         if len(engaged) == 0 or not fighter.is_fighting():
             raise InputError(f"{fighter.name} is not Engaged.")
         self.provoke(table, fighter, engaged)

@@ -8,7 +8,7 @@ RULES = (
     Rule("C1", "written", "To roll, add a statistic and any modifiers to 3d6."),
     Rule("C2", "written", "Each advantage (a1, a2, a3) adds a die, and the best three count. Disadvantage "
          "(d1, d2, d3) counts the worst three. The two offset each other, and what remains stops at 3. A "
-         "dropped die is gone before any reroll."),
+         "dropped die is gone before any reroll. This is from the author's Dice System page."),
     Rule("C3", "filled", "A total of 14 or more is a Strong Hit (level 2), 11 a Hit (1), 8 a weak roll "
          "(0), and anything less a Miss (−1). The author gives only the 11.", ruling="bands"),
     Rule("C4", "read", "In an opposed roll, take the opponent's level from the actor's. Below 0 is a "
@@ -18,7 +18,8 @@ RULES = (
          "Its total is 10 plus statistic and modifiers, and each advantage or disadvantage is worth 2."),
     Rule("C6", "filled", "An attack that lands with 17 or more on its kept dice is a Critical Hit, which "
          "is worth Momentum and nothing else.", ruling="critical_at"),
-    Rule("C7", "written", "Teams act one after another. Within a team the order is free, round by round.",
+    Rule("C7", "written", "Teams act one after another. Within a team the order is free, round by round. "
+         "This is from the author's Conflicts page.",
          "A lot picks the first team, unless the encounter or the GM does. The rest follow as listed."),
     Rule("C8", "written", "A turn holds two Actions. Attack, Charge and Run take both. Move, Quick "
          "Attack, Cast Spell, Assist, Use Item and Reload take one."),
@@ -71,17 +72,22 @@ RULES = (
     Rule("C24", "written", "Against an obscured target the attacker has d1 or worse, or the defender a1. "
          "Against an unseen attacker the defender has d1. The GM may confine these to certain rolls.",
          "A hidden fighter is unseen for its first attack. Declared maneuvers count as attacks here."),
-    Rule("C25", "written", "A maneuver declared beforehand is an opposed roll. Reposition (Dexterity or "
-         "Agility, both sides) changes who is in the way or better placed. Disarm (Dexterity, both sides) "
+    Rule("C25", "written", "A maneuver declared beforehand is an opposed roll, and a result of 0 is C22's "
+         "choice. Reposition (Dexterity or Agility, both sides) puts the target in the way of one of its "
+         "allies, ends its block, or ends the actor's worse position. Disarm (Dexterity, both sides) "
          "Disarms, and the GM may turn a Failure on the actor. Trip (Dexterity or Agility against "
          "Agility) leaves the target Prone, or slowed if the GM prefers. Hinder gives d1 on one action. "
-         "Sunder (Brawn against Agility) Damages an item. Push and Pull (Brawn against Brawn or Agility) "
-         "move the target a band; Push gives a1 for the next Disengage, and Pull may Grapple.",
+         "Sunder (Brawn against Agility) Damages an item or armor. Push and Pull (Brawn against Brawn or "
+         "Agility) move the target a band; Push gives a1 for a Disengage by the end of the pusher's next "
+         "turn, and Pull may Grapple. A ranged attack cannot earn a Pull or a Reposition.",
          "It replaces an Attack or a Quick Attack, needs a Success, meets no Avoidance and deals no "
-         "damage. Each side uses its better statistic. Pull reaches to close range, and the others need "
-         "melee. Reposition ends the target's blocking and gives a1 on the actor's next attack. The "
+         "damage. Each side uses its better statistic, and giving way at 0 buys no second roll. Pull "
+         "reaches to close range, and the others need to be adjacent. The ally whose way is barred is no "
+         "nearer to the actor than close, and cannot Charge it until one of the three has moved. Ending "
+         "the worse position takes the GM's disadvantage off the actor, and advantage off the target. The "
          "slowed cannot Run or Charge. Hinder is Dexterity against Agility. A second Sunder Breaks the "
-         "item. If it is aimed at something not in hand, the owner says what. Push's a1 is on Avoidance."),
+         "item, and armor has its lightest free box marked. If it is aimed at something carried, the "
+         "owner says what. Push's a1 is on Avoidance."),
     Rule("C26", "written", "Momentum belongs to each player character.",
          "It runs from 0 to 6, and is gone when the fight ends.", ruling="npc_momentum"),
     Rule("C27", "written", "A Great Success, a Critical Hit, a Successful Avoidance and a Compensating "
@@ -98,7 +104,7 @@ RULES = (
          "rerolled is the lowest. A roll is accepted unasked if nothing within the owner's means could "
          "improve the result."),
     Rule("C31", "written", "A Fate Die gives a1 if spent before a roll, or rerolls one die if spent "
-         "after."),
+         "after. This is from the author's Fate page."),
     Rule("C32", "written", "Damage is a fixed number of Minor, Major and Mortal wounds. From the worst "
          "down, each marks a box of its own kind."),
     Rule("C33", "written", "A wound whose row is full marks a box of the next worse row, and is that "
@@ -119,18 +125,20 @@ RULES = (
          "fighter who falls with any is unconscious. It does nothing to the undead.",
          "It wears off as the fight ends."),
     Rule("C39", "written", "An NPC that is Out of Action is dead, unless it is important, spared or has "
-         "non-lethal damage. A player character is unconscious until revived, and a construct is "
-         "destroyed. The GM says what becomes of the unkillable.",
+         "non-lethal damage. A player character is unconscious until revived. A construct is "
+         "destroyed, and nothing makes it unconscious. The GM says what becomes of the unkillable.",
          "Healing that is not magical revives the unconscious, if it leaves a free box and no statistic "
          "below −3."),
-    Rule("C40", "read", "A single hit with more wounds than the target has health boxes kills, and so "
-         "does what the GM calls certain death. The GM can overrule it.",
-         "Wounds that armor takes do not count, and a non-lethal hit never kills."),
+    Rule("C40", "read", "A single hit kills if its wounds outnumber or outweigh all the target's health "
+         "boxes, and so does what the GM calls certain death. The GM can overrule it.",
+         "A Minor weighs 1, a Major 2 and a Mortal 3. Wounds that armor takes do not count, and a "
+         "non-lethal hit never kills."),
     Rule("C41", "written", "Each point of healing clears a Minor wound, or lightens a worse one by a step "
          "if there is a box for it."),
     Rule("C42", "written", "A Healing Kit heals the level of a skill roll plus 1, with a1 for treating "
-         "another and a1 for bedrest. It helps each character once a day. An Armor Kit mends armor.",
-         "The roll is Knowledge, and one that heals nothing can be tried again. An Armor Kit needs no "
+         "another and a1 for bedrest. It helps each character once a day, Bleeding included. An Armor "
+         "Kit mends armor.",
+         "The roll is Knowledge, and one that helps in no way can be tried again. An Armor Kit needs no "
          "roll, and clears the heaviest boxes first."),
     Rule("C43", "written", "Magic lightens wounds but clears none, and in time they return. It may end "
          "Weakened or Fatigued.",
@@ -168,10 +176,12 @@ RULES = (
          "The two must be close or far from each other, and C49 follows whichever gives the shorter "
          "range. An enemy making for the one behind meets the blocker, unless it is already nearer to its "
          "goal. This ends when the blocker or the one behind moves."),
-    Rule("C51", "written", "Adjacent enemies are Engaged until one Disengages. The other may then React "
-         "with a Quick Attack, for an Action of its next turn and nothing else. A hit deals damage or "
-         "prevents the escape. The GM may let other actions provoke this.",
-         "Any move that leaves an adjacent enemy is a Disengage. A prevented move is still paid for."),
+    Rule("C51", "written", "Whoever is adjacent to an enemy, or in range of its melee weapon, is Engaged "
+         "until it Disengages. The enemy may then React with a Quick Attack, for an Action of its next "
+         "turn and nothing else. A hit deals damage or prevents the escape. The GM may let other actions "
+         "provoke this.",
+         "Any move out of an enemy's melee range is a Disengage. The Quick Attack is made with a melee "
+         "weapon, or unarmed. A prevented move is still paid for."),
     Rule("C52", "written", "A ranged weapon can shoot beyond its range at disadvantage. The GM may add d1 "
          "for a shot made in retreat.",
          "Each band beyond its range gives d1."),
@@ -180,11 +190,13 @@ RULES = (
          "by submission when all are Out of Action, or by capture when none can act. The outcome names "
          "the way.",
          "Fleeing and offering surrender each take an Action on one's own turn, and the Engaged must "
-         "Disengage to flee. Capture needs all to be Bound or Stunned with no expiry."),
+         "Disengage to flee. Whoever is Feared with no expiry flees. Capture needs all to be Bound or "
+         "Stunned with no expiry."),
     Rule("C55", "written", "Outnumbered, injured or leaderless NPCs are apt to flee or surrender.",
          "A team without player characters checks as its turn starts: has it lost someone and fewer in "
          "action than its enemies, are half of those Injured, is its leader down? At two of the three, "
-         "the GM is told and the tactics surrender. The tactics accept any surrender.", ruling="morale"),
+         "the GM is told. The tactics then flee if none of the team is Engaged, and otherwise surrender, "
+         "but fight on while they are two to one. They accept any surrender.", ruling="morale"),
     Rule("C56", "written", "Unless the GM says otherwise, enemies ignore the unconscious and take a "
          "fallen party captive."),
 )  # fmt: skip

@@ -7,7 +7,7 @@ from mypy_extensions import mypyc_attr
 from tiltyard.kit import Dialect, Game
 from tiltyard.systems.crossroads.gm import Gm
 from tiltyard.systems.crossroads.rulebook import CREDIT, EXAMPLE, RULES
-from tiltyard.systems.crossroads.rules.fighter import Character
+from tiltyard.systems.crossroads.rules.fighter import Character, boxes_left
 from tiltyard.systems.crossroads.rules.questions import QUESTIONS, ROLLS
 from tiltyard.systems.crossroads.sheet import CharacterSheet, CrossroadsSetting, Rulings
 from tiltyard.systems.crossroads.tactics.usual import CrossroadsTactics
@@ -30,6 +30,7 @@ class Crossroads(Gm):
         rolls=ROLLS,
         board="bands",
         harm="wounds",
+        endurance=boxes_left,
         dialect=Dialect(advantage=True),
         example=EXAMPLE,
     )

@@ -1,4 +1,4 @@
-"""The fifth layer: what an Action can be spent on, in a turn or as a Reaction."""
+"""The sixth layer: what an Action can be spent on, in a turn or as a Reaction."""
 
 from mypy_extensions import mypyc_attr
 
@@ -8,7 +8,7 @@ from tiltyard.systems.crossroads.rules import conditions, questions, terms, word
 from tiltyard.systems.crossroads.rules.attacks import READIED, Attacks, Opening
 from tiltyard.systems.crossroads.rules.conditions import ARMS, GRAPPLED, LEGS, is_denied
 from tiltyard.systems.crossroads.rules.fighter import Character
-from tiltyard.systems.crossroads.rules.gear import Gear
+from tiltyard.systems.crossroads.rules.gear import UNARMED, Gear
 
 
 def _offer(table: Table, options: list[Option], action: Option, obstacle: str) -> None:
@@ -19,8 +19,7 @@ def _offer(table: Table, options: list[Option], action: Option, obstacle: str) -
 
 
 def _reach(weapons: list[Gear]) -> int:
-    """C52: a ranged weapon works at any range."""
-    return VERY_FAR if any(weapon.range != ADJACENT for weapon in weapons) else ADJACENT
+    return max([weapon.reach() for weapon in weapons]) if weapons else ADJACENT
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -109,8 +108,9 @@ class Actions(Attacks):
         target = self.aim(table, attacker, _reach(weapons))
         if target is None or not weapons:
             return
-        if self.distance(attacker, target) != ADJACENT:
-            weapons = [weapon for weapon in weapons if weapon.range != ADJACENT] or weapons
+        band = self.distance(attacker, target)
+        if band != ADJACENT:
+            weapons = [weapon for weapon in weapons if weapon.reach() >= band] or weapons
         if table.live:
             words.note_weapons(self, table, attacker, weapons)
         self._attack_on(table, Opening(attacker, weapons, quick), target)
@@ -138,7 +138,7 @@ class Actions(Attacks):
         for power in powers:
             obstacle = self.why_unusable(fighter, power)
             if not obstacle:
-                if not power.hostile or self.enemies_within(fighter, _reach([power])):
+                if not power.hostile or self.enemies_within(fighter, power.reach()):
                     return ""
                 obstacle = "no enemy is in reach"
         return obstacle
@@ -204,11 +204,11 @@ class Actions(Attacks):
         return options
 
     def can_approach(self, mover: Character, place: int) -> bool:
-        """C50: a fighter can go nearer until it is adjacent to the place, or to whoever is in the way."""
+        """C50: a fighter can go nearer until it is adjacent to the place, or to an enemy in the way."""
         if self.range_to(mover, place) == ADJACENT:
             return False
         blocker = self.blocker(mover, place)
-        return blocker is None or self.distance(mover, blocker) != ADJACENT
+        return blocker is None or blocker.team == mover.team or self.distance(mover, blocker) != ADJACENT
 
     def facings(self, mover: Character, ward: Option, places: list[Option], steps: int) -> list[Option]:
         """C50: one can come between the ward and any place close or far from it, if both are in reach."""
@@ -244,9 +244,9 @@ class Actions(Attacks):
             self.step_by(table, mover, goal, min(VERY_FAR, band + steps))
 
     def approach(self, table: Table, mover: Character, goal: Option, steps: int) -> Option:
-        """C48, C49, C50: go toward the goal, or toward whoever is in the way. Returns which it was."""
+        """C48, C49, C50: go toward the goal, or toward an enemy in the way. Returns which it was."""
         blocker = self.blocker(mover, goal.number)
-        if blocker is not None:
+        if blocker is not None and blocker.team != mover.team:
             table.tell("C50", "{blocker} is in {mover}'s way", blocker, mover)
             goal = blocker.as_place
         self.step_by(table, mover, goal, max(ADJACENT, self.range_to(mover, goal.number) - steps))
@@ -271,8 +271,8 @@ class Actions(Attacks):
             table.tell("C50", line, mover, ward.thing or ward.label, facing.thing or facing.label)
 
     def go(self, table: Table, mover: Character, bands: list[int]) -> bool:
-        """C51: take up these ranges, unless an adjacent enemy who is left behind prevents it."""
-        left = [foe for foe in self.enemies_within(mover, ADJACENT) if bands[self.place_of(foe)] != ADJACENT]
+        """C51: take up these ranges, unless an enemy who would no longer Engage the mover prevents it."""
+        left = [foe for foe in self.engagers(mover) if bands[self.place_of(foe)] > self.melee_reach(foe)]
         escapes = self.disengage(table, mover, left)
         if escapes:
             self.relocate(table, mover, bands)
@@ -288,9 +288,12 @@ class Actions(Attacks):
         return escapes
 
     def provoke(self, table: Table, mover: Character, enemies: list[Character]) -> bool:
-        """C51: each may make a Quick Attack, for an Action next turn. Returns whether the mover escapes."""
+        """C51: each may make a Quick Attack, in melee or unarmed, for an Action of its next turn. Returns
+        whether the mover escapes."""
         for enemy in enemies:
-            opening = Opening(enemy, self.armory(enemy), quick=True, catches=True)
+            band = min(self.distance(enemy, mover), self.melee_reach(enemy))
+            fists = [] if is_denied(enemy, ARMS) else [UNARMED]
+            opening = Opening(enemy, self.melee_weapons(enemy, band) or fists, quick=True, catches=True)
             if self.reaction_budget(enemy, 0) < 1 or not opening.weapons or enemy.has(GRAPPLED):
                 continue
             table.hint(
@@ -307,12 +310,14 @@ class Actions(Attacks):
                 return False
         return True
 
-    def melee_weapons(self, fighter: Character) -> list[Gear]:
-        return [weapon for weapon in self.armory(fighter) if weapon.range == ADJACENT]
-
     def can_charge(self, charger: Character, enemy: Character) -> bool:
-        """C10: a Charge closes exactly one band."""
-        return self.distance(charger, enemy) == CLOSE and self.can_approach(charger, self.place_of(enemy))
+        """C10, C25: a Charge closes one band into melee. An ally in the way bars it."""
+        if not CLOSE <= self.distance(charger, enemy) <= self.melee_reach(charger) + 1:
+            return False
+        blocker = self.blocker(charger, self.place_of(enemy))
+        return (blocker is None or blocker.team != charger.team) and self.can_approach(
+            charger, self.place_of(enemy)
+        )
 
     def why_no_charge(self, fighter: Character) -> str:
         rivals = self.rivals[fighter.team]
@@ -320,7 +325,8 @@ class Actions(Attacks):
             kit.is_open_to_attack(foe) and self.can_charge(fighter, foe) for foe in rivals
         ):
             return "" if self.melee_weapons(fighter) else "no melee weapon"
-        return "no enemy is at close range"
+        is_barred = any(ally.obstructs == fighter.index for ally in self.members[fighter.team])
+        return "an ally is in the way" if is_barred else "no enemy is at close range"
 
     def charge(self, table: Table, charger: Character) -> None:
         """C10, C50: a Move into melee and a full Attack, on the target or on whoever is in the way."""
@@ -330,14 +336,16 @@ class Actions(Attacks):
         targets = [enemy for enemy in enemies if self.can_charge(charger, enemy)]
         for enemy in enemies:
             if enemy not in targets:
-                table.bar(enemy, "a Charge closes exactly one band")
+                is_barred = self.blocker(charger, self.place_of(enemy)) is not None
+                table.bar(enemy, "someone is in the way" if is_barred else "a Charge closes exactly one band")
         target = table.pick(charger, TARGET, targets or enemies)
         table.tell("C10", "{charger} charges {target}", charger, target)
         met: Character = self.approach(table, charger, target.as_place, 1).thing
         self.meet_charge(table, charger)
         is_free = self.can_act(charger) and not charger.has(GRAPPLED)
-        if is_free and self.distance(charger, met) == ADJACENT and met.is_standing():
-            self._attack_on(table, Opening(charger, self.melee_weapons(charger), quick=False), met)
+        weapons = self.melee_weapons(charger, self.distance(charger, met))
+        if is_free and weapons and met.is_standing():
+            self._attack_on(table, Opening(charger, weapons, quick=False), met)
 
     def meet_charge(self, table: Table, charger: Character) -> None:
         """C13, C14: whoever is ready for a move Reacts before the Charge's attack."""

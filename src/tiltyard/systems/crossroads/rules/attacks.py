@@ -1,14 +1,14 @@
-"""The fourth layer: one attack or one maneuver, from its roll to all that follows from it."""
+"""The fifth layer: one attack or one declared maneuver, from its roll to all that follows from it."""
 
 from typing import Any, Final
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import ACTION, ADJACENT, ATTACK, NOBODY, VERY_FAR, Option, Table, knows
+from tiltyard.kit import ACTION, ATTACK, NOBODY, Option, Table, knows
 from tiltyard.systems.crossroads.rules import conditions, questions, terms, words
-from tiltyard.systems.crossroads.rules.fighter import Character
+from tiltyard.systems.crossroads.rules.fighter import Character, boxes_left
 from tiltyard.systems.crossroads.rules.gear import UNARMED, Gear
-from tiltyard.systems.crossroads.rules.health import Health
+from tiltyard.systems.crossroads.rules.maneuvers import Maneuvers
 from tiltyard.systems.crossroads.rules.questions import BLOCK, DAMAGE, DODGE, PARRY, YES, Maneuver, ask
 from tiltyard.systems.crossroads.rules.rolls import Throw
 from tiltyard.systems.crossroads.rules.terms import EVEN, FAILED, GREAT, SUCCEEDED, count_of
@@ -22,7 +22,10 @@ MOST_REPEATS: Final = 6
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Blow:
-    """An attack on its way. It `catches` a target who is leaving, and may then have `stopped` it."""
+    """An attack on its way. It `catches` a target who is leaving, and may then have `stopped` it.
+
+    At a result of 0, a declared `maneuver` is bargained over as a bare-handed blow.
+    """
 
     def __init__(self, attacker: Character, target: Character, weapon: Gear, catches: bool) -> None:
         self.attacker = attacker
@@ -30,6 +33,7 @@ class Blow:
         self.weapon = weapon
         self.catches = catches
         self.style = questions.STRENGTH
+        self.maneuver: Option | None = None
         self.stopped = False
 
 
@@ -45,7 +49,7 @@ class Opening:
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Attacks(Health):
+class Attacks(Maneuvers):
     def read(self, rulings: Any, setting: Any) -> None:
         super().read(rulings, setting)
         self._opening: Opening | None = None
@@ -137,7 +141,7 @@ class Attacks(Health):
             if not conditions.is_denied(defender, conditions.LEGS):
                 options.append(DODGE)
             if not conditions.is_denied(defender, conditions.ARMS):
-                if weapon.range == ADJACENT and self.parrying_weapon(defender) is not UNARMED:
+                if not weapon.is_ranged() and self.parrying_weapon(defender) is not UNARMED:
                     options.append(PARRY)
                 if defender.shield and questions.SHIELD.id not in defender.broken:
                     options.append(BLOCK)
@@ -230,7 +234,8 @@ class Attacks(Health):
 
     def settle_zero(self, table: Table, blow: Blow) -> bool:
         """C22: the chooser pays 2 Momentum to have its way, or gives way for 1 Momentum or, as the attacker,
-        for a Reposition, a roll for a harder maneuver or d1 on the target. Returns whether it lands."""
+        for a Reposition in melee, a roll for a harder maneuver (unless this was one) or d1 on the target.
+        Returns whether the attack lands."""
         attacker, target = blow.attacker, blow.target
         chooser = self.bargainer(attacker, target)
         attacks = chooser is attacker
@@ -238,14 +243,24 @@ class Attacks(Health):
         if chooser.momentum >= terms.PARTIAL_PRICE:
             options.append(questions.PAY)
         if attacks:
-            options += [questions.FREE_REPOSITION, questions.TRY_MANEUVER, questions.UNSETTLE]
+            in_melee = not blow.weapon.is_ranged() and self.distance(attacker, target) <= blow.weapon.range
+            if in_melee and blow.maneuver is not questions.REPOSITION:
+                options.append(questions.FREE_REPOSITION)
+            if blow.maneuver is None:
+                options.append(questions.TRY_MANEUVER)
+            options.append(questions.UNSETTLE)
         if table.live:
-            words.note_bargains(self, table, chooser, attacks)
+            words.note_bargains(self, table, blow, chooser)
         choice = table.choose(chooser, questions.ZERO, options, target if attacks else attacker, blow)
         wins = choice is questions.PAY or choice is questions.OTHER_PRICE
-        line = "{chooser} takes a {bargain}, and the attack {fate}"
         bargain = "Partial Success" if wins else "Compensating Failure"
-        table.tell("C22", line, chooser, bargain, "lands" if wins == attacks else "misses")
+        table.tell(
+            "C22",
+            "{chooser} takes a {bargain}, and {fate}",
+            chooser,
+            bargain,
+            words.fate_of(blow, wins == attacks),
+        )
         if choice is questions.PAY:
             self.spend(table, chooser, terms.PARTIAL_PRICE, "the Partial Success")
         elif choice is questions.GIVE_WAY:
@@ -256,7 +271,7 @@ class Attacks(Health):
             self.add_effect(target, conditions.UNSETTLED, 1)
             table.tell("C22", "{target} rolls at d1 on its next turn", target)
         elif choice is questions.TRY_MANEUVER:
-            harder = [each for each in self.maneuvers(attacker, target) if each is not questions.REPOSITION]
+            harder = [each for each in self._earned(blow) if each is not questions.REPOSITION]
             maneuver = table.choose(attacker, questions.WHICH_MANEUVER, harder, target)
             if isinstance(maneuver, Maneuver):
                 self.attempt(table, attacker, target, maneuver, 0)
@@ -274,7 +289,7 @@ class Attacks(Health):
             self.deal(table, blow)
         blow.stopped = effect is questions.STOP
         if (great or effect is questions.MANEUVER) and target.is_standing():
-            maneuvers = self.maneuvers(attacker, target)
+            maneuvers = self._earned(blow)
             if great:
                 maneuvers.append(questions.NO_MANEUVER)
                 table.hint("A Great Success gives a maneuver as well, with no roll.")
@@ -296,8 +311,11 @@ class Attacks(Health):
         if table.live:
             words.tell_felt(table, target, weapon, damage)
         armor = count_of(target.armor_marked)
+        cover = boxes_left(target) - target.vigor()
         was_up = not target.is_down()
         self.hurt(table, attacker, target, damage, weapon.non_lethal)
+        if cover > 0:
+            table.measure("absorbed", cover - (boxes_left(target) - target.vigor()))
         self.bestow(table, attacker, target, weapon)
         self.follow_paths(table, attacker, target, "hit")
         if count_of(target.armor_marked) > armor:
@@ -319,7 +337,7 @@ class Attacks(Health):
             if waits and (READIED, other.index, actor.index, 1) not in self.queue:
                 self.enqueue(READIED, other, actor, 1)
 
-    # Maneuvers
+    # Rolling for a maneuver
 
     def better_of(self, fighter: Character, statistics: tuple[int, int]) -> int:
         one, other = statistics
@@ -327,23 +345,16 @@ class Attacks(Health):
         second = self.static_total(self.statistic(fighter, other), self.edge(fighter, other, False))
         return one if first >= second else other
 
-    def maneuvers(self, actor: Character, target: Character) -> list[Option]:
-        """C25: those of the seven maneuvers that would change something."""
-        options: list[Option] = [] if target.has(conditions.PRONE) else [questions.TRIP]
-        if self.parrying_weapon(target) is not UNARMED:
-            options.append(questions.DISARM)
-        options.append(questions.HINDER)
-        if self.breakables(target):
-            options.append(questions.SUNDER)
-        if self.distance(actor, target) < VERY_FAR:
-            options.append(questions.PUSH)
-        return [*options, questions.PULL, questions.REPOSITION]
+    def _earned(self, blow: Blow) -> list[Option]:
+        """C25: a maneuver earned by a ranged attack cannot be Pull or Reposition."""
+        barred = [questions.PULL, questions.REPOSITION] if blow.weapon.is_ranged() else []
+        return [each for each in self.maneuvers(blow.attacker, blow.target) if each not in barred]
 
     def attempt(
         self, table: Table, actor: Character, target: Character, maneuver: Maneuver, edge: int
     ) -> None:
-        """C25: a declared maneuver is an opposed roll of each side's better statistic, and needs a Success.
-        On a Failure to Disarm, the GM may have the actor drop its own weapon."""
+        """C22, C25: a declared maneuver is an opposed roll of each side's better statistic. It needs a
+        Success, or the bargain at 0. On a Failure to Disarm, the GM may have the actor drop its weapon."""
         theirs = self.better_of(target, maneuver.target)
         resistance = self.resistance_edge(target, actor, theirs)
         self.reveal(table, actor)
@@ -360,49 +371,16 @@ class Attacks(Health):
         table.merge("C25", result)
         self.remove_effect(target, conditions.UNAWARE)
         self.reward(table, actor, target, result)
-        fumbles = (
-            result == FAILED and maneuver is questions.DISARM and self.parrying_weapon(actor) is not UNARMED
-        )
-        if result >= SUCCEEDED:
+        blow = Blow(actor, target, UNARMED, False)
+        blow.maneuver = maneuver
+        works = result >= SUCCEEDED or (result == EVEN and self.settle_zero(table, blow))
+        table.measure("works", int(works))
+        fumbles = result == FAILED and maneuver is questions.DISARM
+        is_armed = self.parrying_weapon(actor) is not UNARMED
+        if works:
             self.carry_out(table, actor, target, maneuver)
-        elif fumbles and ask(table, actor, questions.FUMBLED) is YES:
+        elif fumbles and is_armed and ask(table, actor, questions.FUMBLED) is YES:
             self.afflict(table, None, actor, conditions.DISARMED)
-
-    def carry_out(self, table: Table, actor: Character, target: Character, maneuver: Option) -> None:
-        """C25: a Trip leaves the target Prone or slowed, Hinder gives d1 on one action, Sunder Damages an
-        item, and a Push moves it a band away and gives the actor a1 for a Disengage."""
-        if maneuver is not questions.NO_MANEUVER:
-            table.tell("C25", "{actor}'s maneuver: {maneuver}", actor, maneuver.label)
-        if maneuver is questions.REPOSITION:
-            self.reposition(table, actor, target)
-        elif maneuver is questions.DISARM:
-            self.afflict(table, actor, target, conditions.DISARMED)
-        elif maneuver is questions.TRIP:
-            self.afflict(table, None, target, ask(table, actor, questions.TRIPPED, target).id)
-        elif maneuver is questions.HINDER:
-            action = ask(table, actor, questions.HINDERED, target)
-            self.add_effect(target, "hindered_" + action.id, 1)
-            table.tell("C25", "{target} is hindered: d1 to {action}", target, action.id)
-        elif maneuver is questions.SUNDER:
-            self.damage_item(table, actor, target, False)
-        elif maneuver is questions.PUSH:
-            self.shift(table, actor, target, 1)
-            self.add_effect(actor, conditions.PUSHED_OFF)
-        elif maneuver is questions.PULL:
-            self.pull(table, actor, target)
-
-    def reposition(self, table: Table, actor: Character, target: Character) -> None:
-        """C25: the target stops blocking and loses its good place, and the actor's next attack has a1."""
-        target.guarding = NOBODY
-        self.remove_effect(target, conditions.WELL_PLACED)
-        self.add_effect(actor, conditions.WELL_PLACED)
-        table.tell("C25", "{actor} gets around {target}: a1 on the next attack", actor, target)
-
-    def pull(self, table: Table, actor: Character, target: Character) -> None:
-        """C25: the target comes a band closer, and once adjacent may be Grappled."""
-        self.shift(table, actor, target, -1)
-        if self.distance(actor, target) == ADJACENT and ask(table, actor, questions.GRAPPLE, target) is YES:
-            self.afflict(table, actor, target, conditions.GRAPPLED)
 
     def break_free(self, table: Table, held: Character) -> None:
         """C12: Brawn or Agility needs a Success against the holder's Brawn, or a Hit if nobody holds it."""
@@ -420,5 +398,6 @@ class Attacks(Health):
             hold = self.prepare(table, holder, questions.HOLD_ROLL, terms.BRAWN, edge)
             result = self.contest(table, throw, hold, self.can_act(holder))
             self.reward(table, held, holder, result)
+        table.measure("works", int(result >= SUCCEEDED))
         if result >= SUCCEEDED:
             self.relieve(table, held, conditions.GRAPPLED)

@@ -103,7 +103,7 @@ class OfAnItem(Condition):
 
 
 class Feared(Condition):
-    """It drops what it holds, and spends its turns running (`run_in_fear`)."""
+    """It drops what it holds, and spends its turns running. With no expiry, it flees the fight."""
 
     def begin(self, rules: Health, table: Table, source: Source, bearer: Character, turns: int) -> None:
         super().begin(rules, table, source, bearer, turns)
@@ -112,12 +112,15 @@ class Feared(Condition):
 
 
 class Unconscious(Condition):
-    """Out of Action. It can wake only with a free box and no statistic below -3."""
+    """Out of Action. It wakes only with a free box and no statistic below -3. A construct is immune."""
 
     def is_on(self, fighter: Character) -> bool:
         return fighter.out == UNCONSCIOUS
 
     def begin(self, rules: Health, table: Table, source: Source, bearer: Character, turns: int) -> None:
+        if bearer.construct:
+            table.tell("C39", "{target} is a construct, and cannot be made unconscious", bearer)
+            return
         rules.go_out(table, source, bearer, UNCONSCIOUS)
         if turns > 0:
             rules.add_effect(bearer, UNCONSCIOUS, turns)
@@ -222,6 +225,7 @@ CONDITIONS: Final = list(_KNOWN)
 
 # What actions, maneuvers and the GM's word on position leave on a fighter (C12, C22, C23, C25).
 ASSISTED: Final = _define(Condition("assisted", helps=ALL_ROLLS, ends_with=FALL))
+# No rule gives this any more, but a saved fight may hold it.
 WELL_PLACED: Final = _define(Condition("well_placed", helps=MELEE | SHOTS, ends_with=FALL))
 PUSHED_OFF: Final = _define(Condition("pushed_off", helps=AVOIDING_AS_IT_LEAVES, ends_with=FALL))
 UNSETTLED: Final = _define(Condition("unsettled", hampers=ON_ITS_TURN))
@@ -240,6 +244,12 @@ def named(name: str) -> Condition:
     """An effect that the game does not know is a condition that does nothing."""
     known = _KNOWN.get(name)
     return Condition(name) if known is None else known
+
+
+def positions(fighter: Fighter, sign: int) -> list[str]:
+    """The effects by which the GM has given it a better position (1) or a worse one (-1)."""
+    given = [effect for effect in fighter.effects if effect.name.startswith("position_")]
+    return [effect.name for effect in given if (effect.amount or 1) * sign > 0]
 
 
 def is_denied(fighter: Fighter, use: int) -> bool:

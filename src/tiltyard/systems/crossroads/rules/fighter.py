@@ -5,7 +5,7 @@ from typing import Any
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import ADJACENT, NOBODY, Effect, Fighter, Option, carried, each_fight, each_turn, option_id
+from tiltyard.kit import NOBODY, Effect, Fighter, Option, carried, each_fight, each_turn, option_id
 from tiltyard.systems.crossroads.rules import conditions, terms
 from tiltyard.systems.crossroads.rules.gear import UNARMED, Gear, Path, Stance, power_from, weapon_from
 from tiltyard.systems.crossroads.rules.questions import NO_STANCE, PACKED, SHIELD, TRIGGER
@@ -41,6 +41,7 @@ class Character(Fighter):
     stance: str = each_fight("")
     unloaded: tuple[str, ...] = each_fight(())
     guarding: int = each_fight(NOBODY)  # the place that it stands in front of
+    obstructs: int = each_fight(NOBODY)  # the ally whom it keeps from that place, if it was Repositioned
     wavering: bool = each_fight(False)  # its team's morale is breaking
     left: str = each_fight("")  # how it left the fight
     in_bed: bool = each_fight(False)
@@ -75,7 +76,8 @@ class Character(Fighter):
         self.aids: list[Gear] = [gear for gear in self.gear if not gear.hostile]
         attacks = [gear for gear in self.gear if gear.hostile]
         self.attacks: list[Gear] = attacks if self.weapons else [*attacks, UNARMED]
-        self.keeps_away: bool = self.attacks[0].range != ADJACENT
+        self.keeps_away: bool = self.attacks[0].is_ranged()
+        self.has_reach: bool = any(weapon.melee for weapon in self.weapons)
         self.as_place: Option = Option(option_id(self.name), self.name, self)
 
     def stand_down(self) -> None:
@@ -83,7 +85,10 @@ class Character(Fighter):
         self.owed = self.dodges = self.parries = self.blocks = 0
         self.reaction = self.wavering = False
         self.readied = self.stance = ""
-        self.guarding = NOBODY
+        self.step_aside()
+
+    def step_aside(self) -> None:
+        self.guarding = self.obstructs = NOBODY
 
     def vigor(self) -> int:
         return self.boxes - count_of(self.wounds)
@@ -135,6 +140,16 @@ class Character(Fighter):
 
     def present_stance(self) -> Stance | None:
         return next((stance for stance in self.stances if stance.id == self.stance), None)
+
+
+def boxes_left(fighter: Character) -> int:
+    """All that can still take a wound: health, armor and a potion's boxes."""
+    return (
+        fighter.vigor()
+        + count_of(fighter.armor)
+        - count_of(fighter.armor_marked)
+        + count_of(fighter.temporary)
+    )
 
 
 # Who causes something, if anyone does.

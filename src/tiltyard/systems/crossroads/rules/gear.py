@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import ADJACENT, BAND_NAMES, InputError, Option, option_id
+from tiltyard.kit import ADJACENT, BAND_NAMES, VERY_FAR, InputError, Option, option_id
 from tiltyard.systems.crossroads.rules.questions import POWER, PRECISION, PROWESS, SKILL, SPEED, STRENGTH
 from tiltyard.systems.crossroads.rules.terms import NO_BOXES, ONE_MINOR, STATISTICS, WOUND_NAMES, Boxes, plus
 
@@ -47,6 +47,7 @@ class Gear(Option):
         self.hostile = True
         self.self_only = False
         self.range = ADJACENT
+        self.melee = False
         self.damage = ONE_MINOR
         self.damage_type = ""
         self.non_lethal = True
@@ -64,6 +65,13 @@ class Gear(Option):
         self.wakes = False
         self.allow([STRENGTH, SPEED, SKILL])
 
+    def is_ranged(self) -> bool:
+        return self.range != ADJACENT and not self.melee
+
+    def reach(self) -> int:
+        """C52: a ranged weapon works past its range, and a melee weapon does not."""
+        return VERY_FAR if self.is_ranged() else self.range
+
     def allow(self, styles: list[Option]) -> None:
         """`best_first` has the styles once for each, with that one in front."""
         self.styles = styles
@@ -78,16 +86,17 @@ class Gear(Option):
         self.turns = sheet.turns
         self.lasting = sheet.lasting
         self.poison = None if sheet.poison is None else Poison(sheet.poison)
-        if self.range != ADJACENT:
+        if self.is_ranged():
             self.allow([PRECISION, PROWESS])
 
 
 def weapon_from(sheet: Any) -> Gear:
     weapon = Gear(sheet.name)
+    weapon.melee = sheet.melee
     weapon.read_harm(sheet)
     weapon.is_held = not sheet.natural
     weapon.reloads = sheet.reload
-    if sheet.power and weapon.range != ADJACENT:
+    if sheet.power and weapon.is_ranged():
         weapon.allow([PRECISION, PROWESS, POWER])
     return weapon
 

@@ -45,24 +45,28 @@ class Health(Rolls):
         non_lethal: bool = False, past_armor: bool = False,
     ) -> None:  # fmt: skip
         """C32, C33, C35, C36, C40: a hit's wounds mark boxes, the worst first, and each Major or Mortal one
-        Injures. The target falls if one finds no box or none is left, and dies of more wounds than boxes."""
+        Injures. The target falls if one finds no box or none is left. It dies if they outnumber or
+        outweigh all its health boxes."""
         before = target.wounds
-        wounds = 0
+        wounds = NO_BOXES
         overflow = NO_BOX
         for kind in range(MORTAL, MINOR - 1, -1):
             for _ in range(damage[kind]):
                 if not self.absorb(table, target, kind, past_armor):
-                    wounds += 1
+                    wounds = plus(wounds, kind, 1)
                     if not self.mark(target, kind, non_lethal):
                         overflow = max(overflow, kind)
-        if wounds == 0:
+        if count_of(wounds) == 0:
             if count_of(damage) > 0:
                 words.tell_unwounded(table, target)
             return
         after = target.wounds
         if table.live:
             words.tell_wounds(table, target, before, overflow, non_lethal)
-        if wounds > target.boxes and not (non_lethal or target.unkillable):
+        is_too_much = count_of(wounds) > target.boxes or terms.weight_of(wounds) > terms.weight_of(
+            target.health
+        )
+        if is_too_much and not (non_lethal or target.unkillable):
             table.tell("C40", "The hit is more than {target} could ever bear", target)
             self.go_out(table, source, target, terms.DESTROYED if target.construct else terms.DEAD)
         elif overflow != NO_BOX or target.vigor() <= 0:
@@ -185,13 +189,22 @@ class Health(Rolls):
             self.relieve(table, fighter, condition)
 
     def damage_item(self, table: Table, source: Character | None, target: Character, breaks: bool) -> None:
-        """C25, C46: an item is Damaged, and Broken the second time."""
+        """C25, C46: an item is Damaged, and Broken the second time. Armor loses its lightest free box."""
         things = self.breakables(target)
         if not things:
             table.tell("C46", "{target} has nothing that could break", target)
             return
         item = self.pick_breakable(table, source or target, target, things)
-        if breaks or item.id in target.damaged:
+        if item is questions.ARMOR:
+            box = terms.free_box(target.armor, target.armor_marked, MINOR)
+            target.armor_marked = plus(target.armor_marked, box, 1)
+            table.tell(
+                "C25",
+                "{target}'s armor is battered[target:: a {box} box is marked]",
+                target,
+                terms.WOUND_NAMES[box],
+            )
+        elif breaks or item.id in target.damaged:
             target.damaged = tuple([name for name in target.damaged if name != item.id])
             target.broken = tuple(sorted([*target.broken, item.id]))
             table.tell("C46", "{target}'s {item} is Broken", target, item.label)
@@ -295,14 +308,22 @@ class Health(Rolls):
                 self.lift_injury(table, patient)
 
     def apply(self, table: Table, user: Character, patient: Character, gear: Gear) -> None:
-        """C11, C42 to C44: a helpful spell or item does all that it lists. A spell's healing is magical."""
+        """C11, C42 to C44: a helpful spell or item does all that it lists. A spell's healing is magical, and
+        a Healing Kit helps each patient once a day, in any way."""
         user.use_up(gear)
         line = "{user} casts {gear} on {patient}" if gear.is_spell else "{user} uses {gear} on {patient}"
         table.tell("C11", line, user, gear.label, patient)
         turns = gear.turns or LASTING
-        self.bestow(table, user, patient, gear)
+        cures = any(conditions.named(name).is_on(patient) for name in gear.removes)
+        if not (gear.healing_kit and patient.treated):
+            self.bestow(table, user, patient, gear)
         if gear.healing_kit:
+            was_treated = patient.treated
             self.treat(table, user, patient, gear)
+            patient.treated = patient.treated or cures
+            table.measure("works", int(patient.treated and not was_treated))
+        elif cures:
+            table.measure("works", 1)
         if gear.heals > 0 and self.heal(table, patient, gear.heals, gear.is_spell) and gear.is_spell:
             self.add_effect(patient, MAGIC_HEALING, turns)
         if gear.repairs > 0:

@@ -156,6 +156,11 @@ FUMBLED: Final = Question("fumble", "The failed Disarm costs its own weapon", "C
 GRAPPLE: Final = Question("grapple", "Grapple as well", "C25", [YES, NO], usual=True)
 _HINDRANCES: Final = [Option(key) for key in ["attack", "dodge", "parry", "block", "maneuver", "cast"]]
 HINDERED: Final = Question("hinder", "Hinder which action", "C25", _HINDRANCES, usual=True)
+UNBLOCK: Final = Option("unblock", "Out of the way")
+REGAIN: Final = Option("position", "End the worse position")
+# Beside these, it offers each ally in whose way the target can be put.
+REPOSITIONED: Final = Question("reposition", "Reposition it", "C25", usual=True)
+ARMOR: Final = Option("armor")
 SHIELD: Final = Option("shield")
 PACKED: Final = Option("carried", "Something that it carries")
 ITEM: Final = Question("item", "Which item", "C11")
@@ -187,6 +192,6 @@ THREAT: Final = Question("facing", "In the way of", "C50")
 QUESTIONS: Final = (
     Question(ACTION.key, ACTION.title, "C8", [*DEEDS, READY, FLEE, SURRENDER, SHARE, REFRESH, END]),
     WEAPON, STANCE, STYLE, BOOST, AVOID, SPEND, ZERO, ON_HIT, USE_ARMOR, INJURE, UNKILLABLE, WHICH_MANEUVER,
-    PACE, TRIPPED, FUMBLED, GRAPPLE, HINDERED, ITEM, SPELL, WAKE, HEAL, HEADING, STRIDE, REACTION, INTERJECT,
-    OPPORTUNITY, TRIGGER, ACCEPT_SURRENDER,
+    PACE, TRIPPED, FUMBLED, GRAPPLE, HINDERED, REPOSITIONED, ITEM, SPELL, WAKE, HEAL, HEADING, STRIDE,
+    REACTION, INTERJECT, OPPORTUNITY, TRIGGER, ACCEPT_SURRENDER,
 )  # fmt: skip

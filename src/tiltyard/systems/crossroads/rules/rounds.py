@@ -1,10 +1,10 @@
-"""The sixth layer: whose turn it is, who may cut in, and how the fight ends."""
+"""The seventh layer: whose turn it is, who may cut in, and how the fight ends."""
 
 from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import ACTION, ADJACENT, DONE, END, LASTING, Option, Table
+from tiltyard.kit import ACTION, DONE, END, LASTING, Option, Table
 from tiltyard.systems.crossroads.rules import conditions, questions, terms
 from tiltyard.systems.crossroads.rules.actions import Actions
 from tiltyard.systems.crossroads.rules.conditions import GRAPPLED, LEGS, is_denied
@@ -98,13 +98,17 @@ class Rounds(Actions):
         return fighter.actions > 0 and not is_denied(fighter, conditions.ACTING)
 
     def act(self, table: Table, fighter: Character) -> None:
-        """C8, C12, C54: take one action, unless someone cuts in first. The Feared can only run. Fleeing and
-        offering surrender take an Action each."""
+        """C8, C12, C54: take one action, unless someone cuts in first. The Feared can only run, or with no
+        expiry flee. Fleeing and offering surrender take an Action each."""
         if not self.has_actions_left(fighter) or (not self.out_of_turn and self.open_window(table, fighter)):
             return
         budget = fighter.actions
-        if fighter.has(conditions.FEARED) and not fighter.has(GRAPPLED):
+        fear = fighter.effect(conditions.FEARED)
+        if fear is not None and not fighter.has(GRAPPLED):
             fighter.actions = 0
+            if fear.turns == LASTING and not is_denied(fighter, LEGS):
+                self.flee(table, fighter)
+                return
             self.run_in_fear(table, fighter, budget)
             if not is_denied(fighter, LEGS):
                 self.spring_triggers(fighter, questions.RUN)
@@ -210,7 +214,7 @@ class Rounds(Actions):
 
     def flee(self, table: Table, fighter: Character) -> None:
         """C54: a fighter leaves the fight, if it can Disengage from all who Engage it."""
-        if self.disengage(table, fighter, self.enemies_within(fighter, ADJACENT)):
+        if self.disengage(table, fighter, self.engagers(fighter)):
             table.tell("C54", "{fighter} flees", fighter)
             self.leave(table, fighter, terms.FLED)
 

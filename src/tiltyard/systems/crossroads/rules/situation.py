@@ -4,12 +4,12 @@ from typing import Any, Final
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import ADJACENT, CLOSE, LASTING, NOBODY, VERY_FAR, Option, System, Table, is_open_to_attack
+from tiltyard.kit import ADJACENT, CLOSE, LASTING, NOBODY, Option, System, Table, is_open_to_attack
 from tiltyard.systems.crossroads.rules import conditions, terms
 from tiltyard.systems.crossroads.rules.conditions import ACTING, ARMS, GRAPPLED, LEGS, is_denied, named
 from tiltyard.systems.crossroads.rules.fighter import Character
 from tiltyard.systems.crossroads.rules.gear import UNARMED, Gear, Poison
-from tiltyard.systems.crossroads.rules.questions import DODGE, PARRY, SHIELD
+from tiltyard.systems.crossroads.rules.questions import ARMOR, DODGE, PARRY, SHIELD
 
 LOWEST_STATISTIC: Final = -3
 
@@ -66,6 +66,10 @@ class Situation(System[Character]):
             other for other in rivals if is_open_to_attack(other) and self.distance(fighter, other) <= band
         ]
 
+    def engagers(self, fighter: Character) -> list[Character]:
+        """C51: the enemies who Engage a fighter: those adjacent, and those whose melee weapon reaches it."""
+        return [foe for foe in self.enemies(fighter) if self.distance(fighter, foe) <= self.melee_reach(foe)]
+
     def bands_after(self, mover: Character, place: int, band: int, moved: int) -> list[int]:
         """C49: once the mover is at this band from a place, its range to each other is the longer of that
         band and the place's range to the other, but changes by no more than the bands moved."""
@@ -83,19 +87,23 @@ class Situation(System[Character]):
         return [min(by_one[place], by_other[place]) for place in range(len(by_one))]
 
     def blocker(self, mover: Character, place: int) -> Character | None:
-        """C50: whoever heads for a place meets the enemy in front of it, unless already past that one."""
+        """C25, C50: who is in the mover's way to a place: an enemy in front of it, unless the mover is
+        already nearer, or an ally who was Repositioned."""
         for other in self.fighters:
-            in_the_way = other.guarding == place and other.team != mover.team and self.can_act(other)
-            if in_the_way and self.distance(mover, other) <= self.range_to(mover, place):
-                return other
+            if other.guarding == place and self.can_act(other):
+                bars = other.obstructs == NOBODY and other.team != mover.team
+                if other.obstructs == mover.index or (
+                    bars and self.distance(mover, other) <= self.range_to(mover, place)
+                ):
+                    return other
         return None
 
     def relocate(self, table: Table, mover: Character, bands: list[int]) -> None:
-        """Whoever moves, or is moved, no longer blocks, is shielded, holds or is held."""
+        """Whoever moves, or is moved, no longer blocks, is shielded or obstructed, holds or is held."""
         self.set_bands(self.place_of(mover), bands)
         for other in self.fighters:
-            if other is mover or other.guarding == self.place_of(mover):
-                other.guarding = NOBODY
+            if other is mover or other.guarding == self.place_of(mover) or other.obstructs == mover.index:
+                other.step_aside()
         self.let_go(table, mover)
         self.remove_effect(mover, GRAPPLED)
 
@@ -104,14 +112,6 @@ class Situation(System[Character]):
             if any(effect.source == holder.index and effect.name == GRAPPLED for effect in held.effects):
                 self.remove_effect(held, GRAPPLED)
                 table.tell("C46", "{held} is no longer Grappled", held)
-
-    def shift(self, table: Table, actor: Character, target: Character, change: int) -> None:
-        """C25, C49: a Push or a Pull moves the target a band from or toward the actor."""
-        band = max(ADJACENT, min(VERY_FAR, self.distance(actor, target) + change))
-        if band != self.distance(actor, target):
-            self.relocate(table, target, self.bands_after(target, self.place_of(actor), band, 1))
-            words = "The range from {target} to {actor} is now {band}"
-            table.tell("C25", words, target, actor, terms.band_words(band))
 
     # What it can use
 
@@ -157,6 +157,22 @@ class Situation(System[Character]):
             ready.append(UNARMED)
         return ready
 
+    def melee_weapons(self, fighter: Character, band: int = ADJACENT) -> list[Gear]:
+        return [weapon for weapon in self.armory(fighter) if not weapon.is_ranged() and weapon.range >= band]
+
+    def melee_reach(self, fighter: Character) -> int:
+        long_ones = self.melee_weapons(fighter, CLOSE) if fighter.has_reach else []
+        return max([weapon.range for weapon in long_ones]) if long_ones else ADJACENT
+
+    def attack_range(self, fighter: Character) -> int:
+        farthest = ADJACENT
+        for weapon in self.armory(fighter):
+            farthest = max(farthest, weapon.range)
+        return farthest
+
+    def move_points(self, fighter: Character) -> int:
+        return 0 if is_denied(fighter, LEGS) else 1
+
     def parrying_weapon(self, fighter: Character) -> Gear:
         """The soundest weapon in hand, or else UNARMED."""
         best = UNARMED
@@ -169,8 +185,9 @@ class Situation(System[Character]):
         return best
 
     def breakables(self, fighter: Character) -> list[Option]:
-        """C25: a Sunder can hit what is in hand, and then the items that are not used up."""
+        """C25: a Sunder can hit what is in hand, armor with a free box, and items that are not used up."""
         things: list[Option] = [*fighter.held, *([SHIELD] if fighter.shield else [])]
+        things += [ARMOR] if fighter.armor_marked != fighter.armor else []
         things += [item for item in fighter.items if not fighter.has_used_up(item)]
         return [thing for thing in things if thing.id not in fighter.broken]
 
@@ -219,7 +236,7 @@ class Situation(System[Character]):
         """C23, C24, C25, C46, C52: both sides' conditions, the stance, and d1 a band past its range."""
         edge = self.action_edge(attacker, statistic, True) + self.wear(attacker, weapon)
         own = conditions.SPELLS if weapon.is_spell else 0
-        if weapon.range == ADJACENT:
+        if not weapon.is_ranged():
             edge += self._sway(attacker, own | conditions.MELEE)
         else:
             edge += self._sway(attacker, own | conditions.SHOTS) + self._sway(target, conditions.SHOTS_AT_IT)
@@ -238,7 +255,7 @@ class Situation(System[Character]):
         )
         if attacker.is_unseen() or defender.has(conditions.BLIND):
             rolls |= conditions.BY_HEARING
-        if weapon.range == ADJACENT:
+        if not weapon.is_ranged():
             rolls |= conditions.AVOIDING_MELEE
         stance = defender.present_stance()
         return edge + self._sway(defender, rolls) + (stance.avoidance if stance else 0)

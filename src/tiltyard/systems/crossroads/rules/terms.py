@@ -60,6 +60,11 @@ def count_of(boxes: Boxes) -> int:
     return boxes[MINOR] + boxes[MAJOR] + boxes[MORTAL]
 
 
+def weight_of(boxes: Boxes) -> int:
+    """C40: a Minor weighs 1, a Major 2 and a Mortal 3."""
+    return boxes[MINOR] + 2 * boxes[MAJOR] + 3 * boxes[MORTAL]
+
+
 def plus(boxes: Boxes, kind: int, change: int) -> Boxes:
     if kind == MINOR:
         return (boxes[MINOR] + change, boxes[MAJOR], boxes[MORTAL])

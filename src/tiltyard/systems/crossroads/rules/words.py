@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tiltyard.kit import ADJACENT, CLOSE, FAR, Option, Table
+from tiltyard.kit import CLOSE, FAR, Option, Table
 from tiltyard.systems.crossroads.rules import questions, terms
 from tiltyard.systems.crossroads.rules.fighter import Character
 from tiltyard.systems.crossroads.rules.terms import band_words, capped, edge_words, in_words
@@ -79,7 +79,7 @@ def tell_attack(table: Table, blow: Blow, quick: bool, edge: int) -> None:
 
 
 def note_avoidances(rules: Attacks, table: Table, blow: Blow, options: list[Option], bought: int) -> None:
-    no_parry = "no weapon in hand" if blow.weapon.range == ADJACENT else "only in melee"
+    no_parry = "only in melee" if blow.weapon.is_ranged() else "no weapon in hand"
     for kind, why in zip(
         questions.AVOID.options, ["it cannot move", no_parry, "no shield in hand"], strict=False
     ):
@@ -90,10 +90,16 @@ def note_avoidances(rules: Attacks, table: Table, blow: Blow, options: list[Opti
             table.bar(kind, why)
 
 
-def note_bargains(rules: Rolls, table: Table, chooser: Character, attacks: bool) -> None:
-    loss = "the attack misses" if attacks else "the attack lands"
+def fate_of(blow: Blow, lands: bool) -> str:
+    if blow.maneuver is None:
+        return "the attack lands" if lands else "the attack misses"
+    return "the maneuver works" if lands else "the maneuver fails"
+
+
+def note_bargains(rules: Rolls, table: Table, blow: Blow, chooser: Character) -> None:
+    loss = fate_of(blow, chooser is not blow.attacker)
     table.note(questions.GIVE_WAY, f"{loss}; +1 Momentum" if rules.keeps_momentum(chooser) else loss)
-    table.note(questions.PAY, "the attack lands" if attacks else "the attack misses")
+    table.note(questions.PAY, fate_of(blow, chooser is blow.attacker))
     if chooser.momentum < terms.PARTIAL_PRICE:
         table.bar(questions.PAY, "too little Momentum")
     table.bar(questions.OTHER_PRICE, "only the GM can name another price")

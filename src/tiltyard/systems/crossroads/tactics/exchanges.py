@@ -82,11 +82,13 @@ class Exchanges(Judgment):
         return best
 
     def bargain(self, me: Character, blow: Blow, options: list[Option]) -> Option:
-        if offers(options, questions.PAY) and self.harm(blow.attacker, blow.target, blow.weapon) > 0:
+        if offers(options, questions.PAY) and (
+            blow.maneuver or self.harm(blow.attacker, blow.target, blow.weapon) > 0
+        ):
             return questions.PAY
         if self.rules.keeps_momentum(me) and me.momentum < terms.MOST_MOMENTUM:
             return questions.GIVE_WAY
-        return first_of(options, questions.FREE_REPOSITION, questions.GIVE_WAY)
+        return first_of(options, questions.UNSETTLE, questions.GIVE_WAY)
 
     def on_hit(self, blow: Blow, options: list[Option]) -> Option:
         target = blow.target

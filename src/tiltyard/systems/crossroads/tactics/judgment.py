@@ -142,13 +142,19 @@ class Judgment(Tactics):
         return len(attacker.broken) > 0 and self.harm(attacker, target, UNARMED) > 0
 
     def best_weapon(self, attacker: Character, target: Character, weapons: list[Gear]) -> Gear:
+        """Of those that allow the style, if one is pinned."""
+        if len(weapons) > 1 and questions.STYLE.key in attacker.pins:
+            pin = attacker.pins[questions.STYLE.key]
+            weapons = [
+                weapon for weapon in weapons if any(style.id == pin for style in weapon.styles)
+            ] or weapons
         best = weapons[0]
         if len(weapons) == 1:
             return best
-        in_melee = self.rules.distance(attacker, target) == ADJACENT
+        band = self.rules.distance(attacker, target)
         most = -1.0
         for weapon in weapons:
-            if in_melee or weapon.range != ADJACENT:
+            if weapon.reach() >= band:
                 worth = self.worth_of(attacker, target, weapon)
                 if worth > most:
                     best, most = weapon, worth

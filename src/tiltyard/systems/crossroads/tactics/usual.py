@@ -112,7 +112,12 @@ class CrossroadsTactics(Exchanges):
 
     def action(self, table: Table, me: Character, options: list[Option], budget: int) -> Option:
         if me.wavering:
-            return questions.SURRENDER
+            team = self.rules.in_action(me.team)
+            if len(team) < 2 * sum(enemy.is_fighting() for enemy in self.rules.rivals[me.team]):
+                is_engaged = any(self.rules.engagers(ally) for ally in team)
+                return first_of(
+                    options, questions.SURRENDER if is_engaged else questions.FLEE, questions.SURRENDER
+                )
         if me.momentum == terms.MOST_MOMENTUM and offers(options, questions.REFRESH):
             return questions.REFRESH
         deed = self.deed(table, me, options, budget)
@@ -142,7 +147,7 @@ class CrossroadsTactics(Exchanges):
         if budget > 1 and self.wants_room(me) and offers(options, MOVE):
             return MOVE
         shoots = me.keeps_away and offers(options, questions.QUICK)
-        if nearest != ADJACENT and not shoots:
+        if nearest > rules.melee_reach(me) and not shoots:
             return self.advance(me, nearest, options, budget)
         if not offers(options, questions.QUICK):
             return END
@@ -215,7 +220,7 @@ class CrossroadsTactics(Exchanges):
                 pursuers += 1
             if band == ADJACENT and rules.reaction_budget(enemy, 0) > 0:
                 engaged += 1
-        can_shoot = any(weapon.range != ADJACENT for weapon in rules.armory(me))
+        can_shoot = any(weapon.is_ranged() for weapon in rules.armory(me))
         return pursuers > 0 and engaged < 2 and can_shoot
 
     def destination(self, table: Table, me: Character, options: list[Option], retreats: bool) -> Option:
