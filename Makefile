@@ -3,7 +3,9 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
-SOURCES := $(shell find src -type f -not -path '*/__pycache__/*' -not -path '*.egg-info/*') setup.py pyproject.toml
+SOURCES := $(shell find src -type f -not -path '*/__pycache__/*' -not -path '*.egg-info/*') setup.py hints.h pyproject.toml
+LIST_NEEDS := import tomllib; it = tomllib.load(open("pyproject.toml", "rb"))["project"]; \
+	more = it["optional-dependencies"]; print(*it["dependencies"], *more["test"], *more["lint"], sep="\n")
 
 .PHONY: run test lint bench bench-plain clean
 
@@ -40,10 +42,10 @@ $(VENV)/compiled: $(SOURCES) constraints.txt | $(BIN)/python
 	$(BIN)/tiltyard --version
 	touch $@
 
-# Installing puts a plain copy in place of the compiled one, so that one is then out of date.
+# All that Tiltyard and its checks need, but not Tiltyard itself: that would replace the compiled build.
 $(VENV)/tools: pyproject.toml constraints.txt | $(BIN)/python
-	rm -rf build/lib* $(VENV)/compiled
-	TILTYARD_PURE=1 $(PIP) ".[test,lint]"
+	$(BIN)/python -c '$(LIST_NEEDS)' >$@.txt
+	$(PIP) --requirement $@.txt
 	touch $@
 
 # The d20 package brings an old Lark, so the peers get an environment of their own.

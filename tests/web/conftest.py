@@ -11,6 +11,8 @@ from web.serving import CHROMIUM_FLAGS, Server
 
 DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
+# The first is the same engine without a window to draw round each page, and needs a third of the time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser")
 
 
 @pytest.fixture(scope="session")
@@ -39,12 +41,8 @@ def browser():
     except ImportError:
         _no_browser("Browser tests need Playwright: pip install playwright")
     with sync_playwright() as playwright:
-        path = (
-            shutil.which("chromium")
-            or shutil.which("chromium-browser")
-            or playwright.chromium.executable_path
-        )
-        if not Path(path).exists():
+        path = next(filter(None, map(shutil.which, BROWSERS)), None)
+        if not Path(path or playwright.chromium.executable_path).exists():
             _no_browser("Browser tests need Chromium: put it on PATH, or run `playwright install chromium`")
         chromium = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
         yield chromium
@@ -68,7 +66,10 @@ def new_page(browser, idle):
 
     def fresh(phone, dark):
         return browser.new_context(
-            viewport=PHONE if phone else DESKTOP, has_touch=phone, color_scheme="dark" if dark else "light"
+            viewport=PHONE if phone else DESKTOP,
+            has_touch=phone,
+            color_scheme="dark" if dark else "light",
+            reduced_motion="reduce",
         )
 
     def opened(url=None, *, phone=False, dark=False):

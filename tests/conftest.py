@@ -1,0 +1,17 @@
+"""What keeps the whole suite quick."""
+
+import gc
+import os
+import sys
+
+# Tests start some 200 processes. Without bytecode each would compile all the source that it imports.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+# Every core has a test to run already.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    """All that is imported by now stays, so the collector need not walk it again."""
+    gc.freeze()
