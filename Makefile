@@ -14,7 +14,7 @@ run: $(VENV)/compiled
 
 # Tests the source as plain Python, so an edit needs no compiling.
 test: $(VENV)/tools
-	PYTHONPATH="$(CURDIR)/src" $(BIN)/python -m pytest -n auto -q -rs $(ARGS)
+	PYTHONPATH="$(CURDIR)/src" $(BIN)/python -m pytest -n auto --dist worksteal -q -rs $(ARGS)
 
 lint: $(VENV)/tools
 	$(BIN)/ruff check .

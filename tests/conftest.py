@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 
-# Tests start some 200 processes. Without bytecode each would compile all the source that it imports.
+# Tests start many processes. Without bytecode each would compile all the source that it imports.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 # Every core has a test to run already.

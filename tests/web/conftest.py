@@ -11,7 +11,7 @@ from web.serving import CHROMIUM_FLAGS, Server
 
 DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
-# The first is the same engine without a window to draw round each page, and needs a third of the time.
+# The first is the same engine without a window to draw round each page, and so much quicker.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser")
 
 

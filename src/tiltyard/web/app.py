@@ -47,6 +47,8 @@ def _app(site: Site) -> FastAPI:
         title="Tiltyard",
         favicon=STATIC / "mark.svg",
         dark=None,
+        # The pages use no Tailwind class, and its script would run at every change of theirs.
+        tailwind=False,
         language="en-US",
         reconnect_timeout=RECONNECT_SECONDS,
         show_welcome_message=False,
