@@ -73,3 +73,24 @@ def test_an_answer_that_drops_play_leaves_a_notice():
         fight.do(line)
     fight.answer(6)
     assert "Dropped: 1 turn" in fight.notice
+
+
+@pytest.mark.parametrize(
+    ("written", "effects"),
+    [
+        ("prone, dazed", [("dazed", 0, -1), ("prone", 0, -1)]),
+        ([["bleeding", 2]], [("bleeding", 2, -1)]),
+        ([{"name": "prone", "turns": "2", "anchor": "Orc 2"}], [("prone", 0, 2)]),
+    ],
+)
+def test_a_sheet_brings_its_conditions(written, effects):
+    ada = encounter(ADA | {"state": {"effects": written}}, ORCS).start().fighters[0]
+    assert [effect[:3] for effect in ada.effects] == effects
+
+
+@pytest.mark.parametrize(
+    ("slip", "cause"), [({"turn": 2}, "turns"), ({"anchor": "Elf"}, "Unknown fighter 'Elf'")]
+)
+def test_a_slip_in_a_condition_is_named(slip, cause):
+    with pytest.raises(tiltyard.InputError, match=cause):
+        encounter(ADA | {"state": {"effects": [{"name": "prone", **slip}]}}, ORCS)
