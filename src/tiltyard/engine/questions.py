@@ -68,6 +68,8 @@ class Question:
     `gm`: the GM decides; where there is no GM the first option holds.
     `window`: an "at any time" chance, whose first option is to pass. A person is asked only
     after raising a hand.
+    `follow_up`: it comes after dice have fallen. A one-line attack may answer it in advance, and a
+    recorded action that went past it took the first option.
     """
 
     def __init__(
@@ -80,6 +82,7 @@ class Question:
         usual: bool = False,
         gm: bool = False,
         window: bool = False,
+        follow_up: bool = False,
     ) -> None:
         self.key = key
         self.title = title
@@ -88,6 +91,7 @@ class Question:
         self.usual = usual or gm
         self.gm = gm
         self.window = window
+        self.follow_up = follow_up
 
 
 def grade_check(roll: Roll, natural: int, bonus: int, goal: int, critical: int, fumble: int) -> int:

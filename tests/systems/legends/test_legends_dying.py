@@ -2,8 +2,23 @@ from fractions import Fraction
 
 import pytest
 from scripted import Script
-from systems.legends.cast import BOLT, OPEN, STILETTO, attack, begin, foe, hero, menu, odds, play, turn_of
+from systems.legends.cast import (
+    BOLT,
+    OPEN,
+    STILETTO,
+    attack,
+    begin,
+    foe,
+    hero,
+    menu,
+    odds,
+    play,
+    spot,
+    turn_of,
+)
 
+import tiltyard
+from tiltyard.engine.outcome import endurance
 from tiltyard.errors import InputError
 
 
@@ -167,3 +182,52 @@ def test_the_gm_s_edits_are_followed_through():
 def test_one_who_starts_at_zero_starts_dying():
     _, ann, _ = begin(hero(state={"hp": 0}), foe())
     assert ann.stage == 1
+
+
+CHASM = ["..___..", "..___..", "..___.."]
+
+
+@pytest.mark.parametrize(
+    ("terrain", "speeds", "lands"),
+    [("_", {"fly": 6}, 1), ("~", {"fly": 6}, 1), ("~", {"swim": 6}, 1), ("^", {"climb": 6}, 1), ("~", {}, 2)],
+)
+def test_l35_who_cannot_stay_where_it_is_comes_down_on_the_nearest_ground(terrain, speeds, lands):
+    fight, ann, _ = begin(hero(at=[0, 0], **speeds), foe(at=[6, 0]), rows=[f"..{terrain * 3}.."])
+    ann.at, table = 2, Script(fight)
+    fight.hurt(table, None, ann, 20)
+    assert (ann.stage, spot(fight, ann)) == (1, (lands, 0))
+    assert table.told.count("L35") == (2 if lands == 1 else 1)
+
+
+def test_l35_the_ground_must_be_free():
+    fight, ann, _ = begin(hero(at=[0, 0], fly=6), foe(at=[1, 0]), rows=["..___."])
+    ann.at = 2
+    fight.hurt(Script(fight), None, ann, 20)
+    assert spot(fight, ann) == (0, 0)
+
+
+@pytest.mark.parametrize("edit", ["damage Ann 20", "set Ann hp 0", "set Ann stage 2"])
+def test_l35_a_flyer_comes_down_however_the_gm_fells_it(edit):
+    cast = [hero(at=[1, 1], fly=6, ingenuity=50), foe(at=[6, 1])]
+    fight = tiltyard.begin(tiltyard.load({"system": "legends", "fighters": cast, "map": {"rows": CHASM}}))
+    fight.do("move 2,1")
+    fight.do(edit)
+    assert any("Ann cannot stay there, and comes down at 1,1" in line.text for line in fight.log())
+
+
+@pytest.mark.parametrize("state", [{"hp": 0, "stage": 1}, {"hp": 0, "stage": 3}])
+def test_l37_a_hit_on_the_dying_is_harm_in_the_odds(state):
+    encounter = tiltyard.load({"system": "legends", "fighters": [hero(state=state), foe(ingenuity=50)]})
+    assert tiltyard.attack_odds(encounter, "Orc", "Ann").measures["stages_lost"] == {0: 0.5, 1: 0.5}
+
+
+@pytest.mark.parametrize(
+    ("player", "ruling", "harm"), [(True, True, 23), (False, True, 20), (False, False, 23)]
+)
+def test_l37_each_stage_of_dying_counts_as_harm(player, ruling, harm):
+    fight, ann, _ = begin(hero(player=player), foe(), rulings={"npcs_die_at_zero": ruling})
+    left = [endurance(fight, ann)]
+    while not ann.is_dead():
+        fight.hurt(Script(fight), None, ann, 20)
+        left.append(endurance(fight, ann))
+    assert left == [harm, *range(harm - 20, -1, -1)]

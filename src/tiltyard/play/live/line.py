@@ -114,13 +114,14 @@ class Line:
         return True
 
     def check_used(self, fight: System[Any], waiting: Prompt | None, *, ends: bool = False) -> None:
-        """Refuse a line with words left over. Until the step ends, a fighter's name may wait its turn."""
+        """Refuse a line with words left over. Until the step ends, a name or a follow-up may wait."""
         if waiting is not None and waiting.kind == "roll":
             self.has_rolled = True
         if waiting is not None and waiting.owner != self.owner and not waiting.gm:
             waiting = None
         may_wait = not ends and (waiting is None or self.has_rolled)
-        names = [f.name for f in fight.fighters if self.viewer.knows(f)] if may_wait else []
+        ahead = [it.id for asked in type(fight).game.questions if asked.follow_up for it in asked.options]
+        names = [f.name for f in fight.fighters if self.viewer.knows(f)] + ahead if may_wait else []
         left = [f"{key}={value}" for key, value in self.keyed if not (value in names and key in self.earlier)]
         left += [] if self.earlier and _are_all_names(self.words, names) else self.words
         if not left:

@@ -250,6 +250,8 @@ class LiveTable(Table):
         offers = [self._offer(option, id, option.label, option in options) for id, option in by_id.items()]
         ask_tactics = partial(Table.choose, self, who, question, options, other, about, amount)
         prompt = self._prompt("choice", who, question, offers, other)
+        if question.follow_up:
+            self.tape.fill_in(answer_entry(prompt, options[0].id, ONLY_OPTION))
         return by_id[str(self._answer(prompt, lambda: ask_tactics().id))]
 
     def pick(self, who: Fighter, question: Question, candidates: list[F], about: object = None) -> F:

@@ -52,6 +52,11 @@ class Tape:
             self.cut()
         return None
 
+    def fill_in(self, answer: Entry) -> None:
+        """Supply an answer, if the recording goes past its question without one."""
+        if self.ahead and self.ahead[0].get("value") is not None and self.ahead[0]["key"] != answer["key"]:
+            self.ahead.insert(0, answer)
+
     def cut(self) -> None:
         """Drop all that is ahead. An edit goes with the answers around it."""
         self.dropped += self.ahead

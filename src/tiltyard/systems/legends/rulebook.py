@@ -38,7 +38,8 @@ RULES = (
     Rule("L16", "filled", "A fight needs no map. Without one all are in reach, except those whom the GM "
          "marks out of reach: only ranged weapons, spells or a Rush can bridge that."),
     Rule("L17", "written", "An Attack uses each equipped weapon once, or else each natural weapon. Every "
-         "weapon has its own target and its own roll.", "A weapon counts as equipped unless it says not."),
+         "weapon has its own target and its own roll, and any after the first can be held back.",
+         "A weapon counts as equipped unless it says not. The first is the one that takes the first target."),
     Rule("L18", "filled", "A shaped weapon rolls against everyone that it covers, friend or foe. Lines and "
          "60° cones run from the attacker for the weapon's range, and a burst surrounds the target. "
          "With no map it covers the target alone."),
@@ -69,9 +70,9 @@ RULES = (
          "A delayed effect that is already waiting is not added again. Until it is revealed, the GM rolls "
          "its dice in secret."),
     Rule("L30", "written", "Some spells take rounds to cast. Such a spell can need a roll every round, grow "
-         "harder every round, or need the caster to keep still or unhurt. Breaking that fails it unrolled.",
-         "A broken casting has no backlash. Every round takes the action, a round without it loses the "
-         "spell, and the target is chosen in the last."),
+         "harder every round, or set other conditions. Breaking a condition fails it unrolled.",
+         "The conditions are to stand still and to take no damage. A broken casting has no backlash. Every "
+         "round takes the action, a round without it loses the spell, and the target is chosen in the last."),
     Rule("L31", "written", "Spells harm, heal, protect, or do what the GM describes.",
          "Armor does not count against them. A shaped spell rolls its damage once for all.",
          "armor_stops_spells"),
@@ -86,7 +87,9 @@ RULES = (
          "A status that makes all rolls unfavorable covers death saves too.", "death_saves_unfavorable"),
     Rule("L35", "read", "In stage 1 the character still acts, with unfavorable rolls (death saves aside), "
          "half its movement, rounded down, and no special movement.",
-         "Special movement means special speeds and jumps. It can still Rush, and swim or climb at 2 a hex."),
+         "Special movement means special speeds and jumps. It can still Rush, and swim or climb at 2 a hex. "
+         "A flyer, swimmer or climber who had footing only by that speed comes down on the nearest free "
+         "ground, and the GM is told."),
     Rule("L36", "read", "An unfavorable roll is made twice, and the worse result for the roller counts. "
          "Several causes still make two rolls.",
          "For accuracy, 6 is the worst, then 5 down to 1, then 7 to 11, then 12."),

@@ -30,4 +30,5 @@ class Legends(Screen):
         rolls=ROLLS,
         board="hexes",
         example=EXAMPLE,
+        endurance=lambda creature: creature.endurance_left(),
     )

@@ -29,9 +29,12 @@ from tiltyard.systems.legends.rules.questions import (
     BODY_PARTS,
     CRITICAL_ACCURACY,
     DAMAGE_ROLL,
+    HOLD,
     MORE_DAMAGE,
+    NEXT_WEAPON,
     NO_AIM,
     PRECISION,
+    RISKY_WEAPON,
     STATUS,
     TAKE,
     WEAPON,
@@ -150,22 +153,36 @@ class Attacks(Harm):
 
     def use_each_weapon(self, table: Table, attacker: Creature, first: Creature, arms: Arms) -> None:
         """L17: each weapon is used once, on a target of its own in its range. The first target named goes to
-        the first weapon that reaches it."""
+        the first weapon that reaches it, and any other weapon can be held back."""
         overruled = not (knows(attacker, first) and self.reaches(attacker, first, arms.range))
         first_is_waiting = True
         for weapon in arms.weapons:
             target: Creature | None = None
-            if first_is_waiting and (overruled or self.reaches(attacker, first, weapon.range)):
+            is_first = first_is_waiting and (overruled or self.reaches(attacker, first, weapon.range))
+            if is_first:
                 target, first_is_waiting = first, False
             elif self.any_in_reach(attacker, weapon.range):
                 table.hint("Next weapon: {weapon}", weapon.name)
                 target = self.pick_enemy(table, attacker, weapon.range, weapon)
             elif overruled:
                 target = first
-            if target is not None and not target.is_dead() and attacker.is_standing():
+            if target is None or target.is_dead() or not attacker.is_standing():
+                continue
+            if is_first or not self.holds_back(table, attacker, target, weapon):
                 self.use_weapon(table, attacker, target, weapon)
-                if weapon is not arms.weapons[-1]:
-                    table.merge("L17", (weapon.number, first_is_waiting))
+            if weapon is not arms.weapons[-1]:
+                table.merge("L17", (weapon.number, first_is_waiting))
+
+    def holds_back(self, table: Table, attacker: Creature, target: Creature, weapon: Weapon) -> bool:
+        friends = [each for each in self.covered(attacker, target, weapon)[1:] if each.team == attacker.team]
+        table.hint("{weapon} at {target}", weapon.name, target)
+        for friend in friends:
+            table.hint("Its {shape} takes in {friend}", weapon.shape, friend)
+        question = RISKY_WEAPON if len(friends) > 0 else NEXT_WEAPON
+        if table.choose(attacker, question, question.options, target, weapon) is not HOLD:
+            return False
+        table.tell("L17", "{attacker} holds back {weapon}", attacker, weapon.name)
+        return True
 
     def use_weapon(self, table: Table, attacker: Creature, target: Creature, weapon: Weapon) -> None:
         """L18: a weapon with a shape rolls against each creature that it covers, allies too."""

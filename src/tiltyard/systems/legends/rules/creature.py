@@ -75,6 +75,7 @@ class Creature(HitPointFighter):
             "fortitude": sheet.fortitude + sheet.training.fortitude,
             "ingenuity": sheet.ingenuity + sheet.training.ingenuity,
         }
+        self.dies_in_stages: bool = sheet.player
         self.speed: int = sheet.speed
         self.flies: bool = sheet.fly > 0
         self.paces: list[Pace] = _paces(sheet.speed, sheet.fly, sheet.swim, sheet.climb)
@@ -127,6 +128,10 @@ class Creature(HitPointFighter):
 
     def is_dead(self) -> bool:
         return self.stage == DEAD
+
+    def endurance_left(self) -> int:
+        """Its hit points, and 1 for each stage of dying that it can still sink by."""
+        return self.hp + (DEAD - max(self.stage, STRUGGLING) if self.dies_in_stages else 0)
 
     def is_slipping(self) -> bool:
         """Dying, and not stable."""

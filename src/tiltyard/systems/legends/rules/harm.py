@@ -24,6 +24,10 @@ class Harm(HitPointSystem[Creature]):
         self.death_saves_unfavorable: bool = rulings.death_saves_unfavorable
         self.only_overflow_kills: bool = rulings.instant_death == "overflow"
 
+    def recast(self, fighter: Creature, member: Any) -> None:
+        super().recast(fighter, member)
+        fighter.dies_in_stages = not self.dies_at_zero(fighter)
+
     # Statuses
 
     def conditions(self) -> list[str]:
@@ -152,6 +156,7 @@ class Harm(HitPointSystem[Creature]):
         fighter.stage += 1
         fighter.stable = False
         fighter.fell = True
+        table.measure("stages_lost", 1)
         if fighter.stage == SPEECH_ONLY:
             table.tell("L37", "{fighter} sinks to stage 2 of dying, and can only speak", fighter)
         elif fighter.stage == UNCONSCIOUS:

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import DESTINATION, GROUND, NOWHERE, ROOF, Reach, Table
+from tiltyard.kit import DESTINATION, GAP, GROUND, NOWHERE, ROOF, Fighter, Reach, Table
 from tiltyard.systems.legends.rules.creature import FLYING, ON_FOOT, STRENUOUS, WELL, Creature, Pace
 from tiltyard.systems.legends.rules.powers import Powers
 from tiltyard.systems.legends.rules.questions import GAIT, JUMP, STRAIN, STRAIN_ROLL, STRAIN_TEST
@@ -169,3 +169,37 @@ class Movement(Powers):
             if table.live and len(self.why_no_jump(fighter)) == 0:
                 table.hint("To jump from here, pick the hex that you are on first")
             self.move(table, fighter)
+
+    def fall(self, table: Table, source: Fighter | None, target: Creature) -> None:
+        """L35: the dying lose their special speeds, and cannot stay where they had footing only by one."""
+        had_footing = self.has_footing(target)
+        super().fall(table, source, target)
+        if had_footing and not target.is_dead() and self.terrain_under(target) not in (GROUND, ROOF):
+            self.come_down(table, target)
+
+    def reconcile(self, table: Table, fighter: Creature) -> None:
+        super().reconcile(table, fighter)
+        self.leave_gap(table, fighter)
+
+    def leave_gap(self, table: Table, fighter: Creature) -> None:
+        """L35: however it came to be dying there, nobody hangs over a gap."""
+        if fighter.stage != WELL and not fighter.is_dead() and self.terrain_under(fighter) == GAP:
+            self.come_down(table, fighter)
+
+    def come_down(self, table: Table, fighter: Creature) -> None:
+        """L35: it comes down on the nearest free ground, and the GM is told."""
+        hexes = self.map
+        assert hexes is not None
+        taken = {other.at for other in self.fighters if other.present and not other.is_dead()}
+        free = [
+            (hexes.distance(fighter.at, cell), cell)
+            for cell in range(hexes.size)
+            if hexes.terrain(cell) in (GROUND, ROOF) and cell not in taken
+        ]
+        if len(free) == 0:
+            table.tell("L35", "[gm:There is no free ground for {fighter}: say what becomes of it]", fighter)
+            return
+        fighter.at = min(free)[1]
+        words = "{fighter} cannot stay there, and comes down at {hex}[gm:, the nearest free ground]"
+        table.tell("L35", words, fighter, hexes.name(fighter.at))
+        self.stir(table, fighter)

@@ -133,7 +133,9 @@ class Powers(Attacks):
             table.tell("L6", "{user} uses {extra}", user, extra.name)
         else:
             table.tell("L6", "{user} uses {extra} on {target}", user, extra.name, target)
-        if len(extra.stat) > 0 and not self.stat_roll(table, user, STAT_ROLL, extra.stat, extra.goal):
+        works = len(extra.stat) == 0 or self.stat_roll(table, user, STAT_ROLL, extra.stat, extra.goal)
+        table.measure("works", int(works))
+        if not works:
             return
         outcome = extra.outcome
         if len(outcome.text) > 0:
@@ -239,6 +241,7 @@ class Powers(Attacks):
         possible = self.possible_backlashes(spell, difficulty)
         cuts = tuple([entry.up_to + 1 for entry in possible[:-1]] + [difficulty])
         band = table.grade(caster, CASTING_ROLL, dice, 0, cuts)
+        table.measure("works", int(band == len(cuts)))
         if band == len(cuts):
             words = "{caster}'s {spell} holds[caster:, at difficulty {difficulty}]"
             if casting_round == spell.rounds:

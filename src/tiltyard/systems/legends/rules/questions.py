@@ -57,6 +57,11 @@ ARMS: Final = Question(
     [Option("equipped", "Equipped weapons"), Option("natural", "Natural weapons")],
     usual=True,
 )
+USE: Final = Option("use", "Use it")
+HOLD: Final = Option("hold", "Hold it back")
+NEXT_WEAPON: Final = Question("next_weapon", "Next weapon", "L17", [USE, HOLD], usual=True, follow_up=True)
+# The same, where a friend is in the way, so that no answer goes without saying.
+RISKY_WEAPON: Final = Question("next_weapon", "Next weapon", "L17", [USE, HOLD], follow_up=True)
 WEAPON: Final = Question("weapon", "Strike with", "L13", usual=True)
 
 NO_AIM: Final = Option("none", "No aim", number=0)
@@ -83,6 +88,7 @@ STRAIN: Final = Question("strain", "Hard going", "L10", [Option("none", "No roll
 QUESTIONS: Final = (
     Question(ACTION.key, ACTION.title, "L5", [*ACTIONS, END]),
     ARMS,
+    NEXT_WEAPON,
     WEAPON,
     AIM,
     PRECISION,

@@ -5,7 +5,7 @@ from typing import Any
 from mypy_extensions import mypyc_attr
 
 from tiltyard.kit import ACTION, ATTACK, END, MOVE, Option, Table
-from tiltyard.systems.legends.rules.creature import Creature
+from tiltyard.systems.legends.rules.creature import WELL, Creature
 from tiltyard.systems.legends.rules.harm import D20
 from tiltyard.systems.legends.rules.movement import Movement
 from tiltyard.systems.legends.rules.questions import (
@@ -52,8 +52,10 @@ class TurnRules(Movement):
 
     def start_turn(self, table: Table, fighter: Creature) -> None:
         """L34: the dying start with a death save, unless stable. L24: then statuses deal their damage."""
-        if fighter.is_slipping():
-            self.death_save(table, fighter)
+        if fighter.stage != WELL:
+            self.leave_gap(table, fighter)
+            if fighter.is_slipping():
+                self.death_save(table, fighter)
         if len(fighter.effects) > 0:
             self.suffer_statuses(table, fighter)
         if not fighter.is_standing():

@@ -15,10 +15,13 @@ from tiltyard.systems.legends.rules.questions import (
     EXTRA,
     EXTRA_ACTION,
     GAIT,
+    HOLD,
     MORE_DAMAGE,
+    NEXT_WEAPON,
     PRECISION,
     SPELL,
     STATUS,
+    USE,
     WEAPON,
 )
 from tiltyard.systems.legends.tactics.appraisal import Blow
@@ -56,6 +59,8 @@ class LegendsTactics(Footwork):
             return options[0]
         if question is AIM:
             return self.aimed.favorite(creature, ask.other, Blow(creature, ask.other, ask.about), options)
+        if question.key == NEXT_WEAPON.key:
+            return USE if self.net_hits(creature, ask.other, ask.about) > 0 else HOLD
         if question is PRECISION:
             return self.precision(creature, ask.other, ask.about, AIM.options[ask.amount])
         if question is CRITICAL_ACCURACY:
