@@ -194,3 +194,13 @@ def test_a_players_odds_tell_of_no_hidden_enemy_and_no_secret_effect():
 def test_the_terminal_says_what_works(capsys):
     show_odds(deeds(), ["shove", "orc"])
     assert capsys.readouterr().out.strip() == "shove orc: works 33.3%"
+
+
+def test_a_blow_that_armor_would_take_is_harm():
+    def harm(armor):
+        ada = {"name": "Ada", "team": "red", "brawn": 1, "weapons": [{"name": "Pin", "damage": "1 minor"}]}
+        orc = {"name": "Orc", "team": "blue", "health": [9, 9, 9], "armor": armor}
+        [found] = odds(at_adas_action("crossroads", ada, orc), "attack orc").harms
+        return found.chance
+
+    assert harm([9, 9, 9]) == pytest.approx(harm([0, 0, 0]))

@@ -33,12 +33,14 @@ class Answered:
         modifier: int = 0,
         state: Snapshot | None = None,
         kept: tuple[int, ...] = (),
+        forced: bool = False,
     ) -> None:
         self.key = key
         self.value = value
         self.modifier = modifier
         self.state = state
         self.kept = kept
+        self.forced = forced
 
 
 class Script:
@@ -79,6 +81,8 @@ class Retrace(Table):
         script: Script | None,
     ) -> None:
         super().__init__(onward.fight)
+        # Rules may name what they bar only where somebody reads.
+        self.live = any(answer.forced for answer in answers)
         self.onward = onward
         self.answers = answers
         self.edited = edited

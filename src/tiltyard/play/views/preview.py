@@ -181,7 +181,8 @@ def _answers(run: Run, was_edited: bool) -> list[Answered]:
     for one in heard:
         value, kept = (one.value.total, one.value.kept) if one.prompt.kind == "roll" else (one.value, ())
         state = one.state if was_edited or one is heard[-1] else None
-        answers.append(Answered(one.prompt.key, value, one.modifier, state, kept))
+        forced = any(offer.barred and offer.id == value for offer in one.prompt.offers)
+        answers.append(Answered(one.prompt.key, value, one.modifier, state, kept, forced))
     return answers
 
 
