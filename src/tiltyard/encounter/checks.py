@@ -13,7 +13,7 @@ from tiltyard.reading.values import squash
 from tiltyard.space.grids import WALL, HexMap
 
 
-def _known(kind: str, word: str, valid: Iterable[str], at: KeyPath, faults: list[Fault]) -> str:
+def known(kind: str, word: str, valid: Iterable[str], at: KeyPath, faults: list[Fault]) -> str:
     spellings = {squash(name): name for name in valid}
     if squash(word) not in spellings:
         faults.append(Fault(at, str(unknown(kind, word, spellings.values()))))
@@ -24,10 +24,10 @@ def _pins(game: Game, pins: Mapping[str, str], at: KeyPath, faults: list[Fault])
     questions = {question.key: question for question in game.questions}
     settled = {}
     for written, option in pins.items():
-        key = _known("choice", written, questions, (*at, written), faults)
+        key = known("choice", written, questions, (*at, written), faults)
         if key in questions and questions[key].options:
             ids = [known.id for known in questions[key].options]
-            settled[key] = _known(f"option for {key}:", option, ids, (*at, written), faults)
+            settled[key] = known(f"option for {key}:", option, ids, (*at, written), faults)
         else:
             settled[key] = option_id(option)
     return settled
@@ -38,10 +38,10 @@ def settle_sheet(game: Game, sheet: Sheet, at: KeyPath, faults: list[Fault]) -> 
     rolls = [roll.key for roll in game.rolls]
     return sheet.model_copy(
         update={
-            "tactics": _known("tactics", sheet.tactics, game.styles, (*at, "tactics"), faults),
+            "tactics": known("tactics", sheet.tactics, game.styles, (*at, "tactics"), faults),
             "choose": _pins(game, sheet.choose, (*at, "choose"), faults),
             "modifiers": {
-                _known("roll", key, rolls, (*at, "modifiers", key), faults): modifier
+                known("roll", key, rolls, (*at, "modifiers", key), faults): modifier
                 for key, modifier in sheet.modifiers.items()
             },
         }
@@ -95,11 +95,11 @@ def check_cast(
         ]
         for number, objective in enumerate(setting.objectives):
             if objective.fell is not None:
-                _known("fighter", objective.fell, fighters, ("objectives", number, "fell"), faults)
+                known("fighter", objective.fell, fighters, ("objectives", number, "fell"), faults)
         for number, given in enumerate(setting.ranges):
             for end in given.between:
                 places = [*fighters, *teams, *setting.landmarks]
-                _known("fighter, team or landmark", end, places, ("ranges", number, "between"), faults)
+                known("fighter, team or landmark", end, places, ("ranges", number, "between"), faults)
 
 
 def _check_hexes(setting: Setting, sheets: Mapping[int, Sheet], faults: list[Fault]) -> None:

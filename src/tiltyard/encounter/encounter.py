@@ -1,15 +1,19 @@
 """An encounter: a system, its rulings and a cast, checked and ready to start."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from tiltyard.encounter import checks, staging
+from tiltyard.encounter.briefing import SkillGiven, brief, read_skills
 from tiltyard.encounter.paths import change, path_values
+from tiltyard.encounter.plan_checks import Vocabulary, settle_plans
+from tiltyard.encounter.plans import MOST_PLANS, Plan
 from tiltyard.encounter.standing import standing
 from tiltyard.engine.fight import lay_out
 from tiltyard.engine.fighter import Member
+from tiltyard.engine.game import Game
 from tiltyard.engine.sheets import MOST_FIGHTERS, Setting, Sheet
 from tiltyard.engine.state import Snapshot
 from tiltyard.engine.system import System
@@ -21,13 +25,18 @@ from tiltyard.space.grids import HexMap
 
 @dataclass(frozen=True, eq=False)
 class Encounter:
-    """Immutable. `position` is where a saved fight stands, if this is one."""
+    """Immutable. `position` is where a saved fight stands, if this is one.
+
+    `skills` are by team. They belong to a question that is asked of it, and are no part of its data.
+    """
 
     system: type[System[Any]]
     setting: Setting
     rulings: Record
     sheets: tuple[Sheet, ...]
     position: Snapshot | None = None
+    plans: tuple[Plan, ...] = ()
+    skills: Mapping[str, str] = field(default_factory=dict)
 
     def __repr__(self) -> str:
         return f"<Encounter {self.title!r}>"
@@ -55,6 +64,7 @@ class Encounter:
             **self.setting.model_dump(mode="json"),
             "rulings": self.rulings.model_dump(mode="json"),
             "fighters": [sheet.model_dump(mode="json") for sheet in self.sheets],
+            **({"plans": [plan.data() for plan in self.plans]} if self.plans else {}),
         }
 
     def values(self) -> dict[str, Any]:
@@ -72,14 +82,35 @@ class Encounter:
         if not (values or rulings or choose):
             return self
         data = self.setup()
+        skills = dict(self.skills)
         for path, value in (values or {}).items():
-            change(data, path, value)
+            if self._means_skill(path):
+                team = path.rpartition(".")[0]
+                skills |= read_skills({team: value} if team else str(value), _teams(self.sheets))
+            else:
+                change(data, path, value)
         for name, value in (rulings or {}).items():
             data["rulings"] = {k: v for k, v in data["rulings"].items() if squash(k) != squash(name)}
             data["rulings"][name] = value
         data["choose"] |= choose or {}
         _leave_unset(data["fighters"], self.sheets)
-        return build_encounter(self.system, data, self.position)
+        return replace(build_encounter(self.system, data, self.position), skills=skills)
+
+    def _means_skill(self, path: str) -> bool:
+        """Whether a path is `skill` or `TEAM.skill`, in a game that has no field of that name."""
+        game = self.system.game
+        owner, _, last = path.rpartition(".")
+        is_taken = any("skill" in model.model_fields for model in (game.sheet, game.rulings, game.setting))
+        is_team = not owner or squash(owner) in map(squash, _teams(self.sheets))
+        return squash(last) == "skill" and is_team and not is_taken
+
+    def with_skill(self, given: SkillGiven | None) -> "Encounter":
+        """A copy in which teams play at these levels."""
+        return replace(self, skills={**self.skills, **read_skills(given or (), _teams(self.sheets))})
+
+    def with_plans(self, plans: Sequence[Mapping[str, Any]]) -> "Encounter":
+        """A copy with these plans in place of its own. It raises Faults."""
+        return replace(self, plans=_read_plans(replace(self, plans=(), skills={}), plans) if plans else ())
 
     def start(self) -> System[Any]:
         """The fight as it stands before its next step."""
@@ -95,6 +126,7 @@ class Encounter:
         fight = self.system(rulings, self.setting)
         lay_out(fight, self.map, list(self.setting.landmarks))
         fight.copies_share_initiative = self.setting.shared_initiative
+        brief(fight, self.plans, self.skills)
         for member in cast:
             fight.enlist(member)
         staging.set_goals(fight)
@@ -129,7 +161,8 @@ def build_encounter(
         listed = []
     if len(listed) > MOST_FIGHTERS:
         raise Faults([Fault(("fighters",), f"The limit is {MOST_FIGHTERS:,} fighters.")])
-    top = {key: value for key, value in data.items() if squash(key) not in ("fighters", "rulings")}
+    parts = ("fighters", "rulings", *(["plans"] if takes_plans(game) else []))
+    top = {key: value for key, value in data.items() if squash(key) not in parts}
     context: dict[str, Any] = {"catalog": {name: lookup(top, name) for name in game.setting.model_fields}}
 
     def attempt(model: Any, part: object, *at: str | int) -> Any:
@@ -161,7 +194,34 @@ def build_encounter(
     encounter = Encounter(system, setting, rulings, tuple(sheets.values()), position)
     if position is None:
         checks.check_start(encounter.start)
-    return encounter
+    plans = lookup(data, "plans") if takes_plans(game) else None
+    return encounter.with_plans(plans) if plans else encounter
+
+
+def takes_plans(game: Game) -> bool:
+    """A game whose encounters have a `plans` of their own keeps it."""
+    return "plans" not in game.setting.model_fields
+
+
+def _read_plans(encounter: Encounter, given: object) -> tuple[Plan, ...]:
+    listed = [given] if isinstance(given, Mapping) else given
+    if not isinstance(listed, list | tuple) or len(listed) > MOST_PLANS:
+        raise Faults(
+            [Fault(("plans",), f"Give a list of at most {MOST_PLANS} plans, each with who and orders.")]
+        )
+    faults: list[Fault] = []
+    plans: dict[int, Plan] = {}
+    for number, plan in enumerate(listed):
+        try:
+            plans[number] = validate(Plan, plan, at=("plans", number))
+        except Faults as found:
+            faults += found.faults
+    # In a saved fight the GM may have renamed whom a plan names. It is then nobody's.
+    mistakes = faults if encounter.position is None else []
+    settled = settle_plans(plans, Vocabulary(encounter.start(), encounter.sheets), mistakes)
+    if faults:
+        raise Faults(faults)
+    return settled
 
 
 def _teams(sheets: Iterable[Sheet]) -> Sequence[str]:

@@ -1,6 +1,7 @@
 """Taking a party, with its wounds, from one fight into the next."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from tiltyard.encounter.encounter import Encounter, build_encounter
@@ -9,6 +10,7 @@ from tiltyard.engine.fighter import LASTING, Fighter
 from tiltyard.engine.state import declared
 from tiltyard.engine.system import System
 from tiltyard.errors import InputError
+from tiltyard.reading.faults import Faults
 
 Sheet = dict[str, Any]
 
@@ -72,4 +74,9 @@ def with_party(encounter: Encounter, party: Sequence[Sheet]) -> Encounter:
         for entry in data["objectives"]
         if entry["fell"] not in gone
     ]
-    return build_encounter(encounter.system, data)
+    joined = build_encounter(encounter.system, {**data, "plans": []} if encounter.plans else data)
+    for plan in encounter.plans:
+        # A plan goes with those whom it names, and with the gear that it needs.
+        with suppress(Faults):
+            joined = joined.with_plans([kept.data() for kept in (*joined.plans, plan)])
+    return joined

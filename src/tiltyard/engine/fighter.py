@@ -1,11 +1,16 @@
 """One fighter: what its sheet says, and the state that a fight changes."""
 
-from typing import Any, ClassVar, Final, NamedTuple
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, ClassVar, Final, NamedTuple
 
 from mypy_extensions import i64, mypyc_attr
 
 from tiltyard.engine.state import from_json, layout_of
 from tiltyard.space.space import NOWHERE, Occupant
+
+if TYPE_CHECKING:
+    from tiltyard.engine.tactics.choosers import Chooser
 
 NOBODY: Final = -1
 LASTING: Final = -1
@@ -53,7 +58,7 @@ class Member:
         self._kind = ""
         self._stand_ins: dict[str, Member] = {}
 
-    def stand_in(self, side: str) -> "Member":
+    def stand_in(self, side: str) -> Member:
         """The same sheet with `side` for its name and its team."""
         if side not in self._stand_ins:
             copy = Member(self.sheet.model_copy(update={"name": side, "team": side}))
@@ -101,6 +106,10 @@ class Fighter(Occupant):
         self.pins: dict[str, str] = {}
         self.modifiers: dict[str, int] = {}
         self.layout = layout_of(type(self))
+        # Its plan and its skill, and those whom the plan wants it to go for while the tactics think.
+        self._chooser: Chooser | None = None
+        self._is_expert = False
+        self._focus: list[Fighter] | None = None
 
         self.blank()
 

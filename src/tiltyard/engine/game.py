@@ -34,7 +34,7 @@ class Rule:
     ruling: str = ""
 
 
-def _globals_of(*classes: type) -> Iterator[object]:
+def globals_of(*classes: type) -> Iterator[object]:
     """What stands in the files of a user's classes. A file that was only run is found by its methods."""
     for cls in classes:
         if not cls.__module__.startswith("tiltyard."):
@@ -80,7 +80,7 @@ class Game:
     def __set_name__(self, system: type, attribute: str) -> None:
         for name, kind in (("questions", Question), ("rolls", Roll)):
             if not getattr(self, name):
-                nearby = [ACTION, TARGET, *_globals_of(self.sheet, self.fighter, *reversed(system.__mro__))]
+                nearby = [ACTION, TARGET, *globals_of(self.sheet, self.fighter, *reversed(system.__mro__))]
                 found = {ask.key: ask for ask in nearby if isinstance(ask, kind)}
                 object.__setattr__(self, name, tuple(found.values()))
 

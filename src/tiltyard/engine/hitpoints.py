@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from mypy_extensions import mypyc_attr
 
 from tiltyard.engine.display import Command, Display, Meter
-from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.fighter import Fighter, Member
 from tiltyard.engine.state import carried, declared
 from tiltyard.engine.system import System
 from tiltyard.engine.tables.table import Table
@@ -20,6 +20,13 @@ class HitPointFighter(Fighter):
 
     hp: int = carried(lambda self: self.max_hp)
 
+    def __init__(self, index: int, member: Member) -> None:
+        super().__init__(index, member)
+        # These are asked several times in every step, so with no override they skip two calls.
+        own: Any = type(self)
+        base: Any = HitPointFighter
+        self._goes_by_hp: bool = own.vigor is base.vigor and own.is_down is base.is_down
+
     def read(self, sheet: Any) -> None:
         self.max_hp: int = sheet.hp
 
@@ -30,10 +37,10 @@ class HitPointFighter(Fighter):
         return self.max_hp
 
     def is_down(self) -> bool:
-        return self.hp <= 0
+        return self.hp <= 0 if self._goes_by_hp else super().is_down()
 
     def is_standing(self) -> bool:
-        return self.hp > 0
+        return self.hp > 0 if self._goes_by_hp else super().is_standing()
 
 
 H = TypeVar("H", bound=HitPointFighter)

@@ -15,3 +15,14 @@ def knows(fighter: Fighter, other: Fighter) -> bool:
 
 def is_open_to_attack(fighter: Fighter) -> bool:
     return is_in_view(fighter) and fighter.is_standing()
+
+
+def forget_unknown(fighters: list[Fighter], knower: Fighter) -> None:
+    """Make a fight into what a team takes it for: no hidden enemies, none to come, and no secret effects."""
+    for fighter in fighters:
+        if fighter.team != knower.team and not is_in_view(fighter):
+            fighter.blank()
+            fighter.present = False
+        for effect in fighter.effects:
+            if effect.secret:
+                fighter.effects = tuple([it for it in fighter.effects if not it.secret])

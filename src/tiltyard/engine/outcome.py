@@ -20,8 +20,9 @@ def health(fighters: list[Fighter]) -> float:
     """The share of their full vigor that those still standing have left, from 0 to 1."""
     left = full = 0
     for fighter in fighters:
-        full += fighter.full_vigor()
-        left += max(0, fighter.vigor()) if fighter.is_standing() else 0
+        if fighter.present or fighter.arrives > 0:
+            full += fighter.full_vigor()
+            left += max(0, fighter.vigor()) if fighter.is_standing() else 0
     return min(1.0, left / max(1, full))
 
 

@@ -81,7 +81,8 @@ class Layout:
 
     def __init__(self, cls: type) -> None:
         self.starts = [_Start(name, start) for name, start in starts_of(cls).items()]
-        self.allowance = [it for it in self.starts if it.name in _named(cls, "TURN_STATE")]
+        self.turn_names = _named(cls, "TURN_STATE")
+        self.allowance = [it for it in self.starts if it.name in self.turn_names]
         self.names = _named(cls, "STATE")
         self.read: Callable[[object], Values] = attrgetter(*self.names)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, Final, TypeVar, cast
 
 from mypy_extensions import mypyc_attr
@@ -38,6 +39,8 @@ class System(Turns[F]):
         super().__init__()
         self.rulings: Any = rulings
         self.setting: Any = setting
+        # Gives each fighter its plan and its skill.
+        self._briefing: Callable[[Fighter], None] | None = None
         self.read(rulings, setting)
         self.reset()
         self.tactics: Tactics = type(self).game.tactics(self)
@@ -76,6 +79,8 @@ class System(Turns[F]):
         fighter.modifiers = dict(sheet.modifiers)
         fighter.forget_form()
         fighter.read(sheet)
+        if self._briefing is not None:
+            self._briefing(fighter)
         if changes_team:
             self.regroup()
 

@@ -56,6 +56,7 @@ class Turns(Fight[F]):
 
     def step(self, table: Table) -> None:
         """Do the next thing: open the fight, start a turn, or take one action with its reactions."""
+        table.ask.intent = None
         if self.round == 0:
             self.round = 1
             self.open(table)

@@ -124,7 +124,8 @@ def under_system(encounter: Encounter, system: object, trust: bool) -> Encounter
         "rulings": encounter.rulings.model_dump(mode="json", exclude_defaults=True),
         "fighters": [sheet.model_dump(mode="json", exclude_unset=True) for sheet in encounter.sheets],
     }
-    return build_encounter(rules, data, encounter.position)
+    plans = [plan.data() for plan in encounter.plans]
+    return build_encounter(rules, data, encounter.position).with_plans(plans).with_skill(encounter.skills)
 
 
 def is_numeric(values: Iterable[Any]) -> bool:

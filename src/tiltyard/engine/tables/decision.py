@@ -36,6 +36,7 @@ class Decision:
 
         Returns whether it worked, if a rule said.
         """
+        table.ask.intent = None
         retrace = Retrace(table, self.answers, self.edited, self.script)
         if self.step is None:
             table.fight.step(retrace)

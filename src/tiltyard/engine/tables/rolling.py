@@ -35,11 +35,14 @@ class RollingTable(Table):
         current_round = fight.round
         steps_left: i64 = fight.steps_in_a_round()
         while not fight.over and fight.round <= round_limit and steps_left > 0:
-            fight.step(self)
+            self.take_step()
             steps_left -= 1
             if fight.round != current_round:
                 current_round = fight.round
                 steps_left = fight.steps_in_a_round()
+
+    def take_step(self) -> None:
+        self.fight.step(self)
 
     def total(self, who: Fighter, roll: Roll, dice: Dice, bonus: int = 0) -> int:
         natural = dice.roll(self.dice_rng)

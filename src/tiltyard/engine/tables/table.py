@@ -28,6 +28,18 @@ F = TypeVar("F", bound=Fighter)
 AnyOption = TypeVar("AnyOption", bound=Option)
 
 
+class Intent:
+    """What a fighter meant by the action that it chose: later `answers`, a `target`, a plan's `order`."""
+
+    def __init__(
+        self, fighter: Fighter, answers: dict[str, str], target: Fighter | None, order: object = None
+    ) -> None:
+        self.fighter = fighter
+        self.answers = answers
+        self.target = target
+        self.order = order
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Ask:
     """The choice that tactics are asked to make. It is reused, so keep no reference to it.
@@ -42,6 +54,12 @@ class Ask:
         self.other: Any = None
         self.about: Any = None
         self.amount = 0
+        # It lasts for one step, which a table always runs from its start, so it need not be state.
+        self.intent: Intent | None = None
+
+    def intent_of(self, fighter: Fighter) -> Intent | None:
+        intent = self.intent
+        return intent if intent is not None and intent.fighter is fighter else None
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -141,6 +159,9 @@ class Table:
         if question.gm:
             return options[0]
         ask = self.pose(question, who if other is None else other, about, amount)
+        chooser = who._chooser
+        if chooser is not None:
+            return cast(AnyOption, chooser.choose(ask, who, cast(list[Option], options)))
         return cast(AnyOption, self.fight.tactics.choose(ask, who, cast(list[Option], options)))
 
     def pick(self, who: Fighter, question: Question, candidates: list[F], about: object = None) -> F:
@@ -154,17 +175,26 @@ class Table:
                     return candidate
         if question.gm:
             return candidates[0]
-        return cast(F, self.fight.tactics.pick(self.pose(question, who, about, 0), who, candidates))
+        ask, chooser = self.pose(question, who, about, 0), who._chooser
+        if chooser is not None:
+            return cast(F, chooser.pick(ask, who, cast(list[Fighter], candidates)))
+        return cast(F, self.fight.tactics.pick(ask, who, candidates))
 
     def place(self, who: Fighter, question: Question, reach: Reach, about: object = None) -> int:
         """A hex that the reach allows, unless the GM overrides it."""
-        return self.fight.tactics.place(self.pose(question, who, about, 0), who, reach)
+        ask, chooser = self.pose(question, who, about, 0), who._chooser
+        return (
+            self.fight.tactics.place(ask, who, reach) if chooser is None else chooser.place(ask, who, reach)
+        )
 
     def number(self, who: Fighter, question: Question, low: int, high: int, about: object = None) -> int:
         """A whole number from low to high."""
         if low == high or question.gm:
             return low
-        return self.fight.tactics.number(self.pose(question, who, about, 0), who, low, high)
+        ask, chooser = self.pose(question, who, about, 0), who._chooser
+        if chooser is not None:
+            return chooser.number(ask, who, low, high)
+        return self.fight.tactics.number(ask, who, low, high)
 
     def pose(self, question: Question, other: Fighter, about: object, amount: int) -> Ask:
         ask = self.ask

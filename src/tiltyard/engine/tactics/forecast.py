@@ -54,6 +54,10 @@ class _LastRules:
 _RULES: Final = _LastRules()
 
 
+def rules_of(fight: System[Any]) -> str:
+    return _RULES.of(fight)
+
+
 def form_of(fighter: Fighter, with_effects: bool) -> int:
     """A number that is equal for fighters with equal sheets, and equal effects if they count."""
     if not with_effects or len(fighter.effects) == 0:
@@ -93,7 +97,7 @@ class Forecast:
         self.fight = fight
         self.trial = trial
         # A trial made on the spot is known by its name.
-        self.memo = _memory((type(fight), _RULES.of(fight), name or trial, effects))
+        self.memo = _memory((type(fight), rules_of(fight), name or trial, effects))
 
     def expect(self, attacker: Fighter, target: Fighter, variant: object = 0) -> float:
         note = self.memo.note(form_of(attacker, self.effects), form_of(target, self.effects), variant)

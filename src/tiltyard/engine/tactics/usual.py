@@ -7,12 +7,16 @@ from typing import TYPE_CHECKING, Any, Final
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.engine.fight import has_positions
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.outcome import endurance
-from tiltyard.engine.questions import ACTION, ATTACK, MOVE, Option
+from tiltyard.engine.questions import ACTION, ATTACK, END, MOVE, Option
 from tiltyard.engine.tables.table import Ask, Table
-from tiltyard.engine.tactics.forecast import Forecast
+from tiltyard.engine.tactics.forecast import Forecast, form_of
+from tiltyard.engine.tactics.rehearsal import Rehearsal, option_called
+from tiltyard.engine.tactics.repertoire import Repertoire
+from tiltyard.engine.tactics.targeting import had_better_wait, most_worth_felling, neediest, weakest
+from tiltyard.engine.tactics.weighing import Weighing
+from tiltyard.errors import TooLarge
 from tiltyard.space.grids import Reach
 
 if TYPE_CHECKING:
@@ -28,7 +32,13 @@ TARGETING: Final = (NEAREST, WEAKEST, DANGEROUS, RANDOM)
 def _exchange(fight: System[Any], table: Table, attacker: Fighter, target: Fighter, variant: int) -> float:
     """What one attack costs the target, less what it costs the attacker."""
     before = endurance(fight, target) - endurance(fight, attacker)
-    fight.attack(table, attacker, target)
+    try:
+        fight.attack(table, attacker, target)
+    except TooLarge:
+        raise
+    except Exception:
+        # A rule may count on a real fight's map or cast. Play reports a true fault.
+        return 0.0
     return float(before - (endurance(fight, target) - endurance(fight, attacker)))
 
 
@@ -44,30 +54,6 @@ def _exchange_with_pins(
     return _exchange(fight, table, attacker, target, variant)
 
 
-def _weakest(candidates: list[Fighter]) -> Fighter:
-    weakest: Fighter | None = None
-    least = 0
-    for candidate in candidates:
-        vigor = candidate.vigor()
-        if weakest is None or (vigor < least and least > 0):
-            weakest, least = candidate, vigor
-    assert weakest is not None
-    return weakest
-
-
-def _nearest(fight: System[Any], fighter: Fighter, candidates: list[Fighter]) -> Fighter:
-    nearest: Fighter | None = None
-    least = 0
-    for candidate in candidates:
-        apart = fight.distance(fighter, candidate)
-        if nearest is None or apart < least:
-            nearest, least = candidate, apart
-        elif apart == least and max(0, candidate.vigor()) < nearest.vigor():
-            nearest = candidate
-    assert nearest is not None
-    return nearest
-
-
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Tactics:
     """Makes the choices that no person makes. Memory belongs in the fight's state, not here."""
@@ -76,16 +62,70 @@ class Tactics:
         self.fight = fight
         self.exchange = Forecast(fight, _exchange)
         self.pinned: dict[str, Forecast] = {}
+        self._repertoires: dict[int, Repertoire] = {}
 
     def choose(self, ask: Ask, fighter: Any, options: list[Option]) -> Option:
-        """Attack if it can, else move. A choice within an attack goes by what the rules make of it."""
-        if ask.question is ACTION:
-            return ATTACK if ATTACK in options else MOVE if MOVE in options else options[0]
-        other: Fighter = ask.other
-        if other.team == fighter.team or ask.question.window or ask.question.key in fighter.pins:
+        """Attack, or move to attack, unless running another action shows that it does better.
+
+        A choice within an attack goes by what the rules make of it.
+        """
+        me: Fighter = fighter
+        question = ask.question
+        if question.key == ACTION.key:
+            return self._action(ask, me, options)
+        if question.window or question.key in me.pins:
             return options[0]
-        worth = [self.worth(fighter, other, ask.question.key, option) for option in options]
+        intent = ask.intent_of(me)
+        if intent is not None and question.key in intent.answers:
+            return option_called(intent.answers[question.key], options) or options[0]
+        other: Fighter = ask.other
+        if other.team == me.team:
+            return options[0] if question.usual else self._weighed(ask, me, options, False) or options[0]
+        worth = [self.worth(me, other, question.key, option) for option in options]
         return options[worth.index(max(worth))]
+
+    def _action(self, ask: Ask, fighter: Fighter, options: list[Option]) -> Option:
+        fight = self.fight
+        ask.intent = None
+        attack, move = option_called(ATTACK.id, options), option_called(MOVE.id, options)
+        end = option_called(END.id, options)
+        has_others = len(options) > int(attack is not None) + int(move is not None) + int(end is not None)
+        if has_others or (
+            move is not None and fight._briefing is not None and self._repertoire(fighter).has_any
+        ):
+            weighed = self._weighed(ask, fighter, options, attack is not None or move is None)
+            if weighed is not None:
+                return weighed
+        if attack is not None or move is None:
+            return attack or options[0]
+        return end if end is not None and fight.map is not None and had_better_wait(fight, fighter) else move
+
+    def _repertoire(self, fighter: Fighter) -> Repertoire:
+        form = form_of(fighter, False)
+        if form not in self._repertoires:
+            self._repertoires[form] = Repertoire(self.fight, fighter)
+        return self._repertoires[form]
+
+    def _weighed(self, ask: Ask, fighter: Fighter, options: list[Option], can_attack: bool) -> Option | None:
+        """The option of the deed that beats attacking, if any does."""
+        fight = self.fight
+        enemies: list[Fighter] = fight.enemies(fighter)
+        # A forecast's fight has no briefing. Neither it nor a rehearsal may set off another.
+        is_real = fight._briefing is not None and not isinstance(ask.table, Rehearsal)
+        if not is_real or fight.turn != fighter.index or len(enemies) == 0:
+            return None
+        foe = most_worth_felling(self, fighter, enemies)
+        repertoire = self._repertoire(fighter)
+        deeds = repertoire.deeds(fighter, foe)
+        if len(deeds) == 0:
+            return None
+        is_in_reach = fight.distance(fighter, foe) <= fight.attack_range(fighter) + fight.move_points(fighter)
+        key = ask.question.key
+        intent = Weighing(self, repertoire, fighter, foe).best(deeds, key, options, can_attack or is_in_reach)
+        if intent is None:
+            return None
+        ask.intent = ask.intent or intent
+        return option_called(intent.answers[key], options)
 
     def worth(self, fighter: Fighter, other: Fighter, key: str, option: Option) -> float:
         """What an attack between the two is worth to the fighter, if it always picks this option."""
@@ -99,9 +139,22 @@ class Tactics:
         return forecast.expect(fighter, other) if attacks else -forecast.expect(other, fighter)
 
     def pick(self, ask: Ask, fighter: Any, candidates: list[Any]) -> Fighter:
-        return self.target(ask.table, fighter, candidates)
+        """Whom its action was meant for; else its target, or among friends the one who is worst off."""
+        me: Fighter = fighter
+        intent = ask.intent_of(me)
+        if intent is not None and intent.target is not None and intent.target in candidates:
+            return intent.target
+        enemies: list[Fighter] = candidates
+        for candidate in enemies:
+            if candidate.team == me.team:
+                enemies = [other for other in enemies if other.team != me.team]
+                return self.target(ask.table, me, enemies) if len(enemies) else neediest(candidates)
+        return self.target(ask.table, me, enemies)
 
     def place(self, ask: Ask, fighter: Any, reach: Reach) -> int:
+        intent = ask.intent_of(fighter)
+        if intent is not None and intent.target is not None:
+            return reach.toward(intent.target.at, 1, True)
         enemies = self.fight.enemies(fighter)
         if not enemies:
             return reach.start
@@ -114,17 +167,17 @@ class Tactics:
 
     def target(self, table: Table, fighter: Fighter, candidates: list[Fighter]) -> Fighter:
         """The candidate that the fighter's `tactics` field prefers. The weakest wins a tie."""
+        focus = fighter._focus
+        if focus is not None:
+            candidates = [candidate for candidate in candidates if candidate in focus] or candidates
         style = fighter.tactics
         if style == RANDOM:
             return candidates[table.chance(len(candidates))]
         if style == DANGEROUS:
             dangers = [int(1000 * self.danger(candidate, fighter)) for candidate in candidates]
             most = max(dangers)
-            return _weakest([candidates[n] for n in range(len(dangers)) if dangers[n] == most])
-        fight = self.fight
-        if style == WEAKEST or not has_positions(fight):
-            return _weakest(candidates)
-        return _nearest(fight, fighter, candidates)
+            return weakest([candidates[n] for n in range(len(dangers)) if dangers[n] == most])
+        return weakest(candidates) if style == WEAKEST else most_worth_felling(self, fighter, candidates)
 
     def danger(self, enemy: Fighter, fighter: Fighter) -> float:
         """The harm that one attack of the enemy would do to the fighter, on average."""

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from pydantic import Field
 
+from tiltyard.encounter.encounter import takes_plans
 from tiltyard.engine.game import Game
 from tiltyard.engine.sheets import MOST_FIGHTERS, Setting
 from tiltyard.errors import InputError
@@ -70,6 +71,7 @@ class Library:
             key: [] for key in ("fighters", "templates", *content_lists(game))
         }
         self.keys = [*fields_of(game.setting), "rulings", "fighters", "templates", "include"]
+        self.keys += ["plans"] if takes_plans(game) else []
         self.faults: list[Fault] = []
         self.documents = {file.key: root}
         self.complete = True

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from tiltyard.encounter.briefing import brief
 from tiltyard.encounter.encounter import Encounter
 from tiltyard.encounter.staging import own_state
 from tiltyard.engine.fighter import NOBODY, Fighter, Member
@@ -33,6 +34,7 @@ def set_aside(encounter: Encounter, one_name: str, other_name: str) -> Pair:
     if one.team == other.team:
         members[cast.index(other)] = Member(other.sheet.model_copy(update={"team": f"{other.name}'s side"}))
     aside = fight.set_aside(members)
+    brief(aside, encounter.plans, {})
     places = {fighter.index: cast.index(fighter) for fighter in (one, other)}
     for original, copy in zip(cast, aside.fighters, strict=True):
         copy.present = original.index in places

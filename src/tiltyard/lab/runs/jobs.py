@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import pickle
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -17,7 +17,7 @@ from tiltyard.systems.loading import SystemSource, source_of
 
 BATCH_PLAYERS_KEPT = 128
 
-# Yards and the tactics' forecasts are shared within a process, and a Dask worker has threads.
+# Players and the tactics' forecasts are shared within a process, and a Dask worker has threads.
 _PLAYING = threading.Lock()
 
 
@@ -27,16 +27,17 @@ class Parcel(NamedTuple):
     source: SystemSource
     data: dict[str, Any]
     position: Snapshot | None
+    skills: Mapping[str, str]
 
     def open(self) -> Encounter:
-        return build_encounter(self.source.load(), self.data, self.position)
+        return build_encounter(self.source.load(), self.data, self.position).with_skill(self.skills)
 
 
 def parcel(encounter: Encounter) -> Parcel:
     data = encounter.setup()
     if data["map"]:
         data["map"]["image"] = None
-    return Parcel(source_of(encounter.system), data, encounter.position)
+    return Parcel(source_of(encounter.system), data, encounter.position, encounter.skills)
 
 
 class Entry:

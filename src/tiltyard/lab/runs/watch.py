@@ -8,8 +8,8 @@ from typing import Any, Final
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.questions import Question
 from tiltyard.engine.system import System
-from tiltyard.engine.tables.rolling import RollingTable
 from tiltyard.engine.tables.table import AnyOption
+from tiltyard.engine.tactics.expert import ExpertTable
 
 OFFERED: Final = "offered"
 TAKEN: Final = "taken"
@@ -48,7 +48,7 @@ def outline(template: str, teams: tuple[str, ...]) -> str:
     return "".join(pieces)
 
 
-class WatchingTable(RollingTable):
+class WatchingTable(ExpertTable):
     """Events count as (rule, words), and choices as (OFFERED or TAKEN, team, key, option)."""
 
     def __init__(self, fight: System[Any], watch: Watch, rules: tuple[str, ...], choices: bool) -> None:

@@ -5,7 +5,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from tiltyard.encounter.encounter import Encounter
+from tiltyard.encounter.encounter import Encounter, takes_plans
+from tiltyard.encounter.plans import Plan
 from tiltyard.errors import InputError
 from tiltyard.files.loading import SystemClass, load_encounter
 from tiltyard.play.live.fight import LiveFight
@@ -89,7 +90,8 @@ def _encounter_in(store: Store, trust: bool, system: SystemClass | None) -> Enco
         system = system or load_system(name, trust, store.path.parent)
         top = {key: value for key, value in data.items() if key not in ("fighters", "rulings")}
         game = system.game
-        return Encounter(system, validate(game.setting, top), game.rulings(), ())
+        plans = tuple(validate(Plan, plan) for plan in (top.pop("plans", ()) if takes_plans(game) else ()))
+        return Encounter(system, validate(game.setting, top), game.rulings(), (), plans=plans)
 
 
 def resume(

@@ -1,0 +1,275 @@
+"""Looking ahead from a decision: each option is played out many times, on dice that are not the real ones.
+
+The fights are imagined as the team knows them, and their dice are seeded from what it knows. So an answer
+depends on the decision alone: not on the run's seed, on what is hidden, or on what was asked before.
+"""
+
+from __future__ import annotations
+
+from math import sqrt
+from typing import TYPE_CHECKING, Any, Final
+from zlib import crc32
+
+from mypy_extensions import i64
+
+from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.knowledge import forget_unknown, knows
+from tiltyard.engine.outcome import Outcome, outcome
+from tiltyard.engine.questions import END, MOVE, Option, Question
+from tiltyard.engine.state import Snapshot
+from tiltyard.engine.tables.decision import Decision
+from tiltyard.engine.tables.retracing import Answered, Diverged
+from tiltyard.engine.tables.rolling import RollingTable
+from tiltyard.engine.tables.table import AnyOption
+from tiltyard.space.grids import Reach
+
+if TYPE_CHECKING:
+    from tiltyard.engine.system import System
+
+# The most fights for one option are this over the square of the cast, as each costs more and matters less.
+EFFORT: Final = 5200
+FIRST_LOOK: Final = 6
+MOST_OPTIONS: Final = 8
+ROUNDS_AHEAD: Final = 30
+# An option must lead the usual one by so many standard errors in the end, or by more to stop early.
+CONFIDENT: Final = 1.5
+CERTAIN: Final = 3.0
+ANSWERS_KEPT: Final = 20_000
+
+# A fighter, a question, and the option that it takes when that is next on offer.
+PutOff = tuple[Fighter, str, str]
+
+
+class Imagining(RollingTable):
+    """Every turn has dice of its own, so two options meet the same luck however many dice each takes."""
+
+    def __init__(self, fight: System[Any]) -> None:
+        super().__init__(fight)
+        self.seed = 0
+        self.turn_seeded: i64 = -1
+        self.visits: dict[int, int] = {}
+        self.put_off: PutOff | None = None
+
+    def finish_step(self, decision: Decision, seed: int) -> None:
+        self.fight.restore(decision.start)
+        self.put_off = None
+        self.seed, self.turn_seeded, self.visits = seed, -1, {}
+        self.reseed(seed, 0)
+        decision.resume(self)
+
+    def play(self, decision: Decision, team: int, seed: int, put_off: PutOff | None = None) -> Outcome:
+        fight = self.fight
+        self.finish_step(decision, seed)
+        self.put_off = put_off
+        self.play_out(fight.round + ROUNDS_AHEAD)
+        return outcome(fight, team)
+
+    def take_step(self) -> None:
+        fight = self.fight
+        turn: i64 = 2048 * fight.round + fight.turn + 1
+        if turn != self.turn_seeded and fight.turn >= 0:
+            # The count keeps one who acts twice in a round from rolling the same dice twice.
+            self.visits[turn] = visit = self.visits.get(turn, 0) + 1
+            self.reseed(self.seed + (visit << 48), turn)
+        self.turn_seeded = turn
+        fight.step(self)
+
+    def choose(
+        self,
+        who: Fighter,
+        question: Question,
+        options: list[AnyOption],
+        other: Fighter | None = None,
+        about: object = None,
+        amount: int = 0,
+    ) -> AnyOption:
+        put_off = self.put_off
+        if put_off is not None and put_off[0] is who and put_off[1] == question.key:
+            for option in options:
+                if option.id == put_off[2]:
+                    self.put_off = None
+                    return option
+        return super().choose(who, question, options, other, about, amount)
+
+    def harm(self, source: Fighter | None, target: Fighter, amount: int) -> None:
+        """An imagined fight stays out of a simulation's tallies."""
+
+
+class _Rival:
+    """An option, with how much better than the usual one it has done on the same dice."""
+
+    def __init__(self, answer: Any, decision: Decision) -> None:
+        self.answer = answer
+        self.decision = decision
+        self.fights = 0
+        self.sum = 0.0
+        self.squares = 0.0
+
+    def add(self, gain: float) -> None:
+        self.fights += 1
+        self.sum += gain
+        self.squares += gain * gain
+
+    def mean(self) -> float:
+        return self.sum / self.fights
+
+    def error(self) -> float:
+        """A few fights can look alike by chance, so their spread is taken to be at least a little."""
+        spread = max(0.0, self.squares - self.sum * self.mean()) + 0.05
+        return sqrt(spread / (self.fights - 1) / self.fights)
+
+
+class Lookahead:
+    """Thinks on the fight itself, which it leaves as it found it."""
+
+    def __init__(self, fight: System[Any]) -> None:
+        self.fight = fight
+        self.table = Imagining(fight)
+        self.answers: dict[object, Any] = {}
+
+    def best(self, decision: Decision, who: Fighter, key: str, answers: list[Any]) -> Any:
+        """The first of the answers is the usual one, which stands unless another is clearly better."""
+        if len(answers) < 2:
+            return answers[0]
+        with _View(self.fight, who) as view:
+            asked = (view.state, who.index, key, tuple(answers), tuple([it.value for it in decision.answers]))
+            if asked not in self.answers:
+                if len(self.answers) >= ANSWERS_KEPT:
+                    self.answers.clear()
+                rivals = [_Rival(answer, view.after(decision, key, answer)) for answer in answers]
+                try:
+                    usual, seed = rivals[0], view.seed()
+                    best = self._race(usual, rivals[1:], who, seed)
+                    can_wait = best is not usual and self._is_better_later(usual, best, who, key, seed)
+                    self.answers[asked] = usual.answer if can_wait else best.answer
+                except Diverged:
+                    self.answers[asked] = answers[0]
+            return self.answers[asked]
+
+    def chances(
+        self, decision: Decision, who: Fighter, key: str, answers: list[Any], fights: int
+    ) -> list[float]:
+        """The share of so many fights that the team wins after each answer. It may raise Diverged."""
+        with _View(self.fight, who) as view:
+            seed = view.seed()
+            afters = [view.after(decision, key, answer) for answer in answers]
+            return [
+                sum([self.table.play(after, who.team, seed + n).won for n in range(fights)]) / fights
+                for after in afters
+            ]
+
+    def _race(self, usual: _Rival, rivals: list[_Rival], who: Fighter, seed: int) -> _Rival:
+        """Each stage plays twice as many fights, with the better half of those still in the running."""
+        fighters: list[Fighter] = self.fight.fighters
+        cast = len([it for it in fighters if it.present and it.is_standing()])
+        most = max(2 * FIRST_LOOK, EFFORT // max(2, cast) ** 2)
+        played, until = 0, max(FIRST_LOOK, most // 8)
+        while True:
+            for number in range(played, until):
+                plain = self.table.play(usual.decision, who.team, seed + number).score
+                for rival in rivals:
+                    rival.add(self.table.play(rival.decision, who.team, seed + number).score - plain)
+            hopeful = [
+                it for it in rivals if it.squares > 0 and it.mean() + it.error() * (until < most / 3) > 0
+            ]
+            rivals = sorted(hopeful, key=_Rival.mean, reverse=True)[: (len(rivals) + 1) // 2]
+            if len(rivals) == 0:
+                return usual
+            lead = rivals[0].mean() / rivals[0].error()
+            if until >= most or (lead > CERTAIN and len(rivals) == 1):
+                return rivals[0] if lead > CONFIDENT else usual
+            played, until = until, min(most, 2 * until)
+
+    def _is_better_later(self, usual: _Rival, best: _Rival, who: Fighter, key: str, seed: int) -> bool:
+        """Where the tactics would never spend something, spending it now beats them, however wastefully."""
+        if not isinstance(best.answer, str) or not self._spends(usual, best, who, seed):
+            return False
+        later = _Rival(usual.answer, usual.decision)
+        for number in range(best.fights):
+            now = self.table.play(best.decision, who.team, seed + number).score
+            later.add(
+                self.table.play(usual.decision, who.team, seed + number, (who, key, best.answer)).score - now
+            )
+        return later.mean() > 0
+
+    def _spends(self, usual: _Rival, best: _Rival, who: Fighter, seed: int) -> bool:
+        layout = who.layout
+        names = [name for name in layout.names[len(Fighter.STATE) :] if name not in layout.turn_names]
+        self.table.finish_step(usual.decision, seed)
+        kept = [getattr(who, name) for name in names]
+        self.table.finish_step(best.decision, seed)
+        left = [getattr(who, name) for name in names]
+        return any(
+            now < was if isinstance(was, int) else now != was for now, was in zip(left, kept, strict=True)
+        )
+
+
+class _View:
+    """Within it the fight is as one team knows it: other teams have no secrets, no plans and no quirks."""
+
+    def __init__(self, fight: System[Any], who: Fighter) -> None:
+        self.fight = fight
+        self.who = who
+        self.real = fight.snapshot()
+        self.out_of_turn = fight.out_of_turn
+        self.fighters: list[Fighter] = fight.fighters
+        self.choosers = [fighter._chooser for fighter in self.fighters]
+        self.known = [fighter.index for fighter in self.fighters if knows(who, fighter)]
+        forget_unknown(self.fighters, who)
+        self.state: Snapshot = fight.snapshot()
+
+    def __enter__(self) -> _View:
+        self.fight.out_of_turn = False
+        for fighter in self.fighters:
+            if fighter.team != self.who.team:
+                fighter._chooser = None
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.fight.restore(self.real)
+        self.fight.out_of_turn = self.out_of_turn
+        for fighter, chooser in zip(self.fighters, self.choosers, strict=True):
+            fighter._chooser = chooser
+
+    def after(self, decision: Decision, key: str, answer: Any) -> Decision:
+        return decision.answered(Answered(key, answer, 0, self.state))
+
+    def seed(self) -> int:
+        seen = [self.state[index + 1] for index in self.known]
+        return crc32(repr((self.state[0][0], self.who.index, seen)).encode()) << 12
+
+
+# What is worth trying. The usual answer comes first.
+
+
+def options_to_try(usual: Option, options: list[Option]) -> list[Any]:
+    """Doing nothing is tried only in place of a move: anywhere else it could win by luck alone."""
+    others = [it.id for it in options if it is not usual and (it.id != END.id or usual.id == MOVE.id)]
+    return [usual.id, *others][:MOST_OPTIONS]
+
+
+def fighters_to_try(fight: System[Any], who: Fighter, usual: Fighter, candidates: list[Fighter]) -> list[Any]:
+    """Of copies that stand equally far off, only the weakest is tried, and last in a crowd the farthest."""
+    kinds: dict[object, Fighter] = {}
+    for other in [usual, *sorted(candidates, key=lambda it: (fight.distance(who, it), it.vigor()))]:
+        if other is usual or other.team == who.team or knows(who, other):
+            kind = (
+                other.member.group,
+                other.team == who.team and other.index,
+                fight.distance(who, other) > 1,
+            )
+            kinds.setdefault(kind, other)
+    return [other.name for other in kinds.values()][:MOST_OPTIONS]
+
+
+def cells_to_try(fight: System[Any], who: Fighter, usual: int, reach: Reach) -> list[Any]:
+    """Staying, closing on each of the nearest enemies, and keeping away."""
+    enemies: list[Fighter] = sorted(fight.enemies(who), key=lambda it: fight.distance(who, it))
+    cells = [usual, int(reach.start), *[reach.toward(enemy.at, 1, True) for enemy in enemies[:2]]]
+    if len(enemies):
+        cells.append(reach.away([enemy.at for enemy in enemies], enemies[0].at, fight.attack_range(who)))
+    return list(dict.fromkeys(cells))
+
+
+def numbers_to_try(usual: int, low: int, high: int) -> list[Any]:
+    return list(dict.fromkeys([usual, low, high, (low + high) // 2, min(high, low + 1)]))

@@ -1,0 +1,136 @@
+"""Trying an action out: the real rules run it with given answers, and then all is put back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Final, TypeVar, cast
+
+from tiltyard.dice import Dice
+from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.questions import ACTION, ATTACK, END, Option, Question, Roll
+from tiltyard.engine.tables.rolling import RollingTable
+from tiltyard.engine.tables.table import AnyOption
+from tiltyard.space.grids import Reach
+
+if TYPE_CHECKING:
+    from tiltyard.engine.system import System
+
+F = TypeVar("F", bound=Fighter)
+
+# A rule that rolls again on its best face would never stop.
+MOST_LUCKY_ROLLS: Final = 100
+
+
+class Cut(BaseException):
+    """Ends a rehearsal. Not an Exception, so that no rule catches it."""
+
+
+def option_called(id: str, options: list[Option]) -> Option | None:
+    for option in options:
+        if option.id == id:
+            return option
+    return None
+
+
+def plainest(options: list[Option]) -> Option:
+    return option_called(ATTACK.id, options) or option_called(END.id, options) or options[0]
+
+
+class Rehearsal(RollingTable):
+    """Gives `answers` for one fighter, once each, and picks whoever comes first in `preferred`.
+
+    Other choices are the plainest, or with `thinks` the fighter's usual ones. It notes the first of the
+    fighter's questions that the answers leave `open`, all that it was asked, and whom it first `picked`.
+    """
+
+    def __init__(self, fight: System[Any], fighter: Fighter) -> None:
+        super().__init__(fight)
+        self.fighter = fighter
+        self.lucky_rolls = 0
+        self.thinks = False
+        self.is_one_action = False
+        self.expect({}, [])
+
+    def expect(self, answers: dict[str, str], preferred: list[Fighter]) -> None:
+        self.answers: dict[str, str] = dict(answers)
+        self.preferred: list[Fighter] = preferred
+        self.was_refused = False
+        self.has_acted = False
+        self.open: tuple[str, list[str]] = ("", [])
+        self.asked: dict[str, list[Option]] = {}
+        self.picked: Fighter | None = None
+
+    def try_out(self, look: Callable[[], float]) -> float:
+        """Take one action with every die in the fighter's favor, and say what `look` makes of the result.
+
+        It is 0 if an answer was not on offer.
+        """
+        fight = self.fight
+        before = fight.snapshot()
+        self.reseed(0, 0)
+        self.lucky_rolls, self.is_one_action = MOST_LUCKY_ROLLS, True
+        try:
+            try:  # noqa: SIM105 - a context manager is slow when compiled
+                fight.act(self, self.fighter)
+            except Cut:
+                pass
+            return 0.0 if self.was_refused else look()
+        finally:
+            fight.restore(before)
+
+    def total(self, who: Fighter, roll: Roll, dice: Dice, bonus: int = 0) -> int:
+        if self.lucky_rolls == 0:
+            return super().total(who, roll, dice, bonus)
+        self.lucky_rolls -= 1
+        self.natural = dice.high if (who.team == self.fighter.team) != roll.under else dice.low
+        self.modifier = 0
+        return self.natural + bonus
+
+    def choose(
+        self,
+        who: Fighter,
+        question: Question,
+        options: list[AnyOption],
+        other: Fighter | None = None,
+        about: object = None,
+        amount: int = 0,
+    ) -> AnyOption:
+        offered = cast(list[Option], options)
+        is_action = question.key == ACTION.key
+        if who is self.fighter and not question.gm and not question.window:
+            if is_action and self.has_acted and self.is_one_action:
+                raise Cut
+            self.has_acted = self.has_acted or is_action
+            self.asked.setdefault(question.key, offered)
+            if question.key in self.answers:
+                given = option_called(self.answers.pop(question.key), offered)
+                if given is None:
+                    self.was_refused = True
+                    raise Cut
+                return cast(AnyOption, given)
+            if not self.open[0] and (len(options) > 1 or is_action):
+                self.open = (question.key, [option.id for option in options])
+            if self.thinks and not is_action:
+                return super().choose(who, question, options, other, about, amount)
+        return cast(AnyOption, plainest(offered) if is_action else offered[0])
+
+    def pick(self, who: Fighter, question: Question, candidates: list[F], about: object = None) -> F:
+        picked = candidates[0]
+        for fighter in self.preferred:
+            if fighter in candidates:
+                picked = fighter
+                break
+        if who is self.fighter and self.picked is None:
+            self.picked = picked
+        return picked
+
+    def place(self, who: Fighter, question: Question, reach: Reach, about: object = None) -> int:
+        if who is self.fighter and self.has_acted and self.is_one_action:
+            return super().place(who, question, reach, about)
+        return reach.start
+
+    def number(self, who: Fighter, question: Question, low: int, high: int, about: object = None) -> int:
+        return high
+
+    def harm(self, source: Fighter | None, target: Fighter, amount: int) -> None:
+        """A rehearsal stays out of a simulation's tallies."""

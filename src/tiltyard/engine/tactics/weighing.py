@@ -1,0 +1,143 @@
+"""Whether one of a fighter's other actions beats attacking, here and now.
+
+Worth is counted in harm to the enemy. The fight is taken as a race: a point of one's own vigor is worth as
+much as the team deals in the time that the enemy needs to take it.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.knowledge import knows
+from tiltyard.engine.questions import ACTION, MOVE, Option
+from tiltyard.engine.tables.table import Intent
+from tiltyard.engine.tactics.rehearsal import Rehearsal, option_called
+from tiltyard.engine.tactics.repertoire import ROUNDS_PLAYED_ON, Deed, Repertoire, marks_of
+
+if TYPE_CHECKING:
+    from tiltyard.engine.tactics.usual import Tactics
+
+MOST_TARGETS_TRIED: Final = 4
+# What an attack counts for while no enemy can be reached this turn.
+DISTANT_ATTACK: Final = 0.25
+# A deed must do this much better than attacking, since its means are sampled.
+MARGIN: Final = 1.1
+# Healing that can run out is kept until this much of it would take.
+LEAST_TAKEN: Final = 0.75
+
+
+def missing(fighter: Fighter) -> int:
+    return fighter.full_vigor() - fighter.vigor()
+
+
+class Weighing:
+    def __init__(self, tactics: Tactics, repertoire: Repertoire, fighter: Fighter, foe: Fighter) -> None:
+        self.tactics = tactics
+        self.fight = fight = tactics.fight
+        self.gauge = repertoire.gauge
+        self.fighter = fighter
+        self.foe = foe
+        self.enemies: list[Fighter] = fight.enemies(fighter)
+        friends: list[Fighter] = [it for it in fight.members[fighter.team] if it.present and not it.is_dead()]
+        self.friends = sorted(friends, key=missing, reverse=True)
+        dealt = max(0.1, sum([tactics.danger(it, foe) for it in friends if it.is_standing()]))
+        self.taken = max(0.1, sum([tactics.danger(enemy, fighter) for enemy in self.enemies]))
+        self.rate = min(4.0, max(0.25, dealt / self.taken))
+        self.future = min(
+            1.0, sum([enemy.vigor() for enemy in self.enemies]) / dealt / (1 + ROUNDS_PLAYED_ON)
+        )
+
+    def best(self, deeds: list[Deed], key: str, options: list[Option], can_attack: bool) -> Intent | None:
+        """The deed among these options that gains most on attacking, or a walk to a patient."""
+        best: Intent | None = None
+        most = 0.0
+        for deed in deeds:
+            price = self.blow(deed.forgone, self.foe) * (MARGIN if can_attack else DISTANT_ATTACK)
+            bound = self.at_best(deed) - price
+            if key not in deed.answers or bound <= most:
+                continue
+            if option_called(deed.answers[key], options) is not None:
+                worth, target = self.try_out(deed)
+                if worth - price > most:
+                    best, most = Intent(self.fighter, deed.answers, target), worth - price
+                    continue
+            if best is None and MOVE in options and self.needs_a_visit(deed, price):
+                best = Intent(self.fighter, {ACTION.key: MOVE.id}, self.friends[0])
+        return best
+
+    def needs_a_visit(self, deed: Deed, price: float) -> bool:
+        patient = self.friends[0]
+        is_a_move_off = (
+            1 < self.fight.distance(self.fighter, patient) <= 1 + self.fight.move_points(self.fighter)
+        )
+        return deed.heals_others and is_a_move_off and self.cure(deed, patient, patient.vigor()) > price
+
+    def blow(self, harm: float, enemy: Fighter, vigor: int = 0) -> float:
+        """Overkill is worth nothing, and felling an enemy spares its next attack."""
+        vigor = max(1, vigor or enemy.vigor())
+        share = min(1.0, max(0.0, harm) / vigor)
+        return share * vigor + share * share * self.rate * self.tactics.danger(enemy, self.fighter)
+
+    def cure(self, deed: Deed, friend: Fighter, vigor: int) -> float:
+        healed = min(deed.healing, float(friend.full_vigor() - vigor))
+        is_in_peril = vigor <= 2 * self.taken / len(self.friends)
+        return self.rate * healed if is_in_peril or healed >= LEAST_TAKEN * deed.healing else 0.0
+
+    def lasting(self, deed: Deed) -> float:
+        return self.future * (deed.gains + self.rate * deed.spares)
+
+    def at_best(self, deed: Deed) -> float:
+        blows = [self.blow(deed.harm, enemy) for enemy in self.enemies] if deed.harm > 0 else [0.0]
+        cures = sum([self.cure(deed, it, it.vigor()) for it in self.friends]) if deed.healing > 0 else 0.0
+        return (sum(blows) if deed.hits_several else max(blows)) + cures + max(0.0, self.lasting(deed))
+
+    def try_out(self, deed: Deed) -> tuple[float, Fighter | None]:
+        """Its worth at the best target. Running it shows whom it would really touch."""
+        preferred = [self.foe, *[enemy for enemy in self.enemies if enemy is not self.foe], *self.friends]
+        result = _Result(self, deed)
+        rehearsal = Rehearsal(self.fight, self.fighter)
+        best: Fighter | None = None
+        most = 0.0
+        for _try in range(MOST_TARGETS_TRIED if deed.hits_several or deed.marks_others else 1):
+            rehearsal.expect(deed.answers, preferred)
+            worth = rehearsal.try_out(result.worth)
+            picked = rehearsal.picked
+            if worth > most:
+                best, most = picked, worth
+            if picked is None or picked not in preferred:
+                break
+            preferred.remove(picked)
+        return most, best
+
+
+class _Result:
+    def __init__(self, weighing: Weighing, deed: Deed) -> None:
+        self.weighing = weighing
+        self.deed = deed
+        fighters: list[Fighter] = weighing.fight.fighters
+        self.known = [(it, it.vigor(), it.is_standing()) for it in fighters if knows(weighing.fighter, it)]
+        self.marks = self.others_marks()
+
+    def others_marks(self) -> list[object]:
+        if not self.deed.marks_others:
+            return []
+        return [
+            marks_of(it[0], self.weighing.gauge) for it in self.known if it[0] is not self.weighing.fighter
+        ]
+
+    def worth(self) -> float:
+        weighing, deed, me = self.weighing, self.deed, self.weighing.fighter
+        worth = weighing.lasting(deed) if not deed.marks_others or self.others_marks() != self.marks else 0.0
+        enemies_hit = 0
+        for other, vigor, stood in self.known:
+            if other.vigor() < vigor and other.team != me.team and stood:
+                enemies_hit += 1
+                worth += weighing.blow(deed.harm, other, vigor)
+            elif other.vigor() < vigor and other.team == me.team:
+                harm = max(deed.self_harm, deed.harm if deed.hits_several or other is not me else 0.0)
+                worth -= weighing.rate * harm * (2 if harm >= vigor else 1)
+            elif other.vigor() > vigor and other.team == me.team and other.is_standing():
+                worth += weighing.cure(deed, other, vigor) + (0.0 if stood else deed.forgone)
+        waits_for_a_crowd = deed.spends and deed.hits_several and enemies_hit < min(2, len(weighing.enemies))
+        return 0.0 if waits_for_a_crowd and me.vigor() > weighing.taken else worth

@@ -1,0 +1,177 @@
+"""The expert, against best play worked out here by dynamic programming."""
+
+from functools import cache
+
+import pytest
+from skirmish import first_turn, one, skirmish
+
+import tiltyard
+from tiltyard import kit
+from tiltyard.engine.tables.decision import Decision
+from tiltyard.engine.tactics.expert import ExpertTable
+
+DIE = kit.Roll("die", "the die")
+JAB, SWING, DRINK = kit.Option("jab"), kit.Option("swing"), kit.Option("drink")
+BLOW = kit.Question("blow", "Blow", options=[JAB, SWING, DRINK])
+
+
+class Sheet(kit.HitPointSheet):
+    jab: int = 1
+    swing: int = 0
+    swings_on: int = 4
+    drink: int = 0
+    uses: int = 9
+    hits_on: int = 1
+
+
+class Duellist(kit.HitPointFighter):
+    uses: int = kit.carried(lambda self: self.sheet.uses)
+
+
+class Duel(kit.HitPointSystem):
+    """A jab hits on a d4 of `hits_on`, and a swing on `swings_on`. A swing or a drink takes a use."""
+
+    game = kit.Game(id="duel", title="Duel", sheet=Sheet, fighter=Duellist)
+
+    def act(self, table, fighter):
+        self.attack(table, fighter, self.fighters[1 - fighter.index])
+
+    def attack(self, table, attacker, target):
+        sheet = attacker.sheet
+        extra = [SWING] * bool(sheet.swing) + [DRINK] * bool(sheet.drink)
+        blow = table.choose(attacker, BLOW, [JAB, *extra * bool(attacker.uses)], target)
+        attacker.uses -= blow is not JAB and attacker.uses < 9
+        if blow is DRINK:
+            self.heal(table, attacker, sheet.drink)
+        elif table.passes(
+            attacker, DIE, kit.pool(1, 4), 0, sheet.hits_on if blow is JAB else sheet.swings_on
+        ):
+            self.hurt(table, attacker, target, sheet.jab if blow is JAB else sheet.swing)
+
+
+def chance_to_win(me, foe, policy):
+    """`policy(state, values)` picks from each option's value. The foe only jabs."""
+    me, foe = Sheet(name="Me", team="a", **me), Sheet(name="Foe", team="b", **foe)
+    states = [(hp, left, uses) for hp in range(1, me.hp + 1) for left in range(1, foe.hp + 1)
+              for uses in ([9] if me.uses == 9 else range(me.uses + 1))]  # fmt: skip
+    value = dict.fromkeys(states, 0.0)
+
+    def after(hp, left, uses):
+        hit = (5 - foe.hits_on) / 4
+        return (
+            1
+            if left <= 0
+            else hit * value.get((hp - foe.jab, left, uses), 0) + (1 - hit) * value[hp, left, uses]
+        )
+
+    def blow(hp, left, uses, damage, on):
+        return (5 - on) / 4 * after(hp, left - damage, uses) + (on - 1) / 4 * after(hp, left, uses)
+
+    def options(hp, left, uses):
+        found, fewer = {"jab": blow(hp, left, uses, me.jab, me.hits_on)}, uses - (uses < 9)
+        if uses and me.swing:
+            found["swing"] = blow(hp, left, fewer, me.swing, me.swings_on)
+        if uses and me.drink:
+            found["drink"] = after(min(me.hp, hp + me.drink), left, fewer)
+        return found
+
+    for _ in range(60):
+        for state in states:
+            value[state] = options(*state)[policy(state, options(*state))]
+    return value[me.hp, foe.hp, me.uses]
+
+
+@pytest.mark.parametrize(
+    ("me", "foe"),
+    [
+        # A gamble that does less on average, but is the only hope of one who is behind.
+        ({"hp": 2, "jab": 1, "swing": 3, "swings_on": 4}, {"hp": 3, "jab": 1}),
+        # A potion, which does no harm at all.
+        ({"hp": 3, "jab": 1, "hits_on": 2, "drink": 2, "uses": 1}, {"hp": 3, "jab": 1, "hits_on": 2}),
+        # A big blow that is wasted on a foe who is nearly down.
+        ({"hp": 2, "jab": 1, "swing": 3, "swings_on": 3}, {"hp": 4, "jab": 1, "hits_on": 2}),
+    ],
+)
+def test_the_expert_closes_most_of_the_gap_to_best_play(me, foe):
+    encounter = tiltyard.load(
+        {"fighters": [{"name": "Me", "team": "a", **me}, {"name": "Foe", "team": "b", **foe}]}, system=Duel
+    )
+
+    def played(skill):
+        fight = encounter.with_skill({"a": skill}).start()
+        table, start = ExpertTable(fight), fight.snapshot()
+
+        @cache
+        def choice(state):
+            fight.restore(start)
+            fight.stage_attack(fight.fighters[0])
+            fight.fighters[0].hp, fight.fighters[1].hp, fight.fighters[0].uses = state
+            table.take_step()
+            return table.answers[0].value
+
+        return chance_to_win(me, foe, lambda state, _: choice(state))
+
+    best = chance_to_win(me, foe, lambda _, values: max(values, key=values.get))
+    usual = played("usual")
+    assert best - usual > 0.04
+    assert played("expert") - usual >= 0.7 * (best - usual)
+
+
+CLOSE_CALL = (
+    one("Ann", "a", 8, potions=1, stamina=2, state={"hp": 5}),
+    one("Orc", "b", 7, count=2, damage="1d3"),
+)
+
+
+def test_the_expert_never_sees_the_dice_to_come():
+    fight = skirmish(*CLOSE_CALL, one("Bob", "a", 1, count=4, damage="0")).with_skill("a=expert").start()
+    fight.stage_attack(fight.fighters[0])
+    start, said, rolled = fight.snapshot(), set(), set()
+    for seed in range(4):
+        fight.restore(start)
+        table = ExpertTable(fight)
+        table.reseed(seed, 1)
+        untouched = table.dice_rng.state()
+        action = [kit.ATTACK, kit.Option("drink"), kit.END]
+        table.start = start
+        said.add(table.choose(fight.fighters[0], kit.ACTION, action).id)
+        assert (table.dice_rng.state(), fight.snapshot()) == (untouched, start)
+        rolled.add(untouched)
+    assert (len(said), len(rolled)) == (1, 4)
+
+
+@pytest.mark.parametrize("secret", [{"hidden": True}, {"arrives": 2}])
+def test_the_expert_never_sees_what_its_team_does_not_know(secret):
+    def chances(assassin):
+        cast = *CLOSE_CALL, one("Assassin", "b", **secret, **assassin)
+        fight = skirmish(*cast).start()
+        fight.stage_attack(fight.fighters[0])
+        table = ExpertTable(fight)
+        decision = Decision(fight.snapshot(), [])
+        return table.lookahead.chances(decision, fight.fighters[0], "action", ["attack", "drink"], 30)
+
+    assert chances({"hp": 1, "damage": "0"}) == chances({"hp": 99, "damage": "99"})
+    assert min(chances({"hp": 99, "damage": "99"})) > 0
+
+
+def test_the_expert_keeps_to_a_pin_and_may_leave_a_plan():
+    cast = (
+        one("Ann", "a", 1, slots=1, damage="9"),
+        one("Orc", "b", 5),
+        one("Bob", "a", 1, count=5, damage="0"),
+    )
+    dances = skirmish(*cast, plans=[{"who": "Ann", "orders": [{"action": "dance"}]}])
+    assert first_turn(dances)[1][0] == ("action", "dance")
+    assert first_turn(dances.with_skill("expert"))[1][0] == ("action", "attack")
+    pinned = skirmish(cast[0] | {"choose": {"action": "dance"}}, *cast[1:])
+    assert first_turn(pinned.with_skill("expert"))[1][0] == ("action", "dance")
+
+
+def test_a_skill_is_set_by_path_unless_the_game_has_its_own():
+    encounter = skirmish(*CLOSE_CALL)
+    assert encounter.changed({"skill": "expert", "b.skill": "careless"}).skills == {
+        "a": "expert",
+        "b": "careless",
+    }
+    with pytest.raises(tiltyard.InputError, match="Valid: careless, usual, expert"):
+        encounter.with_skill("a=clever")

@@ -1,0 +1,98 @@
+"""The tactics that a game gets for nothing."""
+
+import pytest
+from skirmish import Fighter, first_turn, one, skirmish
+
+import tiltyard
+from tiltyard import kit
+
+FIELD = {"width": 20, "height": 9}
+
+
+def said(*fighters, **setting):
+    return [answer for key, answer in first_turn(skirmish(*fighters, **setting))[1] if key != "effort"]
+
+
+@pytest.mark.parametrize(
+    ("hp", "foe", "action"),
+    [
+        (20, {}, "attack"),
+        (17, {}, "attack"),  # most of the potion would be wasted
+        (6, {}, "drink"),
+        (6, {"damage": "1d6+20"}, "attack"),  # the next blow takes more than the potion gives
+    ],
+)
+def test_a_potion_is_drunk_when_it_gains_more_than_the_turn_costs(hp, foe, action):
+    assert said(one("Ann", "a", potions=1, state={"hp": hp}), one("Orc", "b", **foe))[0] == action
+
+
+def test_a_healer_goes_to_the_patient():
+    ann, bob = one("Ann", "a", salves=1, at=[2, 4]), one("Bob", "a", at=[6, 4], state={"hp": 3})
+    fight, answers = first_turn(skirmish(ann, bob, one("Orc", "b", 40, at=[1, 4]), map=FIELD))
+    assert [answer for key, answer in answers if key == "action"] == ["move", "mend"]
+    assert fight.fighters[1].hp == 15
+
+
+def test_an_area_spell_is_kept_for_a_crowd_and_aimed_at_it():
+    ann = one("Ann", "a", slots=1, range=6, damage="1d4", at=[2, 4])
+    lone, first = one("Lone", "b", at=[4, 4]), one("Orc", "b", at=[6, 1])
+    assert said(ann, lone, first, one("Imp", "b", at=[6, 7]), map=FIELD)[0] == "attack"
+    assert said(ann, lone, first, one("Imp", "b", at=[7, 1]), map=FIELD) == ["cast", "blast", "Orc"]
+
+
+def test_a_blessing_is_cast_only_if_the_fight_will_last_long_enough_to_repay_it():
+    ann = one("Ann", "a", slots=1, blessing=8, damage="1d6+4")
+    assert said(ann, one("Orc", "b", 80))[:2] == ["cast", "bless"]
+    assert said(ann, one("Orc", "b", 6))[0] == "attack"
+    assert said(ann | {"blessing": 1}, one("Orc", "b", 80))[0] == "attack"
+
+
+def test_the_usual_target_is_the_most_danger_for_the_least_work():
+    ann, wall = one("Ann", "a"), one("Shield", "b", 12, damage="1")
+    assert said(ann, wall, one("Mage", "b", 14, damage="3d6")) == ["attack", "Mage"]
+
+
+def test_a_team_goes_for_its_objective():
+    cast = one("Ann", "a"), one("Guard", "b", 12), one("Captain", "b", 20)
+    assert said(*cast) == ["attack", "Guard"]
+    assert said(*cast, objectives=[{"team": "a", "fell": "Captain"}]) == ["attack", "Captain"]
+
+
+def test_a_team_that_only_has_to_last_does_not_go_looking_for_the_enemy():
+    cast = one("Ann", "a", at=[0, 4]), one("Orc", "b", at=[19, 4])
+    assert said(*cast, map=FIELD)[0] == "move"
+    assert said(*cast, map=FIELD, objectives=[{"team": "a", "hold_out": 5}]) == ["end"]
+
+
+def test_a_fast_fighter_waits_for_the_rest_before_it_meets_a_pack():
+    rider, pack = one("Ann", "a", speed=9, at=[1, 4]), one("Orc", "b", count=3, at=[12, 4])
+    assert said(rider, one("Bob", "a", at=[0, 4]), pack, map=FIELD) == ["end"]
+    assert said(rider, one("Bob", "a", speed=9, at=[0, 4]), pack, map=FIELD)[0] == "move"
+
+
+def test_trying_actions_out_leaves_the_tallies_alone():
+    encounter = skirmish(one("Ann", "a", 99, slots=2), one("Orc", "b", 5, count=3, damage="0"))
+    result = tiltyard.simulate(encounter, fights=10, seed=1, workers=1)
+    assert result.fighters["Ann"]["dealt"] == 15
+
+
+def test_a_careless_team_attacks_when_it_could_do_better_and_does_not_gang_up():
+    cast = one("Ann", "a", slots=1), one("Orc", "b", count=3)
+    assert first_turn(skirmish(*cast))[1][0] == ("action", "cast")
+    assert first_turn(skirmish(*cast).with_skill("a=careless"))[1][0] == ("action", "attack")
+    even = skirmish(one("Ann", "a", 12, count=3), one("Orc", "b", 12, count=3))
+    usual, careless = (
+        tiltyard.simulate(even.with_skill({"a": skill}), fights=150, seed=1, workers=1).teams["a"]
+        for skill in ("usual", "careless")
+    )
+    assert 0.05 < careless.share < usual.low
+
+
+@pytest.mark.parametrize("method", ["vigor", "is_down"])
+def test_standing_follows_what_a_game_overrides(method):
+    rules = {"vigor": lambda self: self.hp - 5, "is_down": lambda self: self.hp <= 5}
+    member = skirmish(one("Ann", "a"), one("Orc", "b")).cast[0]
+    fighter = type("Frail", (Fighter,), {method: rules[method]})(0, member)
+    assert isinstance(fighter, kit.HitPointFighter)
+    for fighter.hp, is_down in ((6, False), (5, True)):
+        assert (fighter.is_down(), fighter.is_standing()) == (is_down, not is_down)
