@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from tiltyard.errors import InputError, TooLarge
     from tiltyard.lab import (
         AttackOdds,
+        Coaching,
         Comparison,
         DuelOdds,
         Simulation,
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
         Tuning,
         Weighing,
         attack_odds,
+        coach,
         compare,
         duel_odds,
         simulate,
@@ -54,6 +56,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "AttackOdds",
+    "Coaching",
     "Comparison",
     "Conformance",
     "DiceOdds",
@@ -72,6 +75,7 @@ __all__ = [
     "attack_odds",
     "begin",
     "check_system",
+    "coach",
     "compare",
     "dice_odds",
     "duel_odds",
@@ -92,8 +96,8 @@ _HOMES = {
     "dice": "Throw",
     "encounter.encounter": "Encounter",
     "errors": "InputError TooLarge",
-    "lab": "AttackOdds Comparison DuelOdds Simulation Sweep Tuning Weighing "
-    "attack_odds compare duel_odds simulate sweep tune weigh",
+    "lab": "AttackOdds Coaching Comparison DuelOdds Simulation Sweep Tuning Weighing "
+    "attack_odds coach compare duel_odds simulate sweep tune weigh",
     "play.live.events": "LogLine",
 }
 

@@ -1,6 +1,6 @@
 """Holding each name in a plan to the encounter, so that no order is silently never followed."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, TypeVar
@@ -9,7 +9,7 @@ from tiltyard.encounter.checks import known
 from tiltyard.encounter.plans import Order, Plan, When
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.game import globals_of
-from tiltyard.engine.questions import ACTION, ATTACK, END, MOVE, Option, Question, option_id
+from tiltyard.engine.questions import ACTION, ATTACK, DESTINATION, END, MOVE, Option, Question, option_id
 from tiltyard.engine.sheets import Sheet
 from tiltyard.engine.system import System
 from tiltyard.engine.tables.rolling import RollingTable
@@ -23,6 +23,8 @@ F = TypeVar("F", bound=Fighter)
 FIGHTS_WATCHED = 12
 STEPS_WATCHED = 400
 AMOUNTS = ("least", "most")
+# The options offered, by the kind of fighter, the action that it had taken, and the question.
+Offers = dict[tuple[str, str, str], dict[str, None]]
 
 
 class _Offers(RollingTable):
@@ -31,9 +33,18 @@ class _Offers(RollingTable):
     def __init__(self, fight: System[Any]) -> None:
         super().__init__(fight)
         self.seen: dict[str, dict[str, None]] = {}
+        self.offers: Offers = {}
+        self.action = (-1, "")
 
-    def note_down(self, question: Question, ids: Iterable[str]) -> None:
+    def take_step(self) -> None:
+        self.action = (-1, "")
+        self.fight.step(self)
+
+    def note_down(self, who: Fighter, question: Question, ids: Sequence[str], is_choice: bool = True) -> None:
         self.seen.setdefault(question.key, {}).update(dict.fromkeys(ids))
+        if is_choice and not question.gm and question.key != DESTINATION.key:
+            action = self.action[1] if self.action[0] == who.index and question.key != ACTION.key else ""
+            self.offers.setdefault((who.member.group, action, question.key), {}).update(dict.fromkeys(ids))
 
     def choose(
         self,
@@ -44,16 +55,19 @@ class _Offers(RollingTable):
         about: object = None,
         amount: int = 0,
     ) -> AnyOption:
-        self.note_down(question, [option.id for option in options])
+        self.note_down(who, question, [option.id for option in options])
         eager = [option for option in options if option.id in (ATTACK.id, MOVE.id)]
-        return eager[0] if eager and self.chance(2) else options[self.chance(len(options))]
+        chosen = eager[0] if eager and self.chance(2) else options[self.chance(len(options))]
+        if question.key == ACTION.key:
+            self.action = (who.index, chosen.id)
+        return chosen
 
     def pick(self, who: Fighter, question: Question, candidates: list[F], about: object = None) -> F:
-        self.note_down(question, [option_id(fighter.name) for fighter in self.fight.fighters])
+        self.note_down(who, question, [option_id(fighter.name) for fighter in self.fight.fighters], False)
         return super().pick(who, question, candidates, about)
 
     def number(self, who: Fighter, question: Question, low: int, high: int, about: object = None) -> int:
-        self.note_down(question, AMOUNTS)
+        self.note_down(who, question, AMOUNTS, low < high)
         return super().number(who, question, low, high, about)
 
 
@@ -85,7 +99,7 @@ class Vocabulary:
         self.conditions = fight.conditions()
 
     @cached_property
-    def offered(self) -> dict[str, dict[str, None]]:
+    def _watched(self) -> _Offers:
         """Options are made as the rules run, so the only full list is what play shows."""
         table, start = _Offers(self.fight), self.fight.snapshot()
         for number in range(FIGHTS_WATCHED):
@@ -94,10 +108,22 @@ class Vocabulary:
             with suppress(Exception):
                 for _ in range(STEPS_WATCHED):
                     if not self.fight.over:
-                        self.fight.step(table)
+                        table.take_step()
             self.conditions += [effect.name for fighter in self.fight.fighters for effect in fighter.effects]
             self.fight.restore(start)
-        return table.seen
+        return table
+
+    @property
+    def offered(self) -> dict[str, dict[str, None]]:
+        return self._watched.seen
+
+    @property
+    def offers(self) -> Offers:
+        return self._watched.offers
+
+    def is_fixed(self, key: str) -> bool:
+        """Whether the game lists this question's options itself."""
+        return any(question.key == key and question.options for question in self.game.questions)
 
     def questions(self, wanted: str = "") -> list[str]:
         """All of them, or just the declared ones if `wanted` is among those."""

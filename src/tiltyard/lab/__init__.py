@@ -1,5 +1,7 @@
 """A designer's questions, for any system: exact odds, simulation, sweeps, tuning and weighing."""
 
+from tiltyard.lab.coaching.advice import Coaching
+from tiltyard.lab.coaching.search import coach
 from tiltyard.lab.exact.attack import AttackOdds, attack_odds
 from tiltyard.lab.exact.comparison import Comparison, compare
 from tiltyard.lab.exact.duel import DuelOdds, duel_odds
@@ -14,6 +16,7 @@ from tiltyard.lab.report.result import Result
 __all__ = [
     "AttackOdds",
     "Chart",
+    "Coaching",
     "Comparison",
     "DuelOdds",
     "Exhibit",
@@ -25,6 +28,7 @@ __all__ = [
     "Tuning",
     "Weighing",
     "attack_odds",
+    "coach",
     "compare",
     "duel_odds",
     "simulate",

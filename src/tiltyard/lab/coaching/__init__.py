@@ -1,0 +1,1 @@
+"""The coach: it searches for a better plan for one team."""

@@ -1,0 +1,151 @@
+"""What the coach found, in figures and in plain sentences."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from tiltyard.encounter.encounter import Encounter
+from tiltyard.engine.game import Game
+from tiltyard.engine.questions import ACTION
+from tiltyard.lab.coaching.ideas import Idea, following, plans_of
+from tiltyard.lab.report.exhibit import (
+    Chart,
+    Exhibit,
+    Listing,
+    Played,
+    Series,
+    counted,
+    percent,
+    points,
+    span,
+)
+from tiltyard.lab.runs.stats import Paired, Rate, rate_json
+
+_MOVES = {
+    "hold": "hold position",
+    "close": "close with the enemy",
+    "keep_away": "keep away from the enemy, within range",
+    "guard": "stay by the ally who is worst off",
+}
+_CONDITIONS = {
+    "round_from": "from round {} on",
+    "round_until": "until the end of round {}",
+    "health_below": "when under {}% of full health",
+    "health_above": "when over {}% of full health",
+    "ally_health_below": "when an ally is under {}% of full health",
+    "enemies_near": "with {} or more enemies adjacent",
+    "enemies_in_area": "when {} or more enemies stand together",
+    "area": "within {} of the target",
+    "target_health_below": "against a target under {}% of full health",
+    "target_health_above": "against a target over {}% of full health",
+}
+
+
+def in_words(idea: Idea, game: Game) -> str:
+    """One of the coach's own orders."""
+
+    def option(key: str, id: str) -> str:
+        question = next((it for it in game.questions if it.key == key), None)
+        labels = {it.id: it.label for it in (question.options if question else ())}
+        label = labels.get(id, id.replace("_", " ").capitalize())
+        return (
+            f"the {label} action"
+            if key == ACTION.key
+            else f'"{label}" at "{question.title if question else key}"'
+        )
+
+    order = idea.order
+    parts = [f"take {option(key, id)}" for key, id in order.choose.items()]
+    parts += [f"never take {option(key, id)}" for key, ids in order.never.items() for id in ids]
+    if order.target:
+        parts.append(
+            f"go for the {order.target} enemy" if order.target in game.styles else f"go for {order.target}"
+        )
+    parts += [_MOVES[order.move]] if order.move else []
+    when = [
+        _CONDITIONS[name].format(value)
+        for name, value in order.when.model_dump(exclude_defaults=True).items()
+    ]
+    return f"{idea.who}: {' '.join([', and '.join(parts), *when])}"
+
+
+class Worth(NamedTuple):
+    """An order, and the plan's fights beside those of the plan without it."""
+
+    idea: Idea
+    paired: Paired
+
+
+@dataclass(frozen=True, kw_only=True)
+class Coaching(Played):
+    """A team's win rate `before` and `after` the `plans`, which are empty if nothing better was found."""
+
+    team: str
+    before: Rate
+    after: Rate
+    gain: Paired
+    worths: tuple[Worth, ...]
+    tried: int
+
+    @property
+    def plans(self) -> list[dict[str, Any]]:
+        return [plan.data() for plan in plans_of([worth.idea for worth in self.worths])]
+
+    @property
+    def coached(self) -> Encounter:
+        """The encounter with the plans in it."""
+        return following(self.encounter, [worth.idea for worth in self.worths])
+
+    def _orders(self) -> list[dict[str, Any]]:
+        return [
+            {"order": in_words(idea, self.encounter.system.game), "worth": paired.difference()}
+            | dict(zip(("low", "high"), paired.interval(), strict=True))
+            for idea, paired in self.worths
+        ]
+
+    def json(self) -> dict[str, Any]:
+        return {
+            **self._assumed(),
+            "team": self.team,
+            "before": rate_json("win", self.before),
+            "after": rate_json("win", self.after),
+            "plans": self.plans,
+            "orders": self._orders(),
+            "fights": self.gain.fights,
+            "tried": self.tried,
+            "seconds": self.seconds,
+        }
+
+    def exhibit(self) -> Exhibit:
+        summary = ["Stopped early. This is what had been found."] if self.partial else []
+        fresh = f"{counted(self.gain.fights, 'fight')} that the search never saw"
+        if not self.gain.fights:
+            return self._exhibit(["Stopped before anything was found."])
+        if not self.worths:
+            summary += [
+                f"Found nothing better for team {self.team} among {counted(self.tried, 'plan')}.",
+                f"It wins {percent(self.before.share)} ({span(*self.before[1:])}) of {fresh}.",
+                "A longer search can find smaller gains.",
+            ]
+            return self._exhibit(summary)
+        orders = self._orders()
+        summary.append(
+            f"With {counted(len(orders), 'order')}, team {self.team} wins {percent(self.after.share)} "
+            f"in place of {percent(self.before.share)}, on {fresh}."
+        )
+        summary += [
+            f"{it['order']}. Worth {points(it['worth'])} points ({points(it['low'])} to {points(it['high'])})."
+            for it in orders
+        ]
+        if len(orders) > 1:
+            summary.append(
+                "An order's worth is what the plan loses without it, so they need not add up."
+            )
+        rates = {"As it is": self.before, "With the plan": self.after}
+        rows = tuple((name, percent(rate.share), span(*rate[1:])) for name, rate in rates.items())
+        wins = Series("Wins", *zip(*rates.values(), strict=True))
+        return self._exhibit(
+            summary,
+            [Listing("Play", ("Play", "Wins", "95% interval"), rows)],
+            [Chart("bars", f"Team {self.team}", "Play", "Share of fights", tuple(rates), (wins,))],
+            plans_tried=self.tried,
+        )
