@@ -42,5 +42,7 @@ def test_commands_run(page, tmp_path, monkeypatch):
         if words[0] in ("simulate", "sweep", "tune", "weigh"):
             words = [re.sub(r"(\d+)\.\.\d+", lambda m: f"{m[1]}..{int(m[1]) + 1}", word) for word in words]
             words += ["--fights", "2", "--workers", "1"]
+        if words[0] == "coach":
+            words += ["--seconds", "0.1", "--round-limit", "1", "--workers", "1"]
         result = CliRunner().invoke(app, words, input="", catch_exceptions=False)
         assert result.exit_code == 0, (words, result.output)

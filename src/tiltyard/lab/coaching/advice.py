@@ -11,13 +11,13 @@ from tiltyard.lab.report.exhibit import (
     Chart,
     Exhibit,
     Listing,
-    Played,
     Series,
     counted,
     percent,
     points,
     span,
 )
+from tiltyard.lab.report.result import Played
 from tiltyard.lab.runs.stats import Paired, Rate, rate_json
 
 _MOVES = {
@@ -137,9 +137,7 @@ class Coaching(Played):
             for it in orders
         ]
         if len(orders) > 1:
-            summary.append(
-                "An order's worth is what the plan loses without it, so they need not add up."
-            )
+            summary.append("An order is worth what the plan loses without it. These need not add up.")
         rates = {"As it is": self.before, "With the plan": self.after}
         rows = tuple((name, percent(rate.share), span(*rate[1:])) for name, rate in rates.items())
         wins = Series("Wins", *zip(*rates.values(), strict=True))
