@@ -133,7 +133,8 @@ class Coaching(Played):
             f"in place of {percent(self.before.share)}, on {fresh}."
         )
         summary += [
-            f"{it['order']}. Worth {points(it['worth'])} points ({points(it['low'])} to {points(it['high'])})."
+            f"{it['order']}. Worth {points(it['worth'])} points "
+            f"({points(it['low'])} to {points(it['high'])})."
             for it in orders
         ]
         if len(orders) > 1:
