@@ -40,12 +40,14 @@ if TYPE_CHECKING:
         Comparison,
         DuelOdds,
         Simulation,
+        Spread,
         Sweep,
         Tuning,
         Weighing,
         attack_odds,
         coach,
         compare,
+        compare_skills,
         duel_odds,
         simulate,
         sweep,
@@ -67,6 +69,7 @@ __all__ = [
     "LogLine",
     "Prompt",
     "Simulation",
+    "Spread",
     "Sweep",
     "Throw",
     "TooLarge",
@@ -77,6 +80,7 @@ __all__ = [
     "check_system",
     "coach",
     "compare",
+    "compare_skills",
     "dice_odds",
     "duel_odds",
     "load",
@@ -96,8 +100,8 @@ _HOMES = {
     "dice": "Throw",
     "encounter.encounter": "Encounter",
     "errors": "InputError TooLarge",
-    "lab": "AttackOdds Coaching Comparison DuelOdds Simulation Sweep Tuning Weighing "
-    "attack_odds coach compare duel_odds simulate sweep tune weigh",
+    "lab": "AttackOdds Coaching Comparison DuelOdds Simulation Spread Sweep Tuning Weighing "
+    "attack_odds coach compare compare_skills duel_odds simulate sweep tune weigh",
     "play.live.events": "LogLine",
 }
 

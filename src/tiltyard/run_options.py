@@ -3,7 +3,7 @@
 It stands outside `lab`, which the command line must not import before a command needs it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from functools import wraps
 from inspect import Parameter, signature
 from threading import Event
@@ -16,13 +16,17 @@ ROUND_LIMIT = 100
 
 
 class Offered(NamedTuple):
-    """How an option is put to people. `least` is the lowest that a form takes, and `unset` words a None."""
+    """How an option is put to people. `least` is the lowest that a form takes, and `unset` words a None.
+
+    A flag is `typed` as this, where that differs from what Python takes.
+    """
 
     default: Any
     metavar: str
     about: str
     least: int | None = None
     unset: str = ""
+    typed: Any = None
 
 
 class Terms(TypedDict, total=False):
@@ -40,6 +44,16 @@ class Watch(TypedDict, total=False):
 
 
 class RunOptions(Terms, Watch, total=False):
+    skill: Annotated[
+        str | Mapping[str, str] | Iterable[str] | None,
+        Offered(
+            None,
+            "[TEAM=]LEVEL",
+            "How well everybody plays, or one team: careless, usual or expert. Repeatable.",
+            unset="usual",
+            typed=list[str] | None,
+        ),
+    ]
     workers: Annotated[int | None, Offered(None, "W", "Processes to play in.", unset="all cores")]
     scheduler: Annotated[str | None, Offered(None, "ADDRESS", "Play on a Dask cluster.")]
 
@@ -63,7 +77,10 @@ KEYWORDS = [
 
 
 def takes_run_options(question: F) -> F:
-    """Its `**options` show as keywords in `help`, arrive with their defaults, and take no other name."""
+    """Its `**options` show as keywords in `help`, arrive with their defaults, and take no other name.
+
+    Its `encounter` arrives with the skill in it.
+    """
     own = signature(question)
     whole = own.replace(parameters=[*list(own.parameters.values())[:-1], *KEYWORDS])
 
@@ -71,6 +88,8 @@ def takes_run_options(question: F) -> F:
     def checked(*arguments: Any, **keywords: Any) -> Any:
         given = whole.bind(*arguments, **keywords)
         given.apply_defaults()
+        if skill := given.arguments["skill"]:
+            given.arguments["encounter"] = given.arguments["encounter"].with_skill(skill)
         return question(**given.arguments)
 
     vars(checked)["__signature__"] = whole

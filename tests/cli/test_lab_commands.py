@@ -6,11 +6,14 @@ import subprocess
 import sys
 import time
 from fractions import Fraction
+from pathlib import Path
+from queue import Queue
 
 import pytest
 from lab.brawls import BRAWL, sudden_death
 from typer.testing import CliRunner
 
+from tiltyard.cli.lab import showing
 from tiltyard.cli.lab.given import share
 from tiltyard.cli.main import app
 from tiltyard.errors import InputError
@@ -139,3 +142,33 @@ def test_ctrl_c_stops_the_workers_and_prints_what_is_known(folder):
     found = json.loads(out)
     assert (process.returncode, errors, found["partial"]) == (130, b"", True)
     assert all(cell["fights"] for cell in found["cells"])
+
+
+def test_skill_is_given_to_everybody_and_then_to_a_team():
+    found = answer("simulate fight.json --fights 2 --skill careless --skill BLUE=expert")
+    assert found["skill"] == {"red": "careless", "blue": "expert"}
+    assert list(answer("simulate fight.json --fights 2 --skills --team blue")["levels"]) == [
+        "careless",
+        "usual",
+        "expert",
+    ]
+    with pytest.raises(InputError, match="careless, usual, expert"):
+        run("weigh fight.json --skill red=genius")
+
+
+def test_a_sheets_own_skill_is_the_axis_and_the_option_still_works():
+    CliRunner().invoke(app, ["new", "system", "mine.py"], catch_exceptions=False)
+    fighters = [{"name": name, "team": name.lower() + "s", "hp": 1} for name in ("Ann", "Bob")]
+    Path("mine.json").write_text(json.dumps({"system": "mine.py", "fighters": fighters}))
+    found = answer("sweep mine.json --vary anns.skill=0,9 --skill anns=careless --fights 2")
+    assert (found["axes"], found["skill"]["anns"]) == ({"anns.skill": [0, 9]}, "careless")
+
+
+def test_progress_is_written_where_no_bar_can_be_drawn(monkeypatch):
+    written = Queue()
+    monkeypatch.setattr(showing, "PAUSES", (0.01,))
+    monkeypatch.setattr("rich.console.Console.print", lambda _, line: written.put(line))
+    with showing.watching("Weighing", in_lines=True) as watch:
+        assert written.get(timeout=60) == "Weighing: starting"
+        watch["progress"](0, 3000)
+        assert "Weighing: 0 of 3,000" in iter(lambda: written.get(timeout=60), None)

@@ -37,13 +37,35 @@ def test_tactics_are_weighed_for_each_team():
     }
 
 
-def test_options_are_always_or_never_worth_taking():
+def test_an_option_that_was_only_tried_always_is_not_written_off():
     found = weights(brawl({"wild": 0}), "choices", 400)
     assert {name: (weight.advice, weight.usage) for name, weight in found.items()} == {
         "red.choose.swing=plain": ("always worth taking", 1),
-        "red.choose.swing=wild": ("never worth taking", 0),
-        "red.choose.swing=feeble": ("never worth taking", 0),
+        "red.choose.swing=wild": ("hurts if always taken", 0),
+        "red.choose.swing=feeble": ("hurts if always taken", 0),
     }
+
+
+def test_an_option_that_pays_only_at_the_right_moment_is_told_from_one_to_leave_alone():
+    """Ann hits on any roll, or on 6 and up with a wild swing, which alone fells Bob at one blow."""
+    cubs = {"name": "Cub", "team": "blue", "hp": 1, "count": 3, "damage": "1", "needs": 1}
+    bob = {"hp": 6, "damage": "1", "needs": 1}
+    encounter = brawl({"wild": 5, "needs": 1, "damage": "1", "hp": 9}, bob, more=[cubs])
+    timed = {
+        "who": "Ann",
+        "orders": [{"when": {"round_from": 4}, "swing": "wild"}, {"swing": "plain", "target": "Cub"}],
+    }
+    result = lab.weigh(encounter.with_plans([timed]), only="choices", fights=100, seed=1, workers=1)
+    wild = next(it for it in result.weights if it.name == "red.choose.swing=wild")
+    assert (wild.verdict, wild.never.verdict, wild.advice) == ("hurts", "hurts", "pays at the right moment")
+    assert wild.never.effect == -result.baseline.share
+    assert "tried always, never and as the tactics time them" in str(result)
+    assert "never worth" not in str(result).casefold()
+
+    feeble = brawl({"wild": 0}).with_plans(
+        [{"who": "Ann", "orders": [{"when": {"round_until": 1}, "swing": "feeble"}]}]
+    )
+    assert weights(feeble, "choices", 200)["red.choose.swing=feeble"].advice == "better left alone"
 
 
 def test_a_cancelled_weighing_is_marked():

@@ -44,6 +44,13 @@ def test_weighing_pairs_the_same_fights_in_workers(eager):
     assert figures(one) == figures(two)
 
 
+def test_experts_and_plans_give_one_result_on_any_number_of_workers(eager):
+    encounter = brawl({"wild": 4}, {"wild": 2, "count": 5, "hp": 1, "needs": 17}, hp=6)
+    encounter = encounter.with_plans([{"who": "blue", "orders": [{"swing": "wild"}]}])
+    one, two = (lab.compare_skills(encounter, fights=3, seed=1, workers=n, skill="careless") for n in (1, 2))
+    assert (figures(one), one.winners) == (figures(two), two.winners)
+
+
 def test_a_killed_worker_loses_no_fight(eager):
     before, killed = set(children()), []
 

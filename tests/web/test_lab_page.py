@@ -14,6 +14,7 @@ from web.studio import (
     downloaded,
     expect,
     fill,
+    from_menu,
     pair,
     pick,
     tab,
@@ -95,6 +96,21 @@ def test_precision_what_if_and_the_downloads_keep_names_as_text(bench):
     assert "data:image/svg+xml" in report
     assert "&lt;img src=x" in report
     assert BOB not in report
+
+
+def test_one_click_sets_the_skills_side_by_side(bench):
+    from_menu(bench, "Add to Skill", "rats")
+    fill(bench, "Fights", 5)
+    seed(bench, 3)
+    fill(bench, "Round limit", 1)
+    terms = {"seed": 3, "round_limit": 1, "skill": "rats=careless", "workers": 1}
+    shows(bench, lab.simulate(RATTING, fights=5, **terms))
+    button(bench, "Compare skills").click()
+    expect(bench.get_by_role("heading", name="Skills: Ratting")).to_be_visible()
+    button(bench, "Stop").click()
+    expect(button(bench, "Run")).to_be_enabled()
+    fill(bench, "Fights a skill", 1)
+    shows(bench, lab.compare_skills(RATTING, fights=1, **terms))
 
 
 def test_attack_odds_and_their_options_side_by_side(bench):

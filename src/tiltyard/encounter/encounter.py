@@ -84,7 +84,7 @@ class Encounter:
         data = self.setup()
         skills = dict(self.skills)
         for path, value in (values or {}).items():
-            if self._means_skill(path):
+            if self.means_skill(path):
                 team = path.rpartition(".")[0]
                 skills |= read_skills({team: value} if team else str(value), _teams(self.sheets))
             else:
@@ -96,7 +96,7 @@ class Encounter:
         _leave_unset(data["fighters"], self.sheets)
         return replace(build_encounter(self.system, data, self.position), skills=skills)
 
-    def _means_skill(self, path: str) -> bool:
+    def means_skill(self, path: str) -> bool:
         """Whether a path is `skill` or `TEAM.skill`, in a game that has no field of that name."""
         game = self.system.game
         owner, _, last = path.rpartition(".")

@@ -7,6 +7,7 @@ from tiltyard.lab.exact.comparison import Comparison, compare
 from tiltyard.lab.exact.duel import DuelOdds, duel_odds
 from tiltyard.lab.questions.findings import Weighing
 from tiltyard.lab.questions.simulation import Simulation, simulate
+from tiltyard.lab.questions.skills import Spread, compare_skills
 from tiltyard.lab.questions.sweep import Sweep, sweep
 from tiltyard.lab.questions.tuning import Tuning, tune
 from tiltyard.lab.questions.weighing import weigh
@@ -24,12 +25,14 @@ __all__ = [
     "Result",
     "Series",
     "Simulation",
+    "Spread",
     "Sweep",
     "Tuning",
     "Weighing",
     "attack_odds",
     "coach",
     "compare",
+    "compare_skills",
     "duel_odds",
     "simulate",
     "sweep",

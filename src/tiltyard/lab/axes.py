@@ -14,6 +14,7 @@ from tiltyard.engine.state import declared
 from tiltyard.engine.system import System
 from tiltyard.errors import InputError
 from tiltyard.lab.report.exhibit import spelled
+from tiltyard.lab.sides import teams_of
 from tiltyard.reading.values import split, squash
 from tiltyard.systems.loading import load_system
 
@@ -95,12 +96,20 @@ def point(encounter: Encounter, values: dict[str, Any], trust: bool = False) -> 
                 encounter = under_system(encounter, value, trust)
             elif squash(owner) == "choose" and key:
                 pins[key] = spelled(value)
+            elif not key and encounter.means_skill(path):
+                encounter = encounter.with_skill(dict.fromkeys(_left_open(encounter), str(value)))
             else:
                 sheets[path] = value
         encounter = encounter.changed(sheets, choose=pins)
     except InputError as error:
         raise InputError(f"With {label(values)}: {error}") from None
     return Point({path: plain_value(value) for path, value in values.items()}, encounter)
+
+
+def _left_open(encounter: Encounter) -> list[str]:
+    """The teams that `skill` moves: those that were given none, or else all."""
+    teams = teams_of(encounter)
+    return [team for team in teams if team not in encounter.skills] or teams
 
 
 def plain_value(value: Any) -> Any:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tiltyard.encounter.briefing import USUAL
 from tiltyard.encounter.encounter import Encounter
 from tiltyard.encounter.staging import called
 from tiltyard.engine.fighter import Fighter
@@ -11,6 +12,10 @@ from tiltyard.reading.values import squash
 
 def teams_of(*encounters: Encounter) -> list[str]:
     return list(dict.fromkeys(member.sheet.team for encounter in encounters for member in encounter.cast))
+
+
+def skills_of(encounter: Encounter) -> dict[str, str]:
+    return {team: encounter.skills.get(team, USUAL) for team in teams_of(encounter)}
 
 
 def has_players(encounter: Encounter) -> bool:

@@ -59,9 +59,11 @@ class Given:
         return open_encounter(self.file, self.system, self.rulings, self.sets, self.pins, self.trust)
 
     def ask(self, doing: str, question: Callable[..., R], *arguments: Any, **keywords: Any) -> R:
+        """A keyword that is None is left to the question's own default."""
         encounter = self.encounter
-        with watching(doing) as watch:
-            return question(encounter, *arguments, **keywords, **self.options, **watch)
+        stated = {name: value for name, value in keywords.items() if value is not None}
+        with watching(doing, in_lines=not self.as_json) as watch:
+            return question(encounter, *arguments, **stated, **self.options, **watch)
 
     def deliver(self, result: "Result", csv: tuple[Path, str] | None = None) -> None:
         if self.as_json:
@@ -82,7 +84,10 @@ def lab_command(*, plays_fights: bool) -> Callable[[Command], Command]:
     file, *shared, _ = signature(Given).parameters.values()
     of_a_run = [
         Parameter(
-            name, Parameter.KEYWORD_ONLY, default=it.default, annotation=Annotated[kind, _flag(name, it)]
+            name,
+            Parameter.KEYWORD_ONLY,
+            default=it.default,
+            annotation=Annotated[it.typed or kind, _flag(name, it)],
         )
         for name, (kind, it) in OFFERED.items()
         if plays_fights

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import chain, repeat
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from tiltyard.cli.console import console, plain
@@ -17,15 +19,22 @@ if TYPE_CHECKING:
     from tiltyard.lab import Chart, Exhibit, Listing
 
 BAR_WIDTH = 24
+# The seconds between lines of progress where there is no bar. The last repeats.
+PAUSES = (1, 4, 15, 40, 60)
 
 
 @contextmanager
-def watching(doing: str) -> Iterator[Watch]:
-    """A progress bar on standard error. Ctrl-C asks the work to stop, and a second one insists."""
+def watching(doing: str, *, in_lines: bool = False) -> Iterator[Watch]:
+    """Progress on standard error. Ctrl-C asks the work to stop, and a second one insists.
+
+    A terminal gets a bar. Anything else gets a line now and then, if it is wanted `in_lines`.
+    """
     import signal
     import threading
 
     from rich import progress
+
+    from tiltyard.lab.report.exhibit import time_left
 
     cancel = threading.Event()
 
@@ -39,19 +48,37 @@ def watching(doing: str) -> Iterator[Watch]:
         progress.BarColumn(),
         "{task.completed:,.0f}",
         progress.TaskProgressColumn(),
-        progress.TimeRemainingColumn(),
+        progress.TimeElapsedColumn(),
+        "{task.fields[left]}",
         console=screen,
         transient=True,
         refresh_per_second=4,
         redirect_stdout=False,
     )
-    task = bar.add_task("", total=None)
+    bar.add_task("", total=None, left="")
+    [task] = bar.tasks
+    finished = threading.Event()
+
+    def advance(done: int, total: int) -> None:
+        bar.update(task.id, completed=done, total=total, left=time_left(done, total, monotonic() - began))
+
+    def write_lines() -> None:
+        for pause in chain(PAUSES, repeat(PAUSES[-1])):
+            if finished.wait(pause):
+                return
+            count = f"{task.completed:,.0f} of {task.total:,.0f}" if task.total else "starting"
+            screen.print(", ".join(filter(None, [f"{doing}: {count}", task.fields["left"]])))
+
+    began = monotonic()
     with ExitStack() as undo:
         if threading.current_thread() is threading.main_thread():
             undo.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, stop))
         if screen.is_terminal:
             undo.enter_context(bar)
-        yield Watch(progress=lambda done, total: bar.update(task, completed=done, total=total), cancel=cancel)
+        elif in_lines:
+            undo.callback(finished.set)
+            threading.Thread(target=write_lines, daemon=True).start()
+        yield Watch(progress=advance, cancel=cancel)
 
 
 def write_file(path: Path, text: str, encoding: str) -> None:

@@ -1,7 +1,7 @@
 """`tiltyard simulate`, `sweep`, `tune` and `weigh`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -9,12 +9,14 @@ from tiltyard.cli.lab.given import Given, Team, check_writable, lab_command, sha
 from tiltyard.errors import InputError
 
 
+def _fights(about: str, usual: str) -> Any:
+    return typer.Option("--fights", metavar="N", help=about, show_default=f"{usual}, or 200 with experts")
+
+
 @lab_command(plays_fights=True)
 def simulate(
     given: Given,
-    fights: Annotated[
-        int | None, typer.Option("--fights", metavar="N", help="How many to play.", show_default="10,000")
-    ] = None,
+    fights: Annotated[int | None, _fights("How many to play.", "10,000")] = None,
     precision: Annotated[
         str | None,
         typer.Option(
@@ -27,10 +29,24 @@ def simulate(
     show: Annotated[
         int | None, typer.Option("--show", metavar="N", help="Print that one fight of the run, blow by blow.")
     ] = None,
+    skills: Annotated[
+        bool, typer.Option("--skills", help="Set a team's careless, usual and expert play side by side.")
+    ] = False,
+    team: Annotated[
+        str | None,
+        typer.Option("--team", metavar="T", help="The team for --skills.", show_default="the players'"),
+    ] = None,
 ) -> None:
     """Play many fights with the tactics, and show who wins and at what cost."""
     from tiltyard import lab
 
+    if skills:
+        if precision is not None or count or show is not None:
+            raise InputError("--skills goes with none of --precision, --count and --show.")
+        given.deliver(given.ask("Fighting", lab.compare_skills, team=team, fights=fights))
+        return
+    if team is not None:
+        raise InputError("--team goes with --skills. Without that, every team's wins are shown.")
     if show is not None:
         seed, round_limit = given.options["seed"], given.options["round_limit"]
         if seed is None:
@@ -41,7 +57,7 @@ def simulate(
             raise InputError("--show prints words, so it goes with neither --json nor --report.")
         from tiltyard.cli.transcript import show_fight
 
-        show_fight(given.encounter, seed, show, round_limit)
+        show_fight(given.encounter.with_skill(given.options["skill"]), seed, show, round_limit)
         return
     within = None if precision is None else share("--precision", precision)
     given.deliver(given.ask("Fighting", lab.simulate, fights=fights, precision=within, count=count or ()))
@@ -57,13 +73,13 @@ def sweep(
         ),
     ],
     team: Team = None,
-    fights: Annotated[int, typer.Option("--fights", metavar="N", help="How many in each cell.")] = 2000,
+    fights: Annotated[int | None, _fights("How many in each cell.", "2,000")] = None,
     csv: Annotated[Path | None, typer.Option("--csv", metavar="FILE.csv", help="Write a row a cell.")] = None,
     fresh: Annotated[
         bool, typer.Option("--fresh", help="Start over, and do not resume a stopped sweep.")
     ] = False,
 ) -> None:
-    """Simulate a grid of sheet values, counts, rulings, tactics or systems."""
+    """Simulate a grid of sheet values, counts, rulings, tactics, skills or systems."""
     from platformdirs import user_cache_path
 
     from tiltyard import lab
@@ -88,9 +104,7 @@ def tune(
     vary: Annotated[list[str], typer.Option("--vary", metavar="PATH=LOW..HIGH", help="The value to find.")],
     win: Annotated[str, typer.Option("--win", metavar="P", help="The wanted win rate: 75% or 0.75.")],
     team: Team = None,
-    fights: Annotated[
-        int, typer.Option("--fights", metavar="N", help="How many behind the answer.")
-    ] = 10_000,
+    fights: Annotated[int | None, _fights("How many behind the answer.", "10,000")] = None,
 ) -> None:
     """Find the value that gives a wanted win rate."""
     from tiltyard import lab
@@ -110,7 +124,7 @@ def weigh(
         list[str] | None,
         typer.Option("--only", metavar="KIND", help="Just stats, rulings, tactics or choices. Repeatable."),
     ] = None,
-    fights: Annotated[int, typer.Option("--fights", metavar="N", help="How many for each change.")] = 4000,
+    fights: Annotated[int | None, _fights("How many for each change.", "4,000")] = None,
 ) -> None:
     """Rank what +1 of each stat, each ruling, each tactic and each choice does to the result."""
     from tiltyard import lab

@@ -132,7 +132,8 @@ class Lookahead:
         if len(answers) < 2:
             return answers[0]
         with _View(self.fight, who) as view:
-            asked = (view.state, who.index, key, tuple(answers), tuple([it.value for it in decision.answers]))
+            so_far = tuple([(it.value, it.kept) for it in decision.answers])
+            asked = (view.state, decision.start, so_far, who.index, key, tuple(answers))
             if asked not in self.answers:
                 if len(self.answers) >= ANSWERS_KEPT:
                     self.answers.clear()

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from tiltyard.encounter.encounter import Encounter
+from tiltyard.encounter.encounter import Encounter, takes_plans
 from tiltyard.encounter.paths import leaves
-from tiltyard.engine.questions import ACTION, END, MOVE
+from tiltyard.engine.questions import ACTION, ATTACK, END, MOVE
 from tiltyard.engine.sheets import Sheet
 from tiltyard.errors import InputError
 from tiltyard.lab.report.exhibit import spelled
@@ -23,7 +23,10 @@ _NOT_STATS = set(Sheet.model_fields) - {"count"}
 
 
 class Change(NamedTuple):
-    """`team` is the one whose wins are counted. For a choice, `usage` is how often the tactics take it."""
+    """`team` is the one whose wins are counted. For a choice, `usage` is how often the tactics take it.
+
+    If they ever do, `without` is the encounter in which they may not.
+    """
 
     kind: str
     name: str
@@ -31,6 +34,7 @@ class Change(NamedTuple):
     encounter: Encounter
     key: str = ""
     usage: float | None = None
+    without: Encounter | None = None
 
 
 def stats(encounter: Encounter, team: str) -> Iterator[Change]:
@@ -76,14 +80,23 @@ def tactics(encounter: Encounter, team: str) -> Iterator[Change]:
 
 
 def choices(encounter: Encounter, watched: Tally) -> Iterator[Change]:
-    """Each option that came up, pinned for the team that was offered it. Standing idle is left out."""
+    """Each option that came up, pinned and banned for its team. Standing idle is left out."""
     pinnable = {question.key for question in encounter.system.game.questions}
     for (what, side, key, option), offers in sorted(watched.times.items()):
         if what == OFFERED and key in pinnable and not (key == ACTION.key and option in (MOVE.id, END.id)):
             usage = watched.times.get((TAKEN, side, key, option), 0) / offers
             with suppress(InputError):
                 pinned = _for_team(encounter, side, {f"choose.{key}": option})
-                yield Change("choices", f"{side}.choose.{key}={option}", side, pinned, key, usage)
+                without = _banned(encounter, side, key, option) if usage else None
+                yield Change("choices", f"{side}.choose.{key}={option}", side, pinned, key, usage, without)
+
+
+def _banned(encounter: Encounter, team: str, key: str, option: str) -> Encounter | None:
+    if takes_plans(encounter.system.game) and (key, option) != (ACTION.key, ATTACK.id):
+        ban = {"who": team, "orders": [{"never": {key: [option]}}]}
+        with suppress(InputError):
+            return encounter.with_plans([ban, *(plan.data() for plan in encounter.plans)])
+    return None
 
 
 def _for_team(encounter: Encounter, team: str, values: Mapping[str, str]) -> Encounter:

@@ -12,7 +12,18 @@ from tiltyard.lab.report.result import Played
 from tiltyard.lab.runs.stats import Rate, rate_json
 
 HELPS, HURTS, NOISE, INERT = "helps", "hurts", "within the noise", "changed nothing"
-ALWAYS, NEVER = "always worth taking", "never worth taking"
+ALWAYS, TIMED = "always worth taking", "pays at the right moment"
+OVERUSED, HABIT = "better left alone", "hurts if always taken"
+ADVICE = {
+    ALWAYS: "Always worth taking",
+    TIMED: "Pays when the tactics pick the moment, and does worse both always and never",
+    OVERUSED: "Better never taken than taken when the tactics do",
+    HABIT: "Hurts if always taken, and the tactics pass it over",
+}
+TRIED = (
+    "Options were tried always, never and as the tactics time them. "
+    "Other timing may pay better, and the coach looks for it."
+)
 MOST_BARS = 20
 NAMED = 3
 TITLES = {
@@ -20,6 +31,7 @@ TITLES = {
     "rulings": "What each ruling changes",
     "tactics": "What each tactic changes",
     "choices": "What always taking an option is worth",
+    "bans": "What never taking an option is worth",
 }
 
 
@@ -28,7 +40,8 @@ class Weight:
     """What one change adds to the share of fights that `team` wins.
 
     The intervals from `low` to `high` of one kind all hold at once with 95% confidence. For a
-    choice, `usage` is how often the tactics take the option when they can.
+    choice, `usage` is how often the tactics take the option when they can, the effect is that of
+    always taking it, and `never` weighs doing without it.
     """
 
     kind: str
@@ -41,6 +54,7 @@ class Weight:
     verdict: str
     usage: float | None = None
     advice: str = ""
+    never: Weight | None = None
 
     @property
     def matters(self) -> bool:
@@ -75,6 +89,7 @@ class Weighing(Played):
             kind: [it for it in self.of_kind(kind) if kind != "stats" or it.verdict != INERT]
             for kind in KINDS
         }
+        shown["bans"] = sorted((it.never for it in self.weights if it.never), key=lambda it: -abs(it.effect))
         return self._exhibit(
             self._summary(),
             (self._listing(kind, weights) for kind, weights in shown.items() if weights),
@@ -83,7 +98,8 @@ class Weighing(Played):
         )
 
     def _title(self, kind: str) -> str:
-        return f"{TITLES[kind]}, to {'the team that takes it' if kind == 'choices' else f'team {self.team}'}"
+        whom = "the team that is offered it" if kind in ("choices", "bans") else f"team {self.team}"
+        return f"{TITLES[kind]}, to {whom}"
 
     def _listing(self, kind: str, weights: list[Weight]) -> Listing:
         rows = tuple(
@@ -96,7 +112,7 @@ class Weighing(Played):
             )
             for it in weights
         )
-        heads = ("Change", "Points", "Interval", *(["Taken"] if kind == "choices" else []), "Verdict")
+        heads = ("Change", "Points", "Interval", *([] if weights[0].usage is None else ["Taken"]), "Verdict")
         return Listing(self._title(kind), heads, rows, (0, len(heads) - 1))
 
     def _chart(self, kind: str, weights: list[Weight]) -> Chart:
@@ -116,9 +132,11 @@ class Weighing(Played):
         for kind in ("stats", "rulings", "tactics"):
             if weights := self.of_kind(kind):
                 yield _finding(kind, weights)
-        for advice in (ALWAYS, NEVER):
+        for advice, words in ADVICE.items():
             if names := [it.name for it in self.weights if it.advice == advice]:
-                yield f"{advice.capitalize()}: {', '.join(names)}."
+                yield f"{words}: {', '.join(names)}."
+        if self.of_kind("choices"):
+            yield TRIED
 
 
 def _finding(kind: str, weights: list[Weight]) -> str:

@@ -11,15 +11,18 @@ from tiltyard.engine.build import is_compiled
 from tiltyard.errors import InputError, unknown
 from tiltyard.lab.report.exhibit import Chart, Exhibit, Listing, Series, counted, percent, span
 from tiltyard.lab.report.result import Played
-from tiltyard.lab.runs.dispatch import Dispatcher, Stint, at_least_one
+from tiltyard.lab.runs.dispatch import Dispatcher, Stint
+from tiltyard.lab.runs.effort import Unstated, affordable, is_slow
 from tiltyard.lab.runs.jobs import Entry
 from tiltyard.lab.runs.stats import Rate, rate_json, trials_for, wilson
 from tiltyard.lab.runs.tally import Batch, Tally
 from tiltyard.lab.sides import has_players, teams_of
 from tiltyard.run_options import RunOptions, takes_run_options
 
-FIGHTS = 10_000
+FIGHTS = Unstated(10_000)
 FIRST_LOOK = 1000
+EXPERT_FIRST_LOOK = 50
+DICE_ALONE = "The interval covers the dice alone. To see what skill changes, compare skills (--skills)."
 FINEST = 0.0001
 MOST_BARS = 30
 
@@ -132,7 +135,7 @@ class Simulation(Played):
         silent = [rule for rule in self.rules if all(key[0] != rule for key in tally.seen)]
         if silent:
             lines.append(f"No fight reported an event under {', '.join(silent)}.")
-        return tuple(lines)
+        return (*lines, DICE_ALONE)
 
     def _tables(self) -> tuple[Listing, ...]:
         teams = [(team, percent(rate.share), span(rate.low, rate.high)) for team, rate in self.teams.items()]
@@ -226,13 +229,13 @@ def simulate(
     count: Sequence[str] = (),
     **options: Unpack[RunOptions],
 ) -> Simulation:
-    """Play the encounter `fights` times (10,000) with the tactics.
+    """Play the encounter `fights` times (10,000, or 200 with experts) with the tactics.
 
     With `precision`, such as 0.005, play until every team's interval reaches no further than that
     either way. `fights` is then the most to play. `count` names rules whose events are tallied.
     """
-    if fights is not None:
-        at_least_one("The number of fights", fights)
+    stated = FIGHTS if fights is None else fights
+    until = affordable(stated, [encounter])
     if precision is not None and not FINEST <= precision < 0.5:
         raise InputError(f"The precision must be from {FINEST:.2%} to under 50%, not {100 * precision:g}%.")
     rules = _rule_ids(encounter, count)
@@ -245,8 +248,8 @@ def simulate(
 
     def wanted() -> int:
         if precision is None:
-            return fights or FIGHTS
-        needed = _fights_for(precision, tally, teams_of(encounter))
+            return until
+        needed = _fights_for(precision, tally, encounter)
         return min(needed, fights or needed)
 
     with Dispatcher(options) as dispatcher:
@@ -258,15 +261,17 @@ def simulate(
         tally=tally,
         terms=dispatcher.terms,
         seconds=dispatcher.seconds,
+        shortened=precision is None and until < stated,
         rules=rules,
     )
 
 
-def _fights_for(precision: float, tally: Tally, teams: list[str]) -> int:
+def _fights_for(precision: float, tally: Tally, encounter: Encounter) -> int:
     """The size to aim for next. It depends on the fights so far and never on the clock."""
-    if tally.fights < FIRST_LOOK:
-        return FIRST_LOOK
-    rates = [tally.win(team) for team in teams]
+    first_look = EXPERT_FIRST_LOOK if is_slow(encounter) else FIRST_LOOK
+    if tally.fights < first_look:
+        return first_look
+    rates = [tally.win(team) for team in teams_of(encounter)]
     if all(max(rate.high - rate.share, rate.share - rate.low) <= precision for rate in rates):
         return tally.fights
     needed = max(trials_for(rate.share, precision) for rate in rates)

@@ -16,13 +16,14 @@ from tiltyard.lab.questions.simulation import tally_json
 from tiltyard.lab.report.exhibit import Chart, Exhibit, Listing, Series, percent, span, spelled
 from tiltyard.lab.report.result import Played
 from tiltyard.lab.runs.checkpoint import Checkpoint
-from tiltyard.lab.runs.dispatch import Dispatcher, Stint, at_least_one
+from tiltyard.lab.runs.dispatch import Dispatcher, Stint
+from tiltyard.lab.runs.effort import Unstated, affordable
 from tiltyard.lab.runs.jobs import Entry
 from tiltyard.lab.runs.tally import Batch, Tally
 from tiltyard.lab.sides import has_players, team_called, teams_of
 from tiltyard.run_options import RunOptions, takes_run_options
 
-FIGHTS = 2000
+FIGHTS = Unstated(2000)
 MOST_CURVES = 8
 WIDEST_GRID = 10
 
@@ -178,13 +179,13 @@ def sweep(
     With a folder for `checkpoints`, the same call goes on from where an earlier one stopped.
     `trust` lets the path `system` name a `.py` file.
     """
-    at_least_one("The number of fights", fights)
     if not vary:
         raise InputError("A sweep needs something to vary, such as Wolf.count=1..8.")
     axes = read_axes(vary)
     points = grid(encounter, axes, trust)
     encounters = [point.encounter for point in points]
     team = team_called(team, encounter, *encounters)
+    stated, fights = fights, affordable(fights, encounters)
     tallies = [Tally()] * len(points)
     dispatcher = Dispatcher(options)
     # The seed as it was asked for: a sweep that was given none goes on with the one that it drew.
@@ -216,6 +217,7 @@ def sweep(
         fights=fights,
         terms=dispatcher.terms,
         seconds=dispatcher.seconds,
+        shortened=fights < stated,
         resumed=resumed,
         resumable=checkpoint is not None and not whole and checkpoint.save(dispatcher.terms["seed"], tallies),
     )

@@ -12,17 +12,19 @@ from tiltyard.lab.axes import Values, is_numeric, label, point, read_values
 from tiltyard.lab.questions.sweep import Cell, cell_listing, win_series
 from tiltyard.lab.report.exhibit import Chart, Exhibit, percent, span, spelled
 from tiltyard.lab.report.result import Played
-from tiltyard.lab.runs.dispatch import Dispatcher, Stint, at_least_one
+from tiltyard.lab.runs.dispatch import Dispatcher, Stint
+from tiltyard.lab.runs.effort import Unstated, affordable, is_slow
 from tiltyard.lab.runs.jobs import Entry
 from tiltyard.lab.runs.stats import rate_json, wilson
 from tiltyard.lab.runs.tally import Batch, Tally
 from tiltyard.lab.sides import has_players, team_called
 from tiltyard.run_options import RunOptions, takes_run_options
 
-FIGHTS = 10_000
+FIGHTS = Unstated(10_000)
 SURVEYED = 11
 SURVEY_SHARE = 5
 SMALLEST_SURVEY = 200
+SMALLEST_EXPERT_SURVEY = 40
 # Two intervals this wide that do not overlap differ by more than chance, even among many pairs.
 Z_APART = 2.5
 
@@ -113,11 +115,11 @@ class Tuning(Played):
 class _Search:
     """Values go by their place in the list. A quick look at many comes first, then halving."""
 
-    def __init__(self, size: int, team: str, target: float, fights: int) -> None:
+    def __init__(self, size: int, team: str, target: float, fights: int, least: int) -> None:
         self.team = team
         self.target = target
         self.fights = fights
-        self.glance = min(fights, max(SMALLEST_SURVEY, fights // SURVEY_SHARE))
+        self.glance = min(fights, max(least, fights // SURVEY_SHARE))
         self.survey = sorted({round(n * (size - 1) / (SURVEYED - 1)) for n in range(SURVEYED)})
         self.tallies: dict[int, Tally] = {}
 
@@ -162,7 +164,6 @@ def tune(
     **options: Unpack[RunOptions],
 ) -> Tuning:
     """Find which of the values, such as `"1..12"`, brings the team's win rate nearest to `win`."""
-    at_least_one("The number of fights", fights)
     if not 0 <= win <= 1:
         raise InputError(f"The wanted win rate must be from 0% to 100%, not {100 * win:g}%.")
     scale = read_values(path, values)
@@ -171,7 +172,9 @@ def tune(
     if is_numeric(scale):
         scale.sort()
     ends = [point(encounter, {path: value}).encounter for value in (scale[0], scale[-1])]
-    search = _Search(len(scale), team_called(team, encounter, *ends), win, fights)
+    stated, fights = fights, affordable(fights, ends)
+    least = SMALLEST_EXPERT_SURVEY if any(map(is_slow, ends)) else SMALLEST_SURVEY
+    search = _Search(len(scale), team_called(team, encounter, *ends), win, fights, least)
     tallies = search.tallies
     wanted: dict[int, int] = {}
 
@@ -212,4 +215,5 @@ def tune(
         tried=tuple(Cell({path: scale[place]}, tallies[place]) for place in sorted(tallies)),
         terms=dispatcher.terms,
         seconds=dispatcher.seconds,
+        shortened=fights < stated,
     )

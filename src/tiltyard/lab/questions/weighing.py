@@ -10,16 +10,29 @@ from tiltyard.encounter.encounter import Encounter
 from tiltyard.errors import unknown
 from tiltyard.lab.questions import changes
 from tiltyard.lab.questions.changes import KINDS, Change
-from tiltyard.lab.questions.findings import ALWAYS, HELPS, HURTS, INERT, NEVER, NOISE, Weighing, Weight
-from tiltyard.lab.runs.dispatch import Dispatcher, Stint, at_least_one
+from tiltyard.lab.questions.findings import (
+    ALWAYS,
+    HABIT,
+    HELPS,
+    HURTS,
+    INERT,
+    NOISE,
+    OVERUSED,
+    TIMED,
+    Weighing,
+    Weight,
+)
+from tiltyard.lab.runs.dispatch import Dispatcher, Stint
+from tiltyard.lab.runs.effort import Unstated, affordable, is_slow
 from tiltyard.lab.runs.jobs import Entry
-from tiltyard.lab.runs.stats import Paired, z_for
+from tiltyard.lab.runs.stats import Paired, paired, z_for
 from tiltyard.lab.runs.tally import Batch, Tally
 from tiltyard.lab.sides import team_called
 from tiltyard.run_options import RunOptions, takes_run_options
 
-FIGHTS = 4000
+FIGHTS = Unstated(4000)
 PILOT = 300
+EXPERT_PILOT = 20
 
 
 class _Trial:
@@ -30,17 +43,14 @@ class _Trial:
         self.entry = Entry(change.encounter)
         self.paired = Paired()
         self.differed = False
+        self.never: _Trial | None = None
+        if change.without:
+            name = f"{change.team}.never{change.name.removeprefix(f'{change.team}.choose')}"
+            self.never = _Trial(change._replace(name=name, encounter=change.without, without=None))
 
     def take(self, batch: Batch, unchanged: Batch) -> None:
-        team = self.change.team
-        gained = lost = 0
-        if batch.winners != unchanged.winners:
-            for now, before in zip(batch.winners, unchanged.winners, strict=True):
-                if now != before:
-                    gained += now == team
-                    lost += before == team
-        self.paired += Paired(len(batch.winners), gained, lost)
-        self.differed = self.differed or bool(gained or lost) or batch.tally != unchanged.tally
+        self.paired += paired(self.change.team, batch.winners, unchanged.winners)
+        self.differed = self.differed or batch.winners != unchanged.winners or batch.tally != unchanged.tally
 
     def weight(self, z: float) -> Weight:
         change = self.change
@@ -57,7 +67,12 @@ class _Trial:
             self.paired.fights,
             verdict,
             change.usage,
+            never=self.never.weight(z) if self.never and self.never.paired.fights else None,
         )
+
+
+def _with_bans(trials: Iterable[_Trial]) -> list[_Trial]:
+    return [it for trial in trials for it in (trial, trial.never) if it]
 
 
 def _play(
@@ -92,22 +107,24 @@ def weigh(
 
     `only` picks among "stats", "rulings", "tactics" and "choices".
     """
-    at_least_one("The number of fights", fights)
     kinds = _kinds(KINDS if only is None else [only] if isinstance(only, str) else only)
     team = team_called(team, encounter)
     makers = {"stats": changes.stats, "rulings": changes.rulings, "tactics": changes.tactics}
     base = Entry(encounter)
-    pilot = min(PILOT, fights)
     with Dispatcher(options) as dispatcher:
         trials = [_Trial(it) for kind in kinds if kind in makers for it in makers[kind](encounter, team)]
+        stated, fights = fights, affordable(fights, [encounter] * (1 + len(trials)))
+        pilot = min(PILOT, fights)
         if "choices" in kinds:
-            watched = _play(
-                dispatcher, Entry(encounter, choices=True), [], Tally(), pilot, len(trials) * fights
-            )
+            watching = min(pilot, EXPERT_PILOT) if is_slow(encounter) else pilot
+            to_come = (1 + len(trials)) * fights
+            watched = _play(dispatcher, Entry(encounter, choices=True), [], Tally(), watching, to_come)
             trials += map(_Trial, changes.choices(encounter, watched))
-        tally = _play(dispatcher, base, trials, Tally(), pilot, (len(trials) + 1) * (fights - pilot))
+        played = _with_bans(trials)
+        affordable(stated, [encounter] * (1 + len(played)))
+        tally = _play(dispatcher, base, played, Tally(), pilot, (len(played) + 1) * (fights - pilot))
         # A stat that altered not one blow of the pilot, such as speed with no map, is played no further.
-        live = [trial for trial in trials if trial.differed or trial.change.kind != "stats"]
+        live = [trial for trial in played if trial.differed or trial.change.kind != "stats"]
         tally = _play(dispatcher, base, live, tally, fights, 0)
     return Weighing(
         encounter=encounter,
@@ -118,6 +135,7 @@ def weigh(
         fights=tally.fights,
         terms=dispatcher.terms,
         seconds=dispatcher.seconds,
+        shortened=fights < stated,
     )
 
 
@@ -130,7 +148,9 @@ def _kinds(given: Iterable[str]) -> list[str]:
 
 
 def _ranked(trials: list[_Trial]) -> tuple[Weight, ...]:
-    z = {kind: z_for(sum(it.differed for it in trials if it.change.kind == kind)) for kind in KINDS}
+    z = {
+        kind: z_for(sum(it.differed for it in _with_bans(trials) if it.change.kind == kind)) for kind in KINDS
+    }
     weights = {trial: trial.weight(z[trial.change.kind]) for trial in trials}
     for trial, weight in weights.items():
         if trial.change.key:
@@ -145,8 +165,11 @@ def _ranked(trials: list[_Trial]) -> tuple[Weight, ...]:
 
 
 def _advice(weight: Weight, rivals: list[Weight]) -> str:
-    """Never: the tactics shun it, and insisting hurts. Always: insisting is free and beats the rest."""
+    """What follows from three ways to use an option: always, never, and when the tactics see fit."""
+    never = weight.never.verdict if weight.never else ""
+    if never == HELPS:
+        return OVERUSED
     if weight.verdict == HURTS:
-        return "" if weight.usage else NEVER
+        return TIMED if never == HURTS else "" if weight.usage else HABIT
     no_loss = weight.verdict in (HELPS, INERT)
     return ALWAYS if no_loss and rivals and all(rival.high < weight.low for rival in rivals) else ""

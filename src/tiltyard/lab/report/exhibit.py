@@ -6,6 +6,8 @@ Every string may hold a user's text, so whoever draws it must keep it text.
 from dataclasses import dataclass
 from typing import Literal
 
+SETTLED_SECONDS = 4
+
 
 @dataclass(frozen=True)
 class Series:
@@ -76,6 +78,15 @@ def points(difference: float) -> str:
 def spelled(value: object) -> str:
     """A value as it is typed in a file."""
     return str(value).lower() if isinstance(value, bool) else "none" if value is None else str(value)
+
+
+def time_left(done: int, total: int, seconds: float) -> str:
+    """A guess from the pace so far. The first seconds say little, since the tactics start cold."""
+    if not 0 < done < total or seconds < SETTLED_SECONDS:
+        return ""
+    left = seconds * (total - done) / done
+    size, unit = (3600, "hour") if left >= 5400 else (60, "minute") if left >= 90 else (1, "second")
+    return f"about {counted(max(1, round(left / size)), unit)} left"
 
 
 def counted(number: int, noun: str) -> str:

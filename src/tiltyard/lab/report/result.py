@@ -5,8 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from tiltyard.encounter.encounter import Encounter
+from tiltyard.encounter.paths import leaves
+from tiltyard.encounter.plans import Plan
 from tiltyard.lab.report.exhibit import Chart, Exhibit, Listing, spelled
+from tiltyard.lab.sides import skills_of
 from tiltyard.run_options import Terms
+
+SHORTENED = "Experts are slow, so this played fewer fights than usual. Ask for more to narrow the intervals."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,10 +41,14 @@ class Result:
 
 @dataclass(frozen=True, kw_only=True)
 class Played(Result):
-    """The result of playing fights. `seconds` is the time spent on them, without the start of any workers."""
+    """The result of playing fights. `seconds` is the time spent on them, without the start of any workers.
+
+    It is `shortened` if it has fewer fights than usual because experts played.
+    """
 
     terms: Terms
     seconds: float
+    shortened: bool = False
 
     @property
     def seed(self) -> int:
@@ -60,11 +69,12 @@ class Played(Result):
         **more: object,
     ) -> Exhibit:
         given = inputs(self.encounter, **more, **self.terms)
-        return Exhibit(self.encounter.title, tuple(summary), tuple(tables), tuple(charts), given)
+        lines = (*summary, *([SHORTENED] if self.shortened else []))
+        return Exhibit(self.encounter.title, lines, tuple(tables), tuple(charts), given)
 
 
 def assumptions(encounter: Encounter) -> dict[str, Any]:
-    """The system, rulings, tactics and pinned choices behind a result."""
+    """The system, rulings, tactics, pinned choices, skills and plans behind a result."""
     pins = dict(encounter.setting.choose)
     for sheet in encounter.sheets:
         pins |= {f"{sheet.name}.{key}": option for key, option in sheet.choose.items()}
@@ -73,19 +83,39 @@ def assumptions(encounter: Encounter) -> dict[str, Any]:
         "rulings": encounter.rulings.model_dump(mode="json"),
         "tactics": {sheet.name: sheet.tactics for sheet in encounter.sheets if sheet.count},
         "choose": pins,
+        "skill": skills_of(encounter),
+        "plans": [plan.data() for plan in encounter.plans],
     }
+
+
+def _grouped(values: dict[str, str]) -> str:
+    """Each value, with those who have it."""
+    holders: dict[str, list[str]] = {}
+    for name, value in values.items():
+        holders.setdefault(value, []).append(name)
+    return "; ".join(f"{value} ({', '.join(names)})" for value, names in holders.items())
+
+
+def _written(plan: Plan) -> str:
+    def words(value: object) -> str:
+        return "/".join(value) if isinstance(value, list) else spelled(value)
+
+    orders = [
+        ", ".join(f"{path.removeprefix('choose.')}={words(value)}" for path, value in leaves(order))
+        for order in plan.data().get("orders", ())
+    ]
+    return f"{plan.who} ({'; '.join(orders) or 'no orders'})"
 
 
 def inputs(encounter: Encounter, **more: object) -> tuple[tuple[str, str], ...]:
     assumed = assumptions(encounter)
-    styles: dict[str, list[str]] = {}
-    for name, style in assumed["tactics"].items():
-        styles.setdefault(style, []).append(name)
     named = {
         "System": encounter.system.game.title,
         "Start": "" if encounter.position is None else "where the saved fight stands",
         "Rulings": ", ".join(f"{name}={spelled(value)}" for name, value in assumed["rulings"].items()),
-        "Tactics": "; ".join(f"{style} ({', '.join(names)})" for style, names in styles.items()),
+        "Tactics": _grouped(assumed["tactics"]),
+        "Skill": _grouped(assumed["skill"]),
+        "Plans": "; ".join(map(_written, encounter.plans)),
         "Pinned": ", ".join(f"{key}={option}" for key, option in assumed["choose"].items()),
         **{name.replace("_", " ").capitalize(): str(value) for name, value in more.items()},
     }

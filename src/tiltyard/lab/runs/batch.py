@@ -8,7 +8,7 @@ from typing import Any
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.system import System
 from tiltyard.engine.tables.rolling import RollingTable
-from tiltyard.engine.tactics.expert import ExpertTable, has_experts
+from tiltyard.engine.tactics.expert import has_experts
 from tiltyard.lab.runs.rewind import Rewinder
 from tiltyard.lab.runs.tally import STALLED, Batch, Ending, Tally
 from tiltyard.lab.runs.watch import Watch, WatchingTable
@@ -40,10 +40,8 @@ class BatchPlayer:
         self.rewinder = Rewinder(fight)
         self.watch = Watch()
         self.table = RollingTable(fight)
-        if rules or choices:
+        if rules or choices or has_experts(fight):
             self.table = WatchingTable(fight, self.watch, rules, choices)
-        elif has_experts(fight):
-            self.table = ExpertTable(fight)
 
     def play(self, seed: int, first: int, count: int, round_limit: int) -> Batch:
         began = perf_counter()

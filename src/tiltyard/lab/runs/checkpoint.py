@@ -14,16 +14,18 @@ from time import monotonic
 from tiltyard.encounter.encounter import Encounter
 from tiltyard.files.atomic import write_whole
 from tiltyard.lab.runs.tally import Tally
+from tiltyard.lab.sides import skills_of
 from tiltyard.systems.loading import source_of
 
 SAVE_SECONDS = 2.0
 
 
 def _fingerprint(encounters: Sequence[Encounter], terms: object) -> str:
-    """Changes with anything that could change a fight: sheets, position, or the code of the rules."""
+    """Changes with all that could change a fight: sheets, plans, skills, position, or the rules' code."""
     digest = hashlib.sha256(repr(terms).encode())
     for encounter in encounters:
-        digest.update(ascii((source_of(encounter.system), encounter.setup(), encounter.position)).encode())
+        given = (source_of(encounter.system), encounter.setup(), skills_of(encounter), encounter.position)
+        digest.update(ascii(given).encode())
     bases = {base for encounter in encounters for base in encounter.system.__mro__}
     modules = [sys.modules.get(base.__module__) for base in bases]
     files = {Path(file) for module in modules if (file := getattr(module, "__file__", None))}

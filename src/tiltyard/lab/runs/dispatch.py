@@ -15,13 +15,13 @@ from typing import NamedTuple, Self, cast
 from tiltyard.errors import InputError
 from tiltyard.lab.runs.jobs import Entry, can_load, play_recipe
 from tiltyard.lab.runs.tally import Batch
+from tiltyard.lab.runs.watch import Stopped
 from tiltyard.run_options import TERMS, RunOptions, Terms
 from tiltyard.systems.loading import source_of
 
 MOST_WORKERS = 61 if sys.platform == "win32" else 256
 # Compiled loops hear no Ctrl-C and let no other thread run, so a batch is short.
 BATCH_SECONDS = 0.08
-FIRST_BATCH = 4
 LARGEST_BATCH = 20_000
 BATCHES_AHEAD = 4
 # The first fights are slow while the tactics warm up, and say little about the rest.
@@ -44,20 +44,30 @@ class _Job(NamedTuple):
     fights: int
 
 
+class _Pace:
+    """What a fight has lately `cost`, and so the `size` of the next batch."""
+
+    def __init__(self) -> None:
+        self.size = 1
+        self.cost = 0.0
+
+    def take(self, batch: Batch) -> None:
+        cost = max(batch.seconds, 1e-6) / batch.tally.fights
+        weight = min(1.0, batch.tally.fights / self.size) / 2
+        self.cost = cost if not self.cost or cost < self.cost / 4 else self.cost + (cost - self.cost) * weight
+        self.size = max(1, min(int(BATCH_SECONDS / self.cost), 4 * self.size, LARGEST_BATCH))
+
+
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def at_least_one(name: str, number: int) -> None:
-    if number < 1:
-        raise InputError(f"{name} must be at least 1, not {number}.")
 
 
 class Dispatcher:
     """Plays all the fights of one question, here at first and in other processes once that pays."""
 
     def __init__(self, options: RunOptions) -> None:
-        at_least_one("The round limit", options["round_limit"])
+        if options["round_limit"] < 1:
+            raise InputError(f"The round limit must be at least 1, not {options['round_limit']}.")
         workers = options["workers"]
         if workers is not None and not 1 <= workers <= MOST_WORKERS:
             raise InputError(f"The number of workers must be from 1 to {MOST_WORKERS}, not {workers}.")
@@ -73,8 +83,8 @@ class Dispatcher:
         self.seconds = 0.0
         self._executor: Executor | None = None
         self._closing = ExitStack()
-        self._size = FIRST_BATCH
-        self._cost = 0.0
+        # By whether experts play.
+        self._paces = {False: _Pace(), True: _Pace()}
         self._busy = 0.0
 
     def __enter__(self) -> Self:
@@ -109,13 +119,16 @@ class Dispatcher:
                 job, future = pending.popleft()
                 batch = self._receive(job, future)
                 if batch is not None:
-                    self._pace(batch)
+                    self._paces[job.entry.is_slow].take(batch)
+                    self._busy += batch.seconds
                     take(job.stint, batch)
                     self.played += job.fights
                     if self.progress:
                         self.progress(self.played, goal + to_come)
         except KeyboardInterrupt:
             self.interrupted = True
+        except Stopped:
+            pass
         finally:
             self.seconds += perf_counter() - began
         return self.played == goal
@@ -123,28 +136,17 @@ class Dispatcher:
     def _jobs(self, stints: Sequence[Stint]) -> Iterator[_Job]:
         done = [stint.done for stint in stints]
         while left := [number for number, stint in enumerate(stints) if done[number] < stint.until]:
-            size = self._size
+            size = min(self._paces[stints[number].entry.is_slow].size for number in left)
             for number in left:
                 fights = min(size, stints[number].until - done[number])
                 yield _Job(number, stints[number].entry, done[number] + 1, fights)
                 done[number] += fights
 
-    def _pace(self, batch: Batch) -> None:
-        """Size the next batches by what a fight has lately cost."""
-        cost = max(batch.seconds, 1e-6) / batch.tally.fights
-        weight = min(1.0, batch.tally.fights / self._size) / 2
-        self._cost = (
-            cost if not self._cost or cost < self._cost / 4 else self._cost + (cost - self._cost) * weight
-        )
-        self._busy += batch.seconds
-        self._size = max(1, min(int(BATCH_SECONDS / self._cost), 4 * self._size, LARGEST_BATCH))
-
     def _wants_help(self, fights_left: int) -> bool:
         if self.scheduler is not None:
             return True
-        return (
-            self.workers > 1 and self._busy >= TRIAL_SECONDS and fights_left * self._cost >= POOL_PAYS_SECONDS
-        )
+        ahead = fights_left * max(pace.cost for pace in self._paces.values())
+        return self.workers > 1 and self._busy >= TRIAL_SECONDS and ahead >= POOL_PAYS_SECONDS
 
     def _hire(self, stints: Sequence[Stint]) -> None:
         from tiltyard.lab.runs import pools
@@ -198,4 +200,4 @@ class Dispatcher:
         return batch
 
     def _play_here(self, job: _Job) -> Batch:
-        return job.entry.play(self.terms, job.first, job.fights)
+        return job.entry.play(self.terms, job.first, job.fights, self.cancel.is_set)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import pickle
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from tiltyard.encounter.encounter import Encounter, build_encounter
 from tiltyard.engine.state import Snapshot
 from tiltyard.lab.runs.batch import BatchPlayer
+from tiltyard.lab.runs.effort import is_slow
 from tiltyard.lab.runs.tally import Batch
 from tiltyard.run_options import Terms
 from tiltyard.systems.loading import SystemSource, source_of
@@ -46,15 +47,22 @@ class Entry:
     def __init__(self, encounter: Encounter, rules: tuple[str, ...] = (), choices: bool = False) -> None:
         self.encounter = encounter
         self.watched = (rules, choices)
+        self.is_slow = is_slow(encounter)
+        self._kept: BatchPlayer | None = None
 
     @cached_property
     def recipe(self) -> bytes:
         """What another process builds the encounter from. It is only ever sent to our own workers."""
         return pickle.dumps((parcel(self.encounter), self.watched))
 
-    def play(self, terms: Terms, first: int, count: int) -> Batch:
+    def play(self, terms: Terms, first: int, count: int, is_stopped: Callable[[], bool] = bool) -> Batch:
+        """It raises Stopped if an expert's fight is cut short."""
         with _PLAYING:
-            return _play(BatchPlayer(self.encounter.start(), *self.watched), terms, first, count)
+            player = self._kept or BatchPlayer(self.encounter.start(), *self.watched)
+            # Experts remember what they have worked out.
+            self._kept = player if self.is_slow else None
+            player.watch.is_stopped = is_stopped
+            return _play(player, terms, first, count)
 
 
 def _play(player: BatchPlayer, terms: Terms, first: int, count: int) -> Batch:

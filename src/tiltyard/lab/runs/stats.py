@@ -1,5 +1,6 @@
 """Intervals for rates, and for differences between runs that shared their dice."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, sqrt
 from statistics import NormalDist
@@ -60,3 +61,9 @@ class Paired:
         gained, lost = (self.gained + 1) / trials, (self.lost + 1) / trials
         half = z * sqrt((gained + lost - (gained - lost) ** 2) / trials)
         return max(-1.0, gained - lost - half), min(1.0, gained - lost + half)
+
+
+def paired(team: str, winners: Sequence[str], before: Sequence[str]) -> Paired:
+    """How a team's fights went, against the same fights before a change."""
+    turned = [(now, was) for now, was in zip(winners, before, strict=True) if now != was]
+    return Paired(len(winners), sum(now == team for now, _ in turned), sum(was == team for _, was in turned))

@@ -1,8 +1,9 @@
-"""A rolling table that also counts some rules' events, or the choices made."""
+"""A rolling table that also counts some rules' events or the choices made, and that can be stopped."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from typing import Any, Final
 
 from tiltyard.engine.fighter import Fighter
@@ -17,11 +18,16 @@ _SLOT: Final = re.compile(r"\{(\w+)[^{}]*\}")
 _PRIVATE: Final = re.compile(r"\[\w+:([^][]*)\]")
 
 
+class Stopped(Exception):
+    """The run was stopped in mid-fight."""
+
+
 class Watch:
     """How many `times` each thing happened, and in how many fights it was `seen`."""
 
     def __init__(self) -> None:
         self.number = 0
+        self.is_stopped: Callable[[], bool] = bool
         self.times: dict[tuple[str, ...], int] = {}
         self.seen: dict[tuple[str, ...], int] = {}
         self.last: dict[tuple[str, ...], int] = {}
@@ -59,6 +65,12 @@ class WatchingTable(ExpertTable):
         self.outlines: dict[object, str] = {}
         # Rules may skip events that nobody reads.
         self.live = len(rules) > 0
+
+    def take_step(self) -> None:
+        # An expert's fight is long. Calling plain Python also lets compiled code hear Ctrl-C.
+        if self.has_experts and self.watch.is_stopped():
+            raise Stopped()
+        super().take_step()
 
     def tell(
         self,

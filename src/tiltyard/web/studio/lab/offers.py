@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from tiltyard.encounter.briefing import SKILLS
 from tiltyard.encounter.encounter import Encounter
 from tiltyard.lab.report.exhibit import spelled
 from tiltyard.lab.sides import team_called, teams_of
 from tiltyard.reading.shapes import worded
 from tiltyard.web.studio.forms.form import Suggestions
 from tiltyard.web.studio.forms.nodes import Node
-from tiltyard.web.studio.lab.questions import Question
+from tiltyard.web.studio.lab.questions import Change, Question
 
 RULE_WORDS = 60
 
@@ -26,19 +27,24 @@ class Offers:
         self.values |= {
             f"choose.{it.key}": encounter.setting.choose.get(it.key) for it in self.game.questions
         }
+        skill_paths = ["skill", *(f"{team}.skill" for team in teams_of(encounter))]
+        self.skill_paths = list(filter(encounter.means_skill, skill_paths))
 
     def __call__(self, node: Node) -> Suggestions | None:
         if node.key in ("value", "values") and node.parent:
             path, is_several = node.parent / "path", node.key == "values"
             return Suggestions(lambda: {hint: hint for hint in self._hints(path.value, is_several)})
-        options = self._options(str(node.key))
+        is_axis = node.parent is not None and node.parent.shape.model is not Change
+        options = self._options(str(node.key)) if node.field else None
+        if node.key == "path" and options and is_axis:
+            options |= {path: path for path in self.skill_paths}
         return None if options is None else Suggestions(lambda: options, closed=True)
 
     def _options(self, key: str) -> dict[str, str] | None:
         match key:
             case "attacker" | "target" | "one" | "other" | "first":
                 return {fighter.name: fighter.name for fighter in self.fight.fighters}
-            case "team":
+            case "team" | "skill":
                 return {team: team for team in teams_of(self.encounter)}
             case "compare":
                 return {question.key: question.title for question in self.game.questions}
@@ -59,7 +65,9 @@ class Offers:
         owner, _, key = path.rpartition(".")
         now = self.values.get(path)
         values: list[Any] = []
-        if owner == "rulings" and key in self.game.rulings.model_fields:
+        if path in self.skill_paths:
+            values = list(SKILLS)
+        elif owner == "rulings" and key in self.game.rulings.model_fields:
             values = self.game.ruling_values(key)
         elif owner == "choose":
             values = [option.id for it in self.game.questions if it.key == key for option in it.options]

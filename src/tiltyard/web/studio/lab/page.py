@@ -18,7 +18,7 @@ from tiltyard.web.studio.forms.form import Form
 from tiltyard.web.studio.forms.nodes import Node
 from tiltyard.web.studio.forms.widgets import box, button, empty, heading, link, menu, named
 from tiltyard.web.studio.lab.offers import Offers
-from tiltyard.web.studio.lab.questions import QUESTIONS, Duel, Question, Simulate
+from tiltyard.web.studio.lab.questions import QUESTIONS, Duel, Question, Simulate, Skills
 from tiltyard.web.studio.lab.results import POLL_SECONDS, draw_answer, draw_progress
 from tiltyard.web.studio.lab.runs import TOO_LARGE, Run, Runs
 from tiltyard.web.studio.shell import frame
@@ -136,6 +136,12 @@ class Bench:
         self._open(Simulate.name)
         self._run()
 
+    def _compare_skills(self, run: Run) -> None:
+        kept = {key: value for key, value in run.typed.items() if key in (*TERMS, "skill", "changes")}
+        self.typed[Skills.name] = self.offers.opening(Skills) | deepcopy(kept)
+        self._open(Skills.name)
+        self._run()
+
     def _ask_about(self, name: str) -> None:
         self.asking, self.is_checking, self.form.faults = name, False, ()
         root = Node(self.typed[name], shape_of(QUESTIONS[name]))
@@ -204,7 +210,8 @@ class Bench:
             elif run is self.awaited:
                 return
             elif answer := run.answer:
-                draw_answer(run, answer)
+                is_simulation = isinstance(run.question, Simulate)
+                draw_answer(run, answer, partial(self._compare_skills, run) if is_simulation else None)
             else:
                 with box("st-card st-stack"):
                     heading("No answer", 3)

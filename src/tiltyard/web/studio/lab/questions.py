@@ -13,7 +13,8 @@ from tiltyard.encounter.encounter import Encounter
 from tiltyard.errors import InputError
 from tiltyard.lab.axes import point, read_values
 from tiltyard.lab.exact.attack import SECONDS
-from tiltyard.lab.questions import simulation, sweep, tuning, weighing
+from tiltyard.lab.questions import simulation
+from tiltyard.lab.runs.effort import EXPERT_FIGHTS
 from tiltyard.reading.records import Record
 from tiltyard.run_options import OFFERED, TERMS, Watch
 
@@ -64,8 +65,16 @@ class Question(Record):
 class Simulated(Question):
     """`QUESTIONS` gives each of these a field for each term of a run."""
 
+    skill: dict[str, Literal["careless", "usual", "expert"]] = Field(default_factory=dict)
+    """How well a team plays, if not as usual. Experts look ahead, and are slow."""
+
+    def changed(self, encounter: Encounter) -> Encounter:
+        return super().changed(encounter).with_skill(self.skill)
+
     def _play(self, question: Callable[..., lab.Result], *arguments: Any, **keywords: Any) -> lab.Result:
-        return question(*arguments, **keywords, **self.model_dump(include=set(TERMS)))
+        """A keyword that is None is left to the question's own default."""
+        stated = {name: value for name, value in keywords.items() if value is not None}
+        return question(*arguments, **stated, **self.model_dump(include=set(TERMS)))
 
 
 class Exact(Question):
@@ -77,7 +86,7 @@ class Simulate(Simulated):
     name, icon, asks = "Simulate", "casino", "Who wins, how soon, and at what cost?"
 
     fights: int | None = Field(default=None, ge=1, le=1_000_000_000)
-    """Left empty: 10,000, or as many as the precision needs."""
+    """Left empty: 10,000, 200 with experts, or as many as the precision needs."""
     precision: float | None = Field(default=None, ge=100 * simulation.FINEST, lt=50, title="Precision, ± %")
     """Play until every win rate is known this well, such as 0.5."""
     count: list[str] = Field(default_factory=list, title="Tally rules")
@@ -88,6 +97,17 @@ class Simulate(Simulated):
         return self._play(
             lab.simulate, encounter, fights=self.fights, precision=within, count=self.count, **watch
         )
+
+
+class Skills(Simulated):
+    name, icon, asks = "Skills", "psychology", "How much does it matter how well a team plays?"
+
+    team: str
+    """It plays as careless, usual and expert, on the same dice."""
+    fights: int = Field(default=EXPERT_FIGHTS, ge=1, title="Fights a skill")
+
+    def answer(self, encounter: Encounter, watch: Watch, checkpoints: Path) -> lab.Result:
+        return self._play(lab.compare_skills, encounter, team=self.team, fights=self.fights, **watch)
 
 
 class Attack(Exact):
@@ -136,7 +156,8 @@ class Sweep(Simulated):
 
     team: str
     """Whose wins count."""
-    fights: int = Field(default=sweep.FIGHTS, ge=1, title="Fights a cell")
+    fights: int | None = Field(default=None, ge=1, title="Fights a cell")
+    """Left empty: 2,000, or 200 with experts."""
     vary: list[Axis] = Field(min_length=1)
     """One value gives a curve, and two a grid. A stopped sweep goes on where it left off."""
 
@@ -153,8 +174,8 @@ class Tune(Simulated, Axis):
     team: str
     """Whose wins count."""
     win: float = Field(default=75, ge=0, le=100, title="Wanted win rate, %")
-    fights: int = Field(default=tuning.FIGHTS, ge=1)
-    """How many stand behind the answer."""
+    fights: int | None = Field(default=None, ge=1)
+    """How many stand behind the answer. Left empty: 10,000, or 200 with experts."""
 
     def answer(self, encounter: Encounter, watch: Watch, checkpoints: Path) -> lab.Result:
         wanted = {"win": self.win / 100, "team": self.team, "fights": self.fights}
@@ -166,7 +187,8 @@ class Weigh(Simulated):
 
     team: str
     """Whose wins count."""
-    fights: int = Field(default=weighing.FIGHTS, ge=1, title="Fights a change")
+    fights: int | None = Field(default=None, ge=1, title="Fights a change")
+    """Left empty: 4,000, or 200 with experts."""
     only: list[Literal["stats", "rulings", "tactics", "choices"]] = Field(default_factory=list)
     """Left empty, all four are weighed."""
 
@@ -185,4 +207,4 @@ def _with_terms(question: type[Question]) -> type[Question]:
     return create_model(question.name, __base__=question, **terms)
 
 
-QUESTIONS = {it.name: _with_terms(it) for it in (Simulate, Attack, Duel, Sweep, Tune, Weigh)}
+QUESTIONS = {it.name: _with_terms(it) for it in (Simulate, Skills, Attack, Duel, Sweep, Tune, Weigh)}

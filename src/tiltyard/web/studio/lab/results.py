@@ -8,9 +8,11 @@ from nicegui import ui
 from tiltyard.errors import InputError
 from tiltyard.files.formats.cells import csv_text
 from tiltyard.lab import Listing
+from tiltyard.lab.report.exhibit import time_left
 from tiltyard.web.studio.encounters.folders import file_stem
-from tiltyard.web.studio.forms.widgets import box, button, complain, heading, icon_button, named
+from tiltyard.web.studio.forms.widgets import Action, box, button, complain, heading, icon_button, named
 from tiltyard.web.studio.lab import charts
+from tiltyard.web.studio.lab.questions import Skills
 from tiltyard.web.studio.lab.runs import Answer, Run
 
 POLL_SECONDS = 0.15
@@ -28,7 +30,9 @@ def draw_progress(run: Run) -> None:
         if job.total and "indeterminate" in bar.props:
             bar.props(remove="indeterminate")
         counted = f"{job.done:,} of {job.total:,} {run.question.unit}" if job.total else "Working"
-        words.text = "Stopping" if job.stopping else f"{counted} · {monotonic() - run.began:.0f} s"
+        seconds = monotonic() - run.began
+        parts = (counted, f"{seconds:.0f} s", time_left(job.done, job.total, seconds))
+        words.text = "Stopping" if job.stopping else " · ".join(filter(None, parts))
 
     with box("st-card st-progress"):
         heading(f"{run.question.name}: {run.encounter.title}", 3)
@@ -40,7 +44,7 @@ def draw_progress(run: Run) -> None:
         ui.timer(POLL_SECONDS, refresh)
 
 
-def draw_answer(run: Run, answer: Answer) -> None:
+def draw_answer(run: Run, answer: Answer, compare_skills: Action | None) -> None:
     exhibit = answer.exhibit
     stem = file_stem(f"{run.encounter.title} {run.question.name}")
 
@@ -71,6 +75,9 @@ def draw_answer(run: Run, answer: Answer) -> None:
         with box("st-verdict").props("role=status"):
             for sentence in exhibit.summary:
                 ui.label(sentence)
+        if compare_skills:
+            with box("st-actions"):
+                button("Compare skills", compare_skills, Skills.icon)
     for chart in exhibit.charts:
         with box("st-card"):
             is_keyed = chart.series_title and chart.kind != "heat" and len(chart.series) > 1
