@@ -3,7 +3,7 @@
 from tiltyard.dice import Dialect, Dice, parse, pool
 from tiltyard.engine.display import Command, Display, Meter, Tag, Track
 from tiltyard.engine.fight import fighters_in_shape, has_positions, rivals_near, why_out_of_range
-from tiltyard.engine.fighter import DONE, LASTING, NOBODY, Effect, Fighter
+from tiltyard.engine.fighter import DONE, LASTING, NOBODY, RANDOM, TARGETING, Effect, Fighter
 from tiltyard.engine.game import Game, Rule
 from tiltyard.engine.hitpoints import HitPointFighter, HitPointSystem
 from tiltyard.engine.knowledge import is_open_to_attack, knows
@@ -30,7 +30,7 @@ from tiltyard.engine.system import System
 from tiltyard.engine.tables.table import Ask, Table
 from tiltyard.engine.tactics.forecast import Forecast
 from tiltyard.engine.tactics.memo import Case
-from tiltyard.engine.tactics.usual import RANDOM, TARGETING, Tactics
+from tiltyard.engine.tactics.usual import Tactics
 from tiltyard.engine.turns import goals_of
 from tiltyard.errors import InputError, unknown
 from tiltyard.reading.records import DiceText, Record, stocked

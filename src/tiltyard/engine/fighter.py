@@ -20,6 +20,13 @@ WAITING: Final = 0
 BEGUN: Final = 1
 DONE: Final = 2
 
+# Whom a fighter goes for.
+NEAREST: Final = "nearest"
+WEAKEST: Final = "weakest"
+DANGEROUS: Final = "dangerous"
+RANDOM: Final = "random"
+TARGETING: Final = (NEAREST, WEAKEST, DANGEROUS, RANDOM)
+
 
 class Effect(NamedTuple):
     """A condition on a fighter.
@@ -59,20 +66,26 @@ class Member:
         self._stand_ins: dict[str, Member] = {}
 
     def stand_in(self, side: str) -> Member:
-        """The same sheet with `side` for its name and its team."""
+        """The same sheet with `side` for its name and its team, no pins and the plain targeting."""
         if side not in self._stand_ins:
-            copy = Member(self.sheet.model_copy(update={"name": side, "team": side}))
+            copy = Member(self.sheet.model_copy(update={"name": side, "team": side, **self._unswayed()}))
             copy._kind = self.kind()
             self._stand_ins[side] = copy
         return self._stand_ins[side]
 
     def kind(self) -> str:
-        """Equal for all who fight alike."""
+        """Equal for all who fight alike, whomever they go for and whatever is pinned for them."""
         if not self._kind:
-            self._kind = self.sheet.model_dump_json(
+            self._kind = self.sheet.model_copy(update=self._unswayed()).model_dump_json(
                 exclude={"name", "team", "count", "at", "arrives", "hidden", "state"}
             )
         return self._kind
+
+    def _unswayed(self) -> dict[str, Any]:
+        """A game's own style stays, since it may do more than pick a target."""
+        style: str = self.sheet.tactics
+        usual: str = type(self.sheet).model_fields["tactics"].default
+        return {"choose": {}, "tactics": usual if style in TARGETING and usual in TARGETING else style}
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -7,11 +7,11 @@ from inspect import isfunction
 from typing import Any, Literal
 
 from tiltyard.dice import STANDARD, Dialect
-from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.fighter import TARGETING, Fighter
 from tiltyard.engine.questions import ACTION, TARGET, Question, Roll
 from tiltyard.engine.sheets import Setting, Sheet
 from tiltyard.engine.state import starts_of
-from tiltyard.engine.tactics.usual import TARGETING, Tactics
+from tiltyard.engine.tactics.usual import Tactics
 from tiltyard.reading.records import Record
 from tiltyard.reading.shapes import shape_of
 

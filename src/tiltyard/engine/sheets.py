@@ -109,4 +109,4 @@ class Setting(Record):
 
     def bearing_on_rules(self) -> str:
         """Equal for settings under which an attack goes alike."""
-        return self.model_dump_json(exclude=set(Setting.model_fields) - {"choose"})
+        return self.model_dump_json(exclude=set(Setting.model_fields))

@@ -1,7 +1,7 @@
 """Expected results for the tactics, found by branching the real rules and then remembered.
 
-A trial runs on fresh copies of two fighters, which carry their effects and no other state. So a
-remembered value depends on its key alone, and a seed gives one result whatever ran before it.
+A trial runs on fresh copies of two fighters, which carry their effects, their pins and no other state. So
+a remembered value depends on its key alone, and a seed gives one result whatever ran before it.
 """
 
 from __future__ import annotations
@@ -59,18 +59,25 @@ def rules_of(fight: System[Any]) -> str:
 
 
 def form_of(fighter: Fighter, with_effects: bool) -> int:
-    """A number that is equal for fighters with equal sheets, and equal effects if they count."""
+    """A number that is equal for fighters with equal sheets and pins, and equal effects if they count."""
     if not with_effects or len(fighter.effects) == 0:
         if fighter._bare_form < 0:
-            fighter._bare_form = _number_form(fighter, ())
+            fighter._bare_form = _number_form(fighter, (), fighter.pins)
         return fighter._bare_form
     if fighter._form_effects is not fighter.effects:
-        fighter._form, fighter._form_effects = _number_form(fighter, fighter.effects), fighter.effects
+        fighter._form = _number_form(fighter, fighter.effects, fighter.pins)
+        fighter._form_effects = fighter.effects
     return fighter._form
 
 
-def _number_form(fighter: Fighter, effects: tuple[Effect, ...]) -> int:
-    key = (fighter.member.kind(), tuple([(effect.name, effect.amount) for effect in effects]))
+def unpinned_form(fighter: Fighter) -> int:
+    """Its form with effects, for a trial that sets the pins itself."""
+    return _number_form(fighter, fighter.effects, {})
+
+
+def _number_form(fighter: Fighter, effects: tuple[Effect, ...], pins: dict[str, str]) -> int:
+    marks = tuple([(effect.name, effect.amount) for effect in effects])
+    key = (fighter.member.kind(), marks, tuple(sorted(pins.items())))
     form = _FORMS.get(key)
     # A counter, so that two threads cannot hand out one number.
     return _FORMS.setdefault(key, next(_FORM_NUMBERS)) if form is None else form
@@ -102,7 +109,7 @@ class Forecast:
     def expect(self, attacker: Fighter, target: Fighter, variant: object = 0) -> float:
         note = self.memo.note(form_of(attacker, self.effects), form_of(target, self.effects), variant)
         if not note.has_mean:
-            note.mean = _Run(self, attacker, target, variant).mean()
+            note.mean = Run(self, attacker, target, variant).mean()
             note.has_mean = True
         return note.mean
 
@@ -113,7 +120,7 @@ class Forecast:
             for option in options:
                 if option.id not in note.means:
                     case.option = option
-                    note.means[option.id] = _Run(self, attacker, target, case).mean()
+                    note.means[option.id] = Run(self, attacker, target, case).mean()
             means = [note.means[option.id] for option in options]
             note.compared, note.best = list(options), means.index(max(means))
         return options[note.best]
@@ -133,7 +140,9 @@ def _are_same(ones: list[Option], others: list[Option]) -> bool:
     return True
 
 
-class _Run:
+class Run:
+    """One trial, on copies in a fight of their own."""
+
     def __init__(self, forecast: Forecast, attacker: Fighter, target: Fighter, variant: object) -> None:
         self.trial = forecast.trial
         self.variant = variant
@@ -142,6 +151,8 @@ class _Run:
         )
         for copy, original in zip(self.fight.fighters, [attacker, target], strict=True):
             copy.hidden = False
+            copy.pins = original.pins
+            copy.forget_form()
             for effect in original.effects if forecast.effects else ():
                 self.fight.add_effect(copy, effect.name, LASTING, effect.amount)
         self.fight.stage_attack(self.fight.fighters[0])

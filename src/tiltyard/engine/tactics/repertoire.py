@@ -109,7 +109,8 @@ class Repertoire:
 class _Bout:
     def __init__(self, repertoire: Repertoire, fighter: Fighter, foe: Fighter, is_fresh: bool) -> None:
         self.gauge, self.slope = repertoire.gauge, repertoire.slope
-        sheets = [fighter.sheet, foe.sheet, foe.sheet, fighter.sheet]
+        originals = [fighter, foe, foe, fighter]
+        sheets = [it.member.stand_in("one").sheet for it in originals]
         self.fight = repertoire.fight.set_aside(
             [
                 Member(sheet.model_copy(update={"name": name, "team": team, "hidden": False}))
@@ -117,6 +118,9 @@ class _Bout:
             ]
         )
         self.cast: list[Fighter] = self.fight.fighters
+        for copy, original in zip(self.cast, originals, strict=True):
+            copy.pins = original.pins
+            copy.forget_form()
         self.me = me = self.cast[0]
         if repertoire.fight.map is not None:
             hexes = parse_map("", 8, 7)

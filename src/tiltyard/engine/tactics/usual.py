@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from functools import partial
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.engine.fighter import Fighter
-from tiltyard.engine.outcome import endurance
+from tiltyard.engine.fighter import DANGEROUS, RANDOM, WEAKEST, Fighter
 from tiltyard.engine.questions import ACTION, ATTACK, END, MOVE, Option
 from tiltyard.engine.tables.table import Ask, Table
 from tiltyard.engine.tactics.forecast import Forecast, form_of
@@ -16,42 +14,11 @@ from tiltyard.engine.tactics.rehearsal import Rehearsal, option_called
 from tiltyard.engine.tactics.repertoire import Repertoire
 from tiltyard.engine.tactics.targeting import had_better_wait, most_worth_felling, neediest, weakest
 from tiltyard.engine.tactics.weighing import Weighing
-from tiltyard.errors import TooLarge
+from tiltyard.engine.tactics.worth import Worths, exchange
 from tiltyard.space.grids import Reach
 
 if TYPE_CHECKING:
     from tiltyard.engine.system import System
-
-NEAREST: Final = "nearest"
-WEAKEST: Final = "weakest"
-DANGEROUS: Final = "dangerous"
-RANDOM: Final = "random"
-TARGETING: Final = (NEAREST, WEAKEST, DANGEROUS, RANDOM)
-
-
-def _exchange(fight: System[Any], table: Table, attacker: Fighter, target: Fighter, variant: int) -> float:
-    """What one attack costs the target, less what it costs the attacker."""
-    before = endurance(fight, target) - endurance(fight, attacker)
-    try:
-        fight.attack(table, attacker, target)
-    except TooLarge:
-        raise
-    except Exception:
-        # A rule may count on a real fight's map or cast. Play reports a true fault.
-        return 0.0
-    return float(before - (endurance(fight, target) - endurance(fight, attacker)))
-
-
-def _exchange_with_pins(
-    pins: list[dict[str, str]],
-    fight: System[Any],
-    table: Table,
-    attacker: Fighter,
-    target: Fighter,
-    variant: int,
-) -> float:
-    attacker.pins, target.pins = pins
-    return _exchange(fight, table, attacker, target, variant)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -60,8 +27,8 @@ class Tactics:
 
     def __init__(self, fight: System[Any]) -> None:
         self.fight = fight
-        self.exchange = Forecast(fight, _exchange)
-        self.pinned: dict[str, Forecast] = {}
+        self.exchange = Forecast(fight, exchange)
+        self._worths: Worths | None = None
         self._repertoires: dict[int, Repertoire] = {}
 
     def choose(self, ask: Ask, fighter: Any, options: list[Option]) -> Option:
@@ -129,14 +96,9 @@ class Tactics:
 
     def worth(self, fighter: Fighter, other: Fighter, key: str, option: Option) -> float:
         """What an attack between the two is worth to the fighter, if it always picks this option."""
-        attacks = self.fight.turn != other.index
-        own = {**fighter.pins, key: option.id}
-        pins = [own, other.pins] if attacks else [other.pins, own]
-        name = repr(pins)
-        if name not in self.pinned:
-            self.pinned[name] = Forecast(self.fight, partial(_exchange_with_pins, pins), name)
-        forecast = self.pinned[name]
-        return forecast.expect(fighter, other) if attacks else -forecast.expect(other, fighter)
+        if self._worths is None:
+            self._worths = Worths(self.fight)
+        return self._worths.of(fighter, other, key, option.id)
 
     def pick(self, ask: Ask, fighter: Any, candidates: list[Any]) -> Fighter:
         """Whom its action was meant for; else its target, or among friends the one who is worst off."""

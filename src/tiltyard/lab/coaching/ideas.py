@@ -8,8 +8,8 @@ from tiltyard.encounter.encounter import Encounter
 from tiltyard.encounter.plan_checks import AMOUNTS, Vocabulary
 from tiltyard.encounter.plans import Move, Order, Plan
 from tiltyard.engine.fight import has_positions
+from tiltyard.engine.fighter import RANDOM
 from tiltyard.engine.questions import ACTION, ATTACK, END, MOVE
-from tiltyard.engine.tactics.usual import RANDOM
 from tiltyard.reading.faults import validate
 
 # In a large cast only so many kinds of fighter get orders of their own, or are named as targets.
