@@ -39,6 +39,20 @@ HINT int hint_is_instance(PyObject *object, PyTypeObject *wanted) {
 #undef PyObject_TypeCheck
 #define PyObject_TypeCheck hint_is_instance
 
+/* State is put back by name, and nearly always into a compiled class's own field. */
+HINT int hint_set_attribute(PyObject *object, PyObject *name, PyObject *value) {
+    PyTypeObject *type = Py_TYPE(object);
+    if (type->tp_setattro == PyObject_GenericSetAttr && PyUnicode_CheckExact(name)) {
+        PyObject *found = _PyType_Lookup(type, name);
+        if (found != NULL && Py_IS_TYPE(found, &PyGetSetDescr_Type) && hint_is_instance(object, PyDescr_TYPE(found))) {
+            PyGetSetDef *field = ((PyGetSetDescrObject *)found)->d_getset;
+            if (field->set != NULL) return field->set(object, value, field->closure);
+        }
+    }
+    return PyObject_SetAttr(object, name, value);
+}
+#define PyObject_SetAttr hint_set_attribute
+
 HINT PyObject *hint_list_item(PyObject *list, CPyTagged index) {
     /* The index is unsigned, so a negative one is out of range here. */
     if (IS_BIG(index) || unlikely(index >> 1 >= (size_t)PyList_GET_SIZE(list))) {

@@ -3,72 +3,22 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 from tiltyard.encounter.checks import known
 from tiltyard.encounter.plans import Order, Plan, When
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.game import globals_of
-from tiltyard.engine.questions import ACTION, ATTACK, DESTINATION, END, MOVE, Option, Question, option_id
+from tiltyard.engine.questions import ACTION, ATTACK, END, MOVE, Option, option_id
 from tiltyard.engine.sheets import Sheet
 from tiltyard.engine.system import System
-from tiltyard.engine.tables.rolling import RollingTable
-from tiltyard.engine.tables.table import AnyOption
 from tiltyard.engine.tactics.conditions import resources
+from tiltyard.engine.tactics.survey import AMOUNTS, Offers, Survey
 from tiltyard.reading.faults import Fault, KeyPath
 from tiltyard.reading.values import squash
 
-F = TypeVar("F", bound=Fighter)
-
 FIGHTS_WATCHED = 12
 STEPS_WATCHED = 400
-AMOUNTS = ("least", "most")
-# The options offered, by the kind of fighter, the action that it had taken, and the question.
-Offers = dict[tuple[str, str, str], dict[str, None]]
-
-
-class _Offers(RollingTable):
-    """Plays partly at random, and notes what each question offers."""
-
-    def __init__(self, fight: System[Any]) -> None:
-        super().__init__(fight)
-        self.seen: dict[str, dict[str, None]] = {}
-        self.offers: Offers = {}
-        self.action = (-1, "")
-
-    def take_step(self) -> None:
-        self.action = (-1, "")
-        self.fight.step(self)
-
-    def note_down(self, who: Fighter, question: Question, ids: Sequence[str], is_choice: bool = True) -> None:
-        self.seen.setdefault(question.key, {}).update(dict.fromkeys(ids))
-        if is_choice and not question.gm and question.key != DESTINATION.key:
-            action = self.action[1] if self.action[0] == who.index and question.key != ACTION.key else ""
-            self.offers.setdefault((who.member.group, action, question.key), {}).update(dict.fromkeys(ids))
-
-    def choose(
-        self,
-        who: Fighter,
-        question: Question,
-        options: list[AnyOption],
-        other: Fighter | None = None,
-        about: object = None,
-        amount: int = 0,
-    ) -> AnyOption:
-        self.note_down(who, question, [option.id for option in options])
-        eager = [option for option in options if option.id in (ATTACK.id, MOVE.id)]
-        chosen = eager[0] if eager and self.chance(2) else options[self.chance(len(options))]
-        if question.key == ACTION.key:
-            self.action = (who.index, chosen.id)
-        return chosen
-
-    def pick(self, who: Fighter, question: Question, candidates: list[F], about: object = None) -> F:
-        self.note_down(who, question, [option_id(fighter.name) for fighter in self.fight.fighters], False)
-        return super().pick(who, question, candidates, about)
-
-    def number(self, who: Fighter, question: Question, low: int, high: int, about: object = None) -> int:
-        self.note_down(who, question, AMOUNTS, low < high)
-        return super().number(who, question, low, high, about)
 
 
 def _named_things(data: object, field: str = "") -> Iterator[tuple[str, str]]:
@@ -99,9 +49,9 @@ class Vocabulary:
         self.conditions = fight.conditions()
 
     @cached_property
-    def _watched(self) -> _Offers:
+    def _watched(self) -> Survey:
         """Options are made as the rules run, so the only full list is what play shows."""
-        table, start = _Offers(self.fight), self.fight.snapshot()
+        table, start = Survey(self.fight), self.fight.snapshot()
         for number in range(FIGHTS_WATCHED):
             table.reseed(0, number)
             # A rule's own fault is for play to report.

@@ -114,15 +114,16 @@ class Forecast:
         return note.mean
 
     def favorite(self, attacker: Fighter, target: Fighter, case: Case, options: list[AnyOption]) -> AnyOption:
-        """The option with which the case does best. The earlier wins a tie."""
+        """The option with which the case does best. The earlier wins a tie. Leave the list as it is."""
         note = self.memo.note(form_of(attacker, self.effects), form_of(target, self.effects), case)
-        if not _are_same(note.compared, cast(list[Option], options)):
+        offered = cast(list[Option], options)
+        if note.compared is not offered and not _are_same(note.compared, offered):
             for option in options:
                 if option.id not in note.means:
                     case.option = option
                     note.means[option.id] = Run(self, attacker, target, case).mean()
             means = [note.means[option.id] for option in options]
-            note.compared, note.best = list(options), means.index(max(means))
+            note.compared, note.best = offered, means.index(max(means))
         return options[note.best]
 
     def best(self, attacker: Fighter, target: Fighter, first: int, count: int) -> int:

@@ -76,7 +76,7 @@ def most_worth_felling(tactics: Tactics, fighter: Fighter, candidates: list[Figh
     for enemy in candidates:
         danger = tactics.danger(enemy, fighter)
         if len(fight.goals) and is_mark(fight, enemy):
-            danger = 2 * sum([tactics.danger(other, fighter) for other in fight.enemies(fighter)])
+            danger = 2.0 * sum([tactics.danger(other, fighter) for other in fight.enemies(fighter)], 0.0)
         turns = 0.5 + max(0, enemy.vigor()) / max(0.01, tactics.danger(fighter, enemy))
         gap = fight.distance(fighter, enemy) - reach if is_placed else 0
         if gap > 0:
