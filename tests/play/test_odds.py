@@ -196,6 +196,21 @@ def test_the_terminal_says_what_works(capsys):
     assert capsys.readouterr().out.strip() == "shove orc: works 33.3%"
 
 
+@pytest.mark.parametrize(("declared", "chance"), [("attack mira", 10 / 20), ("cast blast mira", 76 / 100)])
+def test_a_blow_that_brings_the_dying_nearer_to_death_is_harm(declared, chance):
+    """The blade hits on 11 of a d20, and the burst works on 25 of a d100. Either costs one stage."""
+    burst = {"name": "Blast", "school": "flame", "difficulty": 25, "damage": 1, "shape": "burst", "range": 5}
+    ada = {"name": "Ada", "team": "red", "hp": 9, "weapons": blades()[:1], "spells": [burst], "at": [0, 0]}
+    mira = {"name": "Mira", "team": "blue", "player": True, "hp": 9, "at": [1, 0]}
+    bram = mira | {"name": "Bram", "at": [7, 0]}
+    live = at_adas_action("legends", ada, mira, bram, map={"width": 8, "height": 1})
+    play(live, "damage mira 9")
+    harm = odds(live, declared).harms[-1]
+    assert (harm.fighter, harm.chance, harm.mean, harm.dies) == pytest.approx((1, chance, chance, 0))
+    play(live, "damage mira 1", "damage mira 1")
+    assert odds(live, f"{declared} !").harms[-1].dies == pytest.approx(chance)
+
+
 def test_a_blow_that_armor_would_take_is_harm():
     def harm(armor):
         ada = {"name": "Ada", "team": "red", "brawn": 1, "weapons": [{"name": "Pin", "damage": "1 minor"}]}
