@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Any, NamedTuple, get_args
 
 from tiltyard.encounter.encounter import Encounter
-from tiltyard.encounter.plan_checks import AMOUNTS, Vocabulary
+from tiltyard.encounter.plan_checks import Vocabulary
 from tiltyard.encounter.plans import Move, Order, Plan
 from tiltyard.engine.fight import has_positions
 from tiltyard.engine.fighter import RANDOM
 from tiltyard.engine.questions import ACTION, ATTACK, END, MOVE
+from tiltyard.engine.tactics.survey import AMOUNTS
 from tiltyard.reading.faults import validate
 
 # In a large cast only so many kinds of fighter get orders of their own, or are named as targets.
