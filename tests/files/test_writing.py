@@ -50,9 +50,15 @@ def test_a_template_works_at_once_and_shows_every_field(name):
     for key, field in game.sheet.model_fields.items():
         assert f"#   {field.alias or key} (" in text
     rulings = "|".join(game.rulings.model_fields)
-    switched_on = encounter(re.sub(rf"(?m)^# (({rulings}|team|hold_out) = |\[\[objectives)", r"\1", text))
+    switched_on = encounter(
+        re.sub(
+            rf"(?m)^# (({rulings}|team|hold_out|who|orders) = |\[\[(objectives|plans)|    {{|\]$)",
+            r"\1",
+            text,
+        )
+    )
     assert switched_on.rulings.model_dump() == game.rulings().model_dump()
-    assert len(switched_on.setting.objectives) == 1
+    assert len(switched_on.setting.objectives) == len(switched_on.plans) == 1
 
 
 @pytest.mark.parametrize("name", builtin_systems())

@@ -100,17 +100,22 @@ def test_precision_what_if_and_the_downloads_keep_names_as_text(bench):
 
 def test_one_click_sets_the_skills_side_by_side(bench):
     from_menu(bench, "Add to Skill", "rats")
-    fill(bench, "Fights", 5)
+    fill(bench, "Fights", 1)
     seed(bench, 3)
     fill(bench, "Round limit", 1)
-    terms = {"seed": 3, "round_limit": 1, "skill": "rats=careless", "workers": 1}
-    shows(bench, lab.simulate(RATTING, fights=5, **terms))
+    terms = {"fights": 1, "seed": 3, "round_limit": 1, "skill": "rats=careless", "workers": 1}
+    shows(bench, lab.simulate(RATTING, **terms))
+    expect(bench.locator(".st-facts")).to_contain_text("careless (rats)")
     button(bench, "Compare skills").click()
-    expect(bench.get_by_role("heading", name="Skills: Ratting")).to_be_visible()
-    button(bench, "Stop").click()
-    expect(button(bench, "Run")).to_be_enabled()
-    fill(bench, "Fights a skill", 1)
-    shows(bench, lab.compare_skills(RATTING, fights=1, **terms))
+    summary = lab.compare_skills(RATTING, **terms).exhibit().summary
+    expect(bench.get_by_role("status").locator("div")).to_have_text(list(summary))
+
+
+def test_the_coach_answers_from_fresh_fights(bench):
+    ask(bench, "Coach")
+    fill(bench, "Seconds to search", 0.1)
+    button(bench, "Run").click()
+    expect(bench.get_by_role("status")).to_contain_text("that the search never saw")
 
 
 def test_attack_odds_and_their_options_side_by_side(bench):

@@ -83,6 +83,8 @@ class Order(Record):
             return data
         own = {key: value for key, value in data.items() if key in cls.model_fields}
         loose = {key: value for key, value in data.items() if key not in own}
+        if twice := [key for key in loose if lookup(own.get("choose") or {}, key) is not None]:
+            raise ValueError(f"'{twice[0]}' is given twice, here and under choose. Keep one.")
         return own | {"choose": {**(own.get("choose") or {}), **loose}}
 
 

@@ -21,7 +21,7 @@ def check_file(path: str | Path, *, system: str | None = None, trust: bool = Fal
 
     A file that names no system is checked against `system`, or else against each built-in one. The summary
     has `kind`, `file`, `title`, `system`, `fits` (every system that it suits), `fighters`, `teams` (head
-    counts), `lists` (of templates and gear), and all that in a `sentence`.
+    counts), `lists` (of templates and gear), `orders` (counted by whom they are for), and a `sentence`.
     """
     path = find(path)
     file, includes_from = read_file(path, str(path)), Folder(path, trust=trust)
@@ -42,9 +42,9 @@ def check_file(path: str | Path, *, system: str | None = None, trust: bool = Fal
     if _is_only_stock(assembly.library):
         return _summary("library", assembly, assembly.fighters())
     encounter = assembly.encounter(rules)
-    return _summary(
-        "encounter", assembly, [sheet.model_dump() for sheet in encounter.sheets], encounter.title
-    )
+    fighters = [sheet.model_dump() for sheet in encounter.sheets]
+    orders = Counter(plan.who for plan in encounter.plans for _ in plan.orders)
+    return _worded(_summary("encounter", assembly, fighters, encounter.title) | {"orders": dict(orders)})
 
 
 def _is_only_stock(library: Library) -> bool:
@@ -104,6 +104,7 @@ def _summary(
         "fighters": teams.total(),
         "teams": {team: size for team, size in teams.items() if team},
         "lists": lists,
+        "orders": {},
     }
     return _worded(summary)
 
@@ -114,4 +115,8 @@ def _worded(summary: dict[str, Any]) -> dict[str, Any]:
         f"{size} {key.removesuffix('s') if size == 1 else key}" for key, size in counts.items() if size
     )
     systems = " or ".join(summary["fits"])
-    return {**summary, "sentence": f"{summary['file']} is a valid {summary['kind']} for {systems}: {held}."}
+    sentence = f"{summary['file']} is a valid {summary['kind']} for {systems}: {held}."
+    orders = ", ".join(
+        f"{count} order{'s' * (count > 1)} for {who}" for who, count in summary["orders"].items()
+    )
+    return {**summary, "sentence": f"{sentence} Its plans hold {orders}." if orders else sentence}

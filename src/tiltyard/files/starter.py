@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from tiltyard.encounter.encounter import takes_plans
 from tiltyard.engine.sheets import Setting, Sheet
 from tiltyard.engine.system import System
 from tiltyard.files.formats.writing import WIDTH, assignments, inline, write_encounter
@@ -36,12 +37,25 @@ def encounter_template(system: type[System[Any]], named: str | None = None) -> s
             f"# team = {inline(teams[0])}",
             "# hold_out = 5",
         ],
+        [f"# {line}" for line in _plan(teams[0])] if takes_plans(game) else [],
         [f"# {line}" for line in _BOARDS.get(game.board, ())],
         *_reference("A fighter's own fields, with their defaults:", game.sheet, Sheet.model_fields, seen),
         *_reference("Fields that a fighter has in every system:", Sheet, (), seen),
         *_reference("More fields for the top of this file:", game.setting, Setting.model_fields, seen),
     ]
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
+
+
+def _plan(team: object) -> list[str]:
+    return [
+        "Orders for a fighter or a team. The first that applies is followed, and the tactics do the rest.",
+        "[[plans]]",
+        f"who = {inline(team)}",
+        "orders = [",
+        '    { when = { health_below = "30%" }, move = "keep_away" },',
+        '    { target = "weakest" },',
+        "]",
+    ]
 
 
 def _comment(text: str, indent: str = "", hanging: str = "") -> list[str]:

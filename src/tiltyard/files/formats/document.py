@@ -66,6 +66,9 @@ class Document:
                 return place
         return ""
 
+    def holds(self, path: KeyPath) -> bool:
+        return _squashed(path) in self._places
+
     def explains(self, path: KeyPath) -> bool:
         """Whether the value at `path` is absent because of a fault that is already listed."""
         return False

@@ -10,7 +10,7 @@ from tiltyard.engine.sheets import Sheet
 from tiltyard.engine.system import System
 from tiltyard.files.libraries.library import Entry, Library, content_lists
 from tiltyard.files.libraries.templates import Templates
-from tiltyard.reading.faults import MISSING, Fault, Faults, validate
+from tiltyard.reading.faults import MISSING, Fault, Faults, KeyPath, validate
 from tiltyard.reading.records import overlaid
 from tiltyard.reading.values import lookup, squash, to_list
 
@@ -83,13 +83,21 @@ class Assembly:
         for fault in faults:
             entry, field = self._entry(fault), fault.path[2:]
             if entry is None:
-                yield self.library.root.fault(*fault)
+                yield self.library.root.fault(self._as_filed(fault.path), fault.message)
             elif not (
                 _is_left_to_heirs(fault)
                 or entry.document.explains((*entry.path, *field))
                 or (in_gear and (_item_name(entry, fault), field[2:], fault.message) in in_gear)
             ):
                 yield entry.fault(field, fault.message)
+
+    def _as_filed(self, path: KeyPath) -> KeyPath:
+        """An order's choice may be written beside its fields, or under `choose`."""
+        match path:
+            case ("plans", _, "orders", _, "choose", key) | ("plans", _, "orders", _, key):
+                order = path[:4]
+                return next(filter(self.library.root.holds, [(*order, key), (*order, "choose", key)]), path)
+        return path
 
     def _entry(self, fault: Fault) -> Entry | None:
         match fault.path:

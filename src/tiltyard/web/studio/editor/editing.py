@@ -6,11 +6,14 @@ from typing import Any
 
 from nicegui import ui
 
-from tiltyard.encounter.encounter import Encounter, build_encounter
+from tiltyard.encounter.encounter import Encounter, build_encounter, takes_plans
+from tiltyard.encounter.plan_checks import Vocabulary
 from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.questions import option_id
 from tiltyard.engine.state import declared
 from tiltyard.reading.faults import Fault, Faults, KeyPath
 from tiltyard.reading.shapes import worded
+from tiltyard.web.studio.editor.naming import Renames, plan_suggestions
 from tiltyard.web.studio.encounters.drafts import Draft, encounter_shape
 from tiltyard.web.studio.forms.form import Form, Suggestions, name_of
 from tiltyard.web.studio.forms.nodes import Node
@@ -38,6 +41,8 @@ class Editing:
         self._page = ui.context.client
         self.earlier: deque[dict[str, Any]] = deque(maxlen=UNDOS_KEPT)
         self._now = deepcopy(draft.data)
+        self._renames = Renames(draft.data)
+        self._words: tuple[dict[str, Any], Vocabulary] | None = None
         self._check()
 
     @property
@@ -50,12 +55,32 @@ class Editing:
     def faults_under(self, *path: str | int) -> list[Fault]:
         return [fault for fault in self.form.faults if fault.path[: len(path)] == path]
 
+    def vocabulary(self) -> Vocabulary | None:
+        """What plans can name, unless the rest of the draft has faults."""
+        rest = {key: value for key, value in self.draft.without_image().items() if key != "plans"}
+        if self._words is None or self._words[0] != rest:
+            try:
+                bare = build_encounter(self.system, rest)
+            except Faults:
+                return None
+            self._words = deepcopy(rest), Vocabulary(bare.start(), bare.sheets)
+        return self._words[1]
+
+    def _picks_a_fighter(self, key: str) -> bool:
+        words = self.vocabulary()
+        return words is not None and {option_id(it.name) for it in words.fight.fighters} <= {
+            *words.options(key)
+        }
+
     def changed(self) -> None:
+        plans = self.draft.data.get("plans", ()) if takes_plans(self.game) else ()
+        self._renames.follow(self.draft.data, plans, self._picks_a_fighter)
         self._note()
         self.form.show()
 
     def rearranged(self) -> None:
         """After a change that the drawn fields do not show."""
+        self._renames = Renames(self.draft.data)
         self._note()
         self.redraw()
 
@@ -67,6 +92,7 @@ class Editing:
     def undo(self) -> None:
         if self.earlier:
             self.replace(self.earlier.pop())
+            self._renames = Renames(self.draft.data)
             self._keep()
             self.redraw()
 
@@ -106,6 +132,9 @@ class Editing:
         path: KeyPath = node.path[2:] if node.path[:1] == ("fighters",) else node.path
         if node.shape.kind == "team":
             return Suggestions(lambda: _as_typed(self.teams), closed=True)
+        if node.path[:1] == ("plans",) and takes_plans(game):
+            words = self.vocabulary()
+            return plan_suggestions(words, path) if words else None
         match path:
             case ("team",):
                 return Suggestions(lambda: _as_typed(self.teams))

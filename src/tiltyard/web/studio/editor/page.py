@@ -10,6 +10,7 @@ from fastapi import Request
 from fastapi.responses import PlainTextResponse, RedirectResponse, Response
 from nicegui import app, ui
 
+from tiltyard.encounter.encounter import takes_plans
 from tiltyard.errors import InputError
 from tiltyard.files.libraries.library import content_lists
 from tiltyard.lab.report.exhibit import counted
@@ -19,6 +20,7 @@ from tiltyard.web.studio.editor import panels
 from tiltyard.web.studio.editor.board import draw_board
 from tiltyard.web.studio.editor.cast import draw_cast
 from tiltyard.web.studio.editor.editing import Editing
+from tiltyard.web.studio.editor.plans import draw_plans
 from tiltyard.web.studio.encounters.cards import ago, dead_end, row
 from tiltyard.web.studio.encounters.catalog import PAGE_SECONDS, Address, open_source, source_in
 from tiltyard.web.studio.encounters.drafts import Draft, clear_out, downloadable, unsaved_drafts
@@ -125,6 +127,7 @@ class EditorPage:
             "Map": game.board == "hexes" and Tab(draw_board, ("map",)),
             "Ranges": game.board == "bands" and Tab(panels.draw_ranges, ("ranges", "landmarks")),
             "Gear": bool(content_lists(game)) and Tab(panels.draw_content, tuple(content_lists(game))),
+            "Plans": takes_plans(game) and Tab(draw_plans, ("plans",)),
             "Rulings": bool(game.rulings.model_fields) and Tab(panels.draw_rulings, ("rulings",)),
             "Scene": Tab(panels.draw_scene, ()),
         }
@@ -186,6 +189,8 @@ class EditorPage:
         match fault.path:
             case ("fighters", int(number), *rest):
                 return spoken((name_of(self.editing.fighters[number]) or "Unnamed", *rest))
+            case ("plans", int(plan), "orders", int(order), *_) if "Plans" in self.tabs:
+                return f"Plan {plan + 1}, order {order + 1}"
         return spoken(fault.path) or "The encounter"
 
     def _go_to(self, fault: Fault) -> None:

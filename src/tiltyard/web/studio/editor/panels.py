@@ -4,10 +4,11 @@ from nicegui import ui
 
 from tiltyard.engine.game import MARKS
 from tiltyard.files.libraries.library import content_lists
+from tiltyard.reading.shapes import fields_of
 from tiltyard.web.studio.editor.editing import Editing
 from tiltyard.web.studio.forms.widgets import box, heading
 
-ELSEWHERE = ("system", "title", "description", "map", "landmarks", "ranges", "rulings", "fighters")
+ELSEWHERE = ("system", "title", "description", "map", "landmarks", "ranges")
 
 
 def draw_ranges(editing: Editing) -> None:
@@ -44,7 +45,8 @@ def draw_rulings(editing: Editing) -> None:
 
 
 def draw_scene(editing: Editing) -> None:
-    keys = [key for key in editing.root.shape.fields if key not in (*ELSEWHERE, *content_lists(editing.game))]
+    game = editing.game
+    keys = [key for key in fields_of(game.setting) if key not in (*ELSEWHERE, *content_lists(game))]
     with box("st-card st-sheet"):
         heading("Scene", 2, "How the fight begins, and how else it can be won.")
         editing.form.fields(editing.root, ["description", *keys])

@@ -16,7 +16,8 @@ from typing import Any
 
 from pydantic import create_model
 
-from tiltyard.encounter.encounter import Encounter, build_encounter
+from tiltyard.encounter.encounter import Encounter, build_encounter, takes_plans
+from tiltyard.encounter.plans import Plan
 from tiltyard.errors import InputError
 from tiltyard.files import write_encounter
 from tiltyard.files.atomic import write_whole
@@ -32,14 +33,16 @@ UNTITLED = "Untitled encounter"
 
 
 def encounter_shape(system: SystemClass) -> Shape:
-    return _shape(system.game.setting, system.game.rulings, system.game.sheet)
+    game = system.game
+    return _shape(game.setting, game.rulings, game.sheet, takes_plans(game))
 
 
 @cache
-def _shape(setting: Any, rulings: Any, sheet: Any) -> Shape:
-    return shape_of(
-        create_model("Encounter", __base__=setting, rulings=(rulings, {}), fighters=(list[sheet], ...))
-    )
+def _shape(setting: Any, rulings: Any, sheet: Any, has_plans: bool) -> Shape:
+    parts: dict[str, Any] = {"rulings": (rulings, {}), "fighters": (list[sheet], ...)}
+    if has_plans:
+        parts["plans"] = (list[Plan], [])
+    return shape_of(create_model("Encounter", __base__=setting, **parts))
 
 
 def editable(encounter: Encounter) -> Data:

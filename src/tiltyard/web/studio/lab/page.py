@@ -1,26 +1,40 @@
 """The Lab page: pick an encounter and a question, and read the answer."""
 
+import asyncio
 from copy import deepcopy
 from functools import partial
 
 from fastapi import Request
 from nicegui import ui
 
-from tiltyard.encounter.encounter import Encounter
+from tiltyard.encounter.encounter import Encounter, takes_plans
 from tiltyard.errors import InputError
+from tiltyard.lab.runs.effort import EXPERT_FIGHTS
 from tiltyard.reading.faults import Faults, validate
 from tiltyard.reading.shapes import shape_of
 from tiltyard.run_options import TERMS
 from tiltyard.web.server.site import site
 from tiltyard.web.studio.encounters.cards import dead_end, sides
 from tiltyard.web.studio.encounters.catalog import PAGE_SECONDS, Address, listings, open_source, source_in
+from tiltyard.web.studio.encounters.drafts import Draft
 from tiltyard.web.studio.forms.form import Form
 from tiltyard.web.studio.forms.nodes import Node
-from tiltyard.web.studio.forms.widgets import box, button, empty, heading, link, menu, named
+from tiltyard.web.studio.forms.widgets import (
+    Action,
+    box,
+    button,
+    empty,
+    guarded,
+    heading,
+    leave_for,
+    link,
+    menu,
+    named,
+)
 from tiltyard.web.studio.lab.offers import Offers
 from tiltyard.web.studio.lab.questions import QUESTIONS, Duel, Question, Simulate, Skills
 from tiltyard.web.studio.lab.results import POLL_SECONDS, draw_answer, draw_progress
-from tiltyard.web.studio.lab.runs import TOO_LARGE, Run, Runs
+from tiltyard.web.studio.lab.runs import TOO_LARGE, Answer, Run, Runs
 from tiltyard.web.studio.shell import frame
 
 FINE_PRINT = (*TERMS, "seconds", "count")
@@ -70,6 +84,13 @@ async def _offer_encounters() -> None:
                         with link("", f"/lab?{source.query}", "st-card st-choice"):
                             ui.label(name).classes("st-h3")
                             ui.label(about).classes("st-about")
+
+
+async def _edit_with_plans(encounter: Encounter, answer: Answer) -> None:
+    draft = await asyncio.to_thread(lambda: Draft.of(encounter.with_plans(answer.plans)))
+    draft.is_changed = True
+    draft.keep()
+    await leave_for(draft.url)
 
 
 class Bench:
@@ -136,8 +157,17 @@ class Bench:
         self._open(Simulate.name)
         self._run()
 
+    def _next_step(self, run: Run, answer: Answer) -> tuple[str, Action, str] | None:
+        if isinstance(run.question, Simulate):
+            return "Compare skills", partial(self._compare_skills, run), Skills.icon
+        if answer.plans and run.encounter.position is None and takes_plans(run.encounter.system.game):
+            return "Edit a copy with this plan", guarded(_edit_with_plans, run.encounter, answer), "edit"
+        return None
+
     def _compare_skills(self, run: Run) -> None:
         kept = {key: value for key, value in run.typed.items() if key in (*TERMS, "skill", "changes")}
+        if run.question.model_dump()["fights"] in range(EXPERT_FIGHTS):
+            kept["fights"] = run.typed["fights"]
         self.typed[Skills.name] = self.offers.opening(Skills) | deepcopy(kept)
         self._open(Skills.name)
         self._run()
@@ -210,8 +240,7 @@ class Bench:
             elif run is self.awaited:
                 return
             elif answer := run.answer:
-                is_simulation = isinstance(run.question, Simulate)
-                draw_answer(run, answer, partial(self._compare_skills, run) if is_simulation else None)
+                draw_answer(run, answer, self._next_step(run, answer))
             else:
                 with box("st-card st-stack"):
                     heading("No answer", 3)

@@ -12,6 +12,7 @@ from tiltyard import lab
 from tiltyard.encounter.encounter import Encounter
 from tiltyard.errors import InputError
 from tiltyard.lab.axes import point, read_values
+from tiltyard.lab.coaching import search as coaching
 from tiltyard.lab.exact.attack import SECONDS
 from tiltyard.lab.questions import simulation
 from tiltyard.lab.runs.effort import EXPERT_FIGHTS
@@ -198,6 +199,18 @@ class Weigh(Simulated):
         )
 
 
+class Coach(Simulated):
+    name, icon, asks = "Coach", "sports", "Is there a better way for a team to fight?"
+
+    team: str
+    """Who is coached."""
+    search: float = Field(default=coaching.SECONDS, gt=0, le=coaching.MOST_SECONDS, title="Seconds to search")
+    """A longer search finds smaller gains."""
+
+    def answer(self, encounter: Encounter, watch: Watch, checkpoints: Path) -> lab.Result:
+        return self._play(lab.coach, encounter, team=self.team, seconds=self.search, **watch)
+
+
 def _with_terms(question: type[Question]) -> type[Question]:
     terms: dict[str, Any] = {
         name: (kind, Field(offered.default, ge=offered.least, description=offered.about))
@@ -207,4 +220,4 @@ def _with_terms(question: type[Question]) -> type[Question]:
     return create_model(question.name, __base__=question, **terms)
 
 
-QUESTIONS = {it.name: _with_terms(it) for it in (Simulate, Skills, Attack, Duel, Sweep, Tune, Weigh)}
+QUESTIONS = {it.name: _with_terms(it) for it in (Simulate, Skills, Attack, Duel, Sweep, Tune, Weigh, Coach)}

@@ -12,7 +12,6 @@ from tiltyard.lab.report.exhibit import time_left
 from tiltyard.web.studio.encounters.folders import file_stem
 from tiltyard.web.studio.forms.widgets import Action, box, button, complain, heading, icon_button, named
 from tiltyard.web.studio.lab import charts
-from tiltyard.web.studio.lab.questions import Skills
 from tiltyard.web.studio.lab.runs import Answer, Run
 
 POLL_SECONDS = 0.15
@@ -44,7 +43,8 @@ def draw_progress(run: Run) -> None:
         ui.timer(POLL_SECONDS, refresh)
 
 
-def draw_answer(run: Run, answer: Answer, compare_skills: Action | None) -> None:
+def draw_answer(run: Run, answer: Answer, next_step: tuple[str, Action, str] | None) -> None:
+    """`next_step` is a button's words, action and icon."""
     exhibit = answer.exhibit
     stem = file_stem(f"{run.encounter.title} {run.question.name}")
 
@@ -75,9 +75,9 @@ def draw_answer(run: Run, answer: Answer, compare_skills: Action | None) -> None
         with box("st-verdict").props("role=status"):
             for sentence in exhibit.summary:
                 ui.label(sentence)
-        if compare_skills:
+        if next_step:
             with box("st-actions"):
-                button("Compare skills", compare_skills, Skills.icon)
+                button(*next_step)
     for chart in exhibit.charts:
         with box("st-card"):
             is_keyed = chart.series_title and chart.kind != "heat" and len(chart.series) > 1

@@ -15,7 +15,7 @@ from typing import Any
 
 from tiltyard.encounter.encounter import Encounter
 from tiltyard.errors import InputError, TooLarge
-from tiltyard.lab import Exhibit, Sweep
+from tiltyard.lab import Coaching, Exhibit, Sweep
 from tiltyard.lab.runs.jobs import Parcel, parcel
 from tiltyard.lab.runs.pools import Home, Pool
 from tiltyard.run_options import Watch
@@ -35,9 +35,12 @@ TOO_LARGE = (
 
 @dataclass(frozen=True)
 class Answer:
+    """`plans` are the encounter's with the coach's in them, if it found any."""
+
     exhibit: Exhibit
     partial: bool
     csv: str
+    plans: list[dict[str, Any]]
 
 
 def _answer(sent: Parcel, name: str, asked: dict[str, Any], checkpoints: Path) -> Answer | str:
@@ -55,7 +58,9 @@ def _answer(sent: Parcel, name: str, asked: dict[str, Any], checkpoints: Path) -
         result = question.answer(question.changed(sent.open()), watch, checkpoints)
     except InputError as error:
         return TOO_LARGE if isinstance(error, TooLarge) else str(error)
-    return Answer(result.exhibit(), result.partial, result.csv() if isinstance(result, Sweep) else "")
+    plans = result.coached.plans if isinstance(result, Coaching) and result.plans else ()
+    csv = result.csv() if isinstance(result, Sweep) else ""
+    return Answer(result.exhibit(), result.partial, csv, [plan.data() for plan in plans])
 
 
 def _report(sent: Parcel, exhibit: Exhibit) -> bytes:
