@@ -35,6 +35,7 @@ class Outcome:
     def __init__(self, won: bool, lost: bool, lead: float) -> None:
         self.won = won
         self.lost = lost
+        self.lead = lead
         self.score = float(won) + lead / 2
 
 

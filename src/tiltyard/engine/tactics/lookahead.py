@@ -26,13 +26,19 @@ from tiltyard.space.grids import Reach
 if TYPE_CHECKING:
     from tiltyard.engine.system import System
 
-# The most fights for one option are this over the square of the cast, as each costs more and matters less.
-EFFORT: Final = 5200
-FIRST_LOOK: Final = 6
+# A small cast is played to the end. A larger one is judged two rounds on, which is quicker and less noisy.
+SMALL_CAST: Final = 4
+ROUNDS_TO_THE_END: Final = 30
+ROUNDS_AHEAD: Final = 2
+# The most fights for one option: the first over the square of a small cast, the second over a larger one.
+SMALL_EFFORT: Final = 5200
+LARGE_EFFORT: Final = 440
+FIRST_LOOK: Final = 8
+# With a lead like this a large fight is as good as decided, and no longer worth thinking about.
+DECIDED: Final = 0.6
 MOST_OPTIONS: Final = 8
-ROUNDS_AHEAD: Final = 30
 # An option must lead the usual one by so many standard errors in the end, or by more to stop early.
-CONFIDENT: Final = 1.5
+CONFIDENT: Final = 1.3
 CERTAIN: Final = 3.0
 ANSWERS_KEPT: Final = 20_000
 
@@ -46,6 +52,7 @@ class Imagining(RollingTable):
     def __init__(self, fight: System[Any]) -> None:
         super().__init__(fight)
         self.seed = 0
+        self.rounds = ROUNDS_TO_THE_END
         self.turn_seeded: i64 = -1
         self.visits: dict[int, int] = {}
         self.put_off: PutOff | None = None
@@ -61,8 +68,13 @@ class Imagining(RollingTable):
         fight = self.fight
         self.finish_step(decision, seed)
         self.put_off = put_off
-        self.play_out(fight.round + ROUNDS_AHEAD)
+        self.play_out(fight.round + self.rounds)
         return outcome(fight, team)
+
+    def worth(self, decision: Decision, team: int, seed: int, put_off: PutOff | None = None) -> float:
+        went = self.play(decision, team, seed, put_off)
+        # Cut short, few fights are decided, and those few would drown out the rest.
+        return went.score if self.rounds == ROUNDS_TO_THE_END else went.lead + (went.won - went.lost) / 5
 
     def take_step(self) -> None:
         fight = self.fight
@@ -115,7 +127,7 @@ class _Rival:
 
     def error(self) -> float:
         """A few fights can look alike by chance, so their spread is taken to be at least a little."""
-        spread = max(0.0, self.squares - self.sum * self.mean()) + 0.05
+        spread = max(0.0, self.squares - self.sum * self.mean()) + 0.02
         return sqrt(spread / (self.fights - 1) / self.fights)
 
 
@@ -133,6 +145,10 @@ class Lookahead:
             return answers[0]
         with _View(self.fight, who) as view:
             so_far = tuple([(it.value, it.kept) for it in decision.answers])
+            cast = len(view.known)
+            if cast > SMALL_CAST and abs(outcome(self.fight, who.team).lead) > DECIDED:
+                return answers[0]
+            self.table.rounds = ROUNDS_AHEAD if cast > SMALL_CAST else ROUNDS_TO_THE_END
             asked = (view.state, decision.start, so_far, who.index, key, tuple(answers))
             if asked not in self.answers:
                 if len(self.answers) >= ANSWERS_KEPT:
@@ -140,7 +156,7 @@ class Lookahead:
                 rivals = [_Rival(answer, view.after(decision, key, answer)) for answer in answers]
                 try:
                     usual, seed = rivals[0], view.seed()
-                    best = self._race(usual, rivals[1:], who, seed)
+                    best = self._race(usual, rivals[1:], who, seed, cast)
                     can_wait = best is not usual and self._is_better_later(usual, best, who, key, seed)
                     self.answers[asked] = usual.answer if can_wait else best.answer
                 except Diverged:
@@ -153,23 +169,24 @@ class Lookahead:
         """The share of so many fights that the team wins after each answer. It may raise Diverged."""
         with _View(self.fight, who) as view:
             seed = view.seed()
+            self.table.rounds = ROUNDS_TO_THE_END
             afters = [view.after(decision, key, answer) for answer in answers]
             return [
                 sum([self.table.play(after, who.team, seed + n).won for n in range(fights)]) / fights
                 for after in afters
             ]
 
-    def _race(self, usual: _Rival, rivals: list[_Rival], who: Fighter, seed: int) -> _Rival:
+    def _race(self, usual: _Rival, rivals: list[_Rival], who: Fighter, seed: int, cast: int) -> _Rival:
         """Each stage plays twice as many fights, with the better half of those still in the running."""
-        fighters: list[Fighter] = self.fight.fighters
-        cast = len([it for it in fighters if it.present and it.is_standing()])
-        most = max(2 * FIRST_LOOK, EFFORT // max(2, cast) ** 2)
+        most = max(
+            2 * FIRST_LOOK, LARGE_EFFORT // cast if cast > SMALL_CAST else SMALL_EFFORT // max(2, cast) ** 2
+        )
         played, until = 0, max(FIRST_LOOK, most // 8)
         while True:
             for number in range(played, until):
-                plain = self.table.play(usual.decision, who.team, seed + number).score
+                plain = self.table.worth(usual.decision, who.team, seed + number)
                 for rival in rivals:
-                    rival.add(self.table.play(rival.decision, who.team, seed + number).score - plain)
+                    rival.add(self.table.worth(rival.decision, who.team, seed + number) - plain)
             hopeful = [
                 it for it in rivals if it.squares > 0 and it.mean() + it.error() * (until < most / 3) > 0
             ]
@@ -187,9 +204,9 @@ class Lookahead:
             return False
         later = _Rival(usual.answer, usual.decision)
         for number in range(best.fights):
-            now = self.table.play(best.decision, who.team, seed + number).score
+            now = self.table.worth(best.decision, who.team, seed + number)
             later.add(
-                self.table.play(usual.decision, who.team, seed + number, (who, key, best.answer)).score - now
+                self.table.worth(usual.decision, who.team, seed + number, (who, key, best.answer)) - now
             )
         return later.mean() > 0
 
