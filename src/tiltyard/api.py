@@ -212,18 +212,19 @@ def begin(
     seed: int | None = None,
     tactics: Iterable[str] = (),
     typed: Iterable[str] = (),
+    skill: str | Mapping[str, str] | Iterable[str] | None = None,
 ) -> Fight:
     """Start a fight and play up to its first prompt. `save` is a new `.fight` file.
 
     `tactics` are those whom the tactics play, and `typed` those whose dice are asked for: fighters,
-    teams, "players" or "all".
+    teams, "players" or "all". `skill` is how well the tactics play: one level, or a level by team.
     """
     cast = encounter.start()
     controls = play.Controls(
         tactics=frozenset(fighter.index for fighter in _named(cast, tactics)),
         typed=frozenset(fighter.index for fighter in _named(cast, typed)),
     )
-    return Fight(play.begin(encounter, save, seed=seed, controls=controls))
+    return Fight(play.begin(encounter.with_skill(skill), save, seed=seed, controls=controls))
 
 
 def resume(save: str | Path, *, system: SystemGiven | None = None, trust: bool = False) -> Fight:

@@ -6,6 +6,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from tiltyard.cli.console import plain
+from tiltyard.encounter.briefing import SKILLS
 from tiltyard.errors import InputError
 from tiltyard.play import GM, LiveFight
 from tiltyard.play.commands.verbs import verbs
@@ -40,6 +41,8 @@ def _arguments(live: LiveFight, verb: str, words: list[str]) -> dict[str, str]:
         return {} if words else {roll.key: roll.label for roll in game.rolls}
     if verb == "ruling":
         return {} if words else dict.fromkeys(game.rulings.model_fields, "")
+    if verb == "skill" and all(command.name != verb for command in fight.commands()):
+        return dict.fromkeys([*(() if words else fight.teams), *SKILLS], "")
     if not words or verb in ("order", "delay", "range"):
         return dict.fromkeys(names, "")
     fighter = take_fighters(fight, words)[0]

@@ -26,6 +26,13 @@ def play(
         str | None,
         typer.Option(metavar="WHO", help="Whose dice are typed in: all, players, a team or names."),
     ] = None,
+    skill: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="[TEAM=]LEVEL",
+            help="How well the tactics play everybody, or one team: careless, usual or expert. Repeatable.",
+        ),
+    ] = None,
     party: Annotated[
         str | None,
         typer.Option(metavar="FILE", help="Bring the party of a saved fight, a library or a roster."),
@@ -52,10 +59,13 @@ def play(
     else:
         encounter = open_encounter(file, None, ruling, set_, choose, trust)
         encounter = _with_party(encounter, party, trust) if party else encounter
+        encounter = encounter.with_skill(skill)
         who = take_fighters(encounter.start(), typed.split()) if typed else []
         controls = all_on_tactics(encounter) if auto else Controls(typed=frozenset(f.index for f in who))
         live = begin(encounter, save or (None if auto else _free_name(file)), seed=seed, controls=controls)
     with closing(live):
+        if is_save(file) and skill:
+            live.set_skill(skill)
         if is_save(file) and auto:
             live.control(live.fight.fighters, tactics=True, typed=False, hands=False)
         elif is_save(file) and typed:

@@ -9,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from tiltyard.cli.console import plain
+from tiltyard.encounter.briefing import USUAL
 from tiltyard.play import LiveFight, view
 from tiltyard.space.grids import NOWHERE, TERRAIN_NAMES, TERRAIN_SYMBOLS, draw
 
@@ -51,7 +52,9 @@ def print_status(out: Console, live: LiveFight) -> None:
     for fighter in seen["fighters"]:
         color = TEAM_COLORS[seen["teams"].index(fighter["team"]) % len(TEAM_COLORS)]
         notes = [word for word in ("hidden", "hand") if fighter[word]]
-        notes += ["auto"] * fighter["tactics"] + ["typed dice"] * fighter["typed_dice"]
+        skill = seen["skills"][fighter["team"]]
+        notes += ["auto" if skill == USUAL else f"auto ({skill})"] * fighter["tactics"]
+        notes += ["typed dice"] * fighter["typed_dice"]
         notes += [f"arrives in round {fighter['arrives']}"] * bool(fighter["arrives"])
         where = f"{tokens[fighter['name']]} {fighter['at'][0]},{fighter['at'][1]}" if fighter["at"] else ""
         table.add_row(

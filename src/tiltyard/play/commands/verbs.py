@@ -38,7 +38,7 @@ def verbs(live: LiveFight) -> dict[str, Verb]:
         own[command.name] = Verb(f"WHO{argument[command.takes]}", command.help, partial(_own, command))
     board = type(live.fight).game.board
     unused = {"put": live.fight.map is None, "range": board != "bands"}
-    unused["roll"] = "roll" in own
+    unused |= {name: name in own for name in ("roll", "skill")}
     return own | {name: verb for name, verb in VERBS.items() if not unused.get(name)}
 
 
@@ -95,6 +95,14 @@ def _manual(live: LiveFight, words: list[str]) -> str:
     fighters = _only_fighters(live, words)
     live.control(fighters, tactics=False, this_turn=False)
     return f"You choose for {_listed(fighters)}."
+
+
+def _skill(live: LiveFight, words: list[str]) -> str:
+    if words:
+        *team, level = " ".join(words).replace("=", " ").split() or [""]
+        live.set_skill({" ".join(team): level} if team else level)
+    levels = ", ".join(f"{team} {level}" for team, level in live.skills.items())
+    return f"Skill, where the tactics play: {levels}."
 
 
 def _dice(live: LiveFight, words: list[str]) -> str:
@@ -256,6 +264,7 @@ VERBS = {
     "redo": Verb("", "Give it again", _alone(lambda live: f"Redone: {live.redo()}.")),
     "auto": Verb("[WHO]", "Let the tactics play this turn, or these fighters from now on", _auto),
     "manual": Verb("WHO", "Take fighters back from the tactics", _manual),
+    "skill": Verb("[TEAM] careless|usual|expert", "Say how well the tactics play", _skill),
     "dice": Verb("[WHO] typed|rolled", "Type real dice in, or have them rolled", _dice),
     "die": Verb("[#N|ROLL] DICE", "Change a roll, the last one unless named", _die),
     "mod": Verb("[#N|ROLL] +N", "Add a forgotten modifier to the roll asked for, or to a past one", _mod),

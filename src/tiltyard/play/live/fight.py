@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
+from tiltyard.encounter.briefing import USUAL, SkillGiven, read_skills
 from tiltyard.engine.fighter import Fighter
 from tiltyard.errors import InputError
 from tiltyard.play.live.edits import excesses
@@ -102,6 +103,16 @@ class LiveFight(Timeline):
         goes_on = can_act and ("tactics" in switches or "this_turn" in switches)
         pending = replace(self.moment.pending, controls=controls)
         self._play(label, pending, Given(), goes_on=goes_on, keeps_redo=True)
+
+    @property
+    def skills(self) -> dict[str, str]:
+        """How well the tactics play each team."""
+        return {team: self.controls.skills.get(team, USUAL) for team in self.fight.teams}
+
+    def set_skill(self, given: SkillGiven) -> None:
+        skills = {**self.controls.skills, **read_skills(given, self.fight.teams)}
+        pending = replace(self.moment.pending, controls=replace(self.controls, skills=skills))
+        self._play("change of skill", pending, Given(), keeps_redo=True)
 
     def auto(self, viewer: Viewer = GM) -> None:
         """Let the tactics play whoever is being asked, to the end of this turn."""

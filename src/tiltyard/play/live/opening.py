@@ -2,6 +2,7 @@
 
 import secrets
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -38,10 +39,16 @@ def begin(
     controls: Controls | None = None,
     round_limit: int = ROUND_LIMIT,
 ) -> LiveFight:
-    """Start a fight and play up to its first prompt. It rolls as fight `number` of a simulation would."""
+    """Start a fight and play up to its first prompt. It rolls as fight `number` of a simulation would.
+
+    The encounter's skills become the table's, which the GM can change.
+    """
+    controls = controls or Controls()
+    controls = replace(controls, skills={**encounter.skills, **controls.skills})
+    encounter = replace(encounter, skills={})
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     position = first_position(encounter, seed, number)
-    pending = Pending(controls=controls or Controls())
+    pending = Pending(controls=controls)
     played = play(Runner(encounter, position), Codec(encounter), position, pending, Given(), round_limit)
     store = Store.in_memory()
     store.put("encounter", encounter.setup() | {"system": _stored_name(encounter)})

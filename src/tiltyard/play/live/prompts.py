@@ -1,5 +1,6 @@
 """What the live table is waiting for."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -52,6 +53,7 @@ class Controls:
 
     `this_turn` are on the tactics until the turn ends. `hands` are asked at their next window.
     `added` are those whom the GM added, and who have taken after their team.
+    `skills` say, by team, how well the tactics play.
     """
 
     tactics: frozenset[int] = frozenset()
@@ -59,6 +61,7 @@ class Controls:
     this_turn: frozenset[int] = frozenset()
     hands: frozenset[int] = frozenset()
     added: frozenset[int] = frozenset()
+    skills: Mapping[str, str] = field(default_factory=dict, hash=False)
 
     def adopt(self, newcomer: int, teammate: int | None) -> "Controls":
         """Control a new fighter like a teammate, unless that was settled before."""
@@ -71,9 +74,9 @@ class Controls:
     def switched_like(self, old: "Controls", new: "Controls") -> "Controls":
         """These controls, with every switch that was thrown between `old` and `new`."""
         was, now = vars(old), vars(new)
-        return Controls(
-            **{
-                name: (own | (now[name] - was[name])) - (was[name] - now[name])
-                for name, own in vars(self).items()
-            }
-        )
+        switches = {
+            name: (own | (now[name] - was[name])) - (was[name] - now[name])
+            for name, own in vars(self).items()
+            if name != "skills"
+        }
+        return Controls(**switches, skills={**self.skills, **dict(new.skills.items() - old.skills.items())})

@@ -1,10 +1,11 @@
 """Running one step of a live fight from its position, as often as it takes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from tiltyard.dice import Rng
+from tiltyard.encounter.briefing import EXPERT, brief
 from tiltyard.encounter.encounter import Encounter
 from tiltyard.engine.blame import blame
 from tiltyard.engine.system import System
@@ -48,11 +49,13 @@ class Runner:
         self.fight = encounter.assemble(position.cast, position.rulings)
         self.fight.restore(position.state)
         self.refused: Entry | None = None
+        self._skills: Mapping[str, str] = encounter.skills
 
     def reset(self, position: Position) -> None:
         cast = tuple(fighter.member for fighter in self.fight.fighters)
         if cast != position.cast or self.fight.rulings is not position.rulings:
             self.fight = self.encounter.assemble(position.cast, position.rulings)
+            self._skills = self.encounter.skills
         self.fight.restore(position.state)
 
     def run(
@@ -80,13 +83,17 @@ class Runner:
     ) -> Run:
         """The same, where the fight stands at the position already."""
         self.refused = None
+        if controls.skills != self._skills:
+            self._skills = controls.skills
+            brief(self.fight, self.encounter.plans, controls.skills)
         streams = Rng(), Rng()
         for rng, state in zip(streams, position.streams, strict=True):
             rng.restore(state)
         table = LiveTable(self.fight, tape, controls, streams, position.rolls, self.edit)
         table.given = given
         table.halt = halt
-        table.heard = [] if listen else None
+        if listen or EXPERT in controls.skills.values():
+            table.start, table.heard = position.state, []
         try:
             if not stands_alone(tape):
                 self.fight.step(table)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from tiltyard.dice import Dice, Rng, Throw
 from tiltyard.engine.fighter import NOBODY, Fighter
@@ -11,8 +11,11 @@ from tiltyard.engine.questions import NEVER, Option, Question, Roll, grade_check
 from tiltyard.engine.state import Snapshot
 from tiltyard.engine.system import System
 from tiltyard.engine.tables.table import Table
+from tiltyard.engine.tactics import lookahead
+from tiltyard.engine.tactics.expert import thinks_about
 from tiltyard.errors import InputError
 from tiltyard.play.live.events import Event, record
+from tiltyard.play.live.foresight import Heard, decision_so_far
 from tiltyard.play.live.line import Answer, Line
 from tiltyard.play.live.prompts import Controls, Kind, Offer, Prompt
 from tiltyard.play.live.rolls import (
@@ -62,17 +65,6 @@ class Given:
     is_edit: bool = False
 
 
-@dataclass(frozen=True)
-class Heard:
-    """A request that was answered, for previews and odds. `state` is the fight's just after."""
-
-    prompt: Prompt
-    value: Any
-    modifier: int
-    state: Snapshot
-    fresh: bool
-
-
 class LiveTable(Table):
     """Runs one step. With `halt` it pauses at the first request that neither tape nor line answers."""
 
@@ -83,7 +75,7 @@ class LiveTable(Table):
         controls: Controls,
         streams: tuple[Rng, Rng],
         rolls: int,
-        apply_edit: Callable[["LiveTable", Entry], None],
+        apply_edit: Callable[[Table, Entry], None],
     ) -> None:
         super().__init__(fight)
         self.live = True
@@ -101,7 +93,8 @@ class LiveTable(Table):
         self.hints: list[Event] = []
         self.notes: dict[Option | Fighter, str] = {}
         self.bars: dict[Option | Fighter, str] = {}
-        # Only kept on request: they cost a snapshot each.
+        # Only kept for previews and experts: they cost a snapshot each.
+        self.start: Snapshot = ()
         self.heard: list[Heard] | None = None
         self.last_seen: Snapshot | None = None
 
@@ -252,7 +245,11 @@ class LiveTable(Table):
         prompt = self._prompt("choice", who, question, offers, other)
         if question.follow_up:
             self.tape.fill_in(answer_entry(prompt, options[0].id, ONLY_OPTION))
-        return by_id[str(self._answer(prompt, lambda: ask_tactics().id))]
+
+        def to_try(id: str) -> list[Any]:
+            return lookahead.options_to_try(by_id[id], cast(list[Option], options))
+
+        return by_id[str(self._answer(prompt, question, lambda: ask_tactics().id, to_try))]
 
     def pick(self, who: Fighter, question: Question, candidates: list[F], about: object = None) -> F:
         self.run_edits(at_request=True)
@@ -261,18 +258,26 @@ class LiveTable(Table):
         legal = set(candidates)
         offers = [self._offer(one, name, name, one in legal) for name, one in by_name.items()]
         prompt = self._prompt("target", who, question, offers)
-        name = self._answer(prompt, lambda: Table.pick(self, who, question, candidates, about).name)
-        return by_name[str(name)]
+        ask_tactics = partial(Table.pick, self, who, question, candidates, about)
+
+        def to_try(name: str) -> list[Any]:
+            return lookahead.fighters_to_try(self.fight, who, by_name[name], cast(list[Fighter], candidates))
+
+        return by_name[str(self._answer(prompt, question, lambda: ask_tactics().name, to_try))]
 
     def place(self, who: Fighter, question: Question, reach: Reach, about: object = None) -> int:
         self.run_edits(at_request=True)
         prompt = replace(self._prompt("hex", who, question), reach=reach)
-        return int(self._answer(prompt, lambda: Table.place(self, who, question, reach, about)))
+        ask_tactics = partial(Table.place, self, who, question, reach, about)
+        to_try = partial(lookahead.cells_to_try, self.fight, who, reach=reach)
+        return int(self._answer(prompt, question, ask_tactics, to_try))
 
     def number(self, who: Fighter, question: Question, low: int, high: int, about: object = None) -> int:
         self.run_edits(at_request=True)
         prompt = replace(self._prompt("number", who, question), low=low, high=high)
-        return int(self._answer(prompt, lambda: Table.number(self, who, question, low, high, about)))
+        ask_tactics = partial(Table.number, self, who, question, low, high, about)
+        to_try = partial(lookahead.numbers_to_try, low=low, high=high)
+        return int(self._answer(prompt, question, ask_tactics, to_try))
 
     def _offer(self, option: Option | Fighter, id: str, label: str, is_legal: bool) -> Offer:
         index = option.index if isinstance(option, Fighter) else None
@@ -302,14 +307,27 @@ class LiveTable(Table):
             hints,
         )
 
-    def _answer(self, prompt: Prompt, ask_tactics: Callable[[], Answer]) -> Answer:
+    def _answer(
+        self,
+        prompt: Prompt,
+        question: Question,
+        ask_tactics: Callable[[], Answer],
+        to_try: Callable[[Any], list[Any]],
+    ) -> Answer:
+        """`to_try` gives the answers that an expert weighs, from the usual one."""
         self.requests += 1
         entry = self.tape.answer_to(prompt, partial(_fits, prompt))
         fresh = entry is None
         if entry is None:
-            entry = self._fresh_answer(prompt, ask_tactics)
-        elif entry["by"] == TACTICS:
-            ask_tactics()  # for their memory and their stream
+            entry = self._fresh_answer(prompt)
+        if entry["by"] == TACTICS:
+            # They are asked on a replay too, for their memory and their stream.
+            usual, who = ask_tactics(), self.fight.fighters[prompt.owner]
+            if fresh:
+                is_expert = thinks_about(who, question)
+                entry["value"] = self._best(who, question, to_try(usual)) if is_expert else usual
+            if entry["value"] != usual:
+                self.ask.intent = None
         self.tape.add(entry)
         value: Answer = entry["value"]
         self._hear(prompt, value, fresh)
@@ -318,7 +336,14 @@ class LiveTable(Table):
         self.run_edits(at_request=False)
         return value
 
-    def _fresh_answer(self, prompt: Prompt, ask_tactics: Callable[[], Answer]) -> Entry:
+    def _best(self, who: Fighter, question: Question, answers: list[Any]) -> Any:
+        decision = decision_so_far(self.start, self.heard or (), self.tape, self.apply_edit)
+        if decision is None or len(self.fight.fighters) != self.known:
+            return answers[0]
+        return lookahead.Lookahead(self.fight).best(decision, who, question.key, answers)
+
+    def _fresh_answer(self, prompt: Prompt) -> Entry:
+        """An answer by the tactics has yet to get its value."""
         line, controls = self.given.line, self.controls
         said = None if line is None else line.answer(prompt, self.fight)
         if said is None and self.given.earlier is not None:
@@ -344,7 +369,7 @@ class LiveTable(Table):
         elif prompt.kind == "number" and prompt.low == prompt.high:
             return answer_entry(prompt, prompt.low, ONLY_OPTION)
         if automatic and not self._halts() and not hand_is_up:
-            return answer_entry(prompt, ask_tactics(), TACTICS)
+            return answer_entry(prompt, None, TACTICS)
         if prompt.reach is not None and prompt.reach.cells() == [prompt.reach.start]:
             return answer_entry(prompt, prompt.reach.start, ONLY_OPTION)
         if line is not None:

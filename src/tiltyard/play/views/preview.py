@@ -1,6 +1,6 @@
 """Looking ahead from a prompt: the questions that an answer leads to, and its exact odds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -11,10 +11,12 @@ from tiltyard.engine.questions import Question
 from tiltyard.engine.state import Snapshot
 from tiltyard.engine.tables.branching import BranchingTable
 from tiltyard.engine.tables.decision import Decision
-from tiltyard.engine.tables.retracing import Answered, Diverged, Script
+from tiltyard.engine.tables.retracing import Diverged, Script
 from tiltyard.engine.tables.rolling import RollingTable
+from tiltyard.engine.tables.table import Table
 from tiltyard.errors import InputError, TooLarge
 from tiltyard.play.live.fight import LiveFight
+from tiltyard.play.live.foresight import answers_of, was_edited
 from tiltyard.play.live.line import Declared, Line
 from tiltyard.play.live.prompts import Controls, Offer, Prompt
 from tiltyard.play.live.runner import Run, Runner
@@ -40,7 +42,10 @@ class Odds:
 
 
 class Preview:
-    """A private copy of a live fight at its prompt, so it can be used from another thread."""
+    """A private copy of a live fight at its prompt, so it can be used from another thread.
+
+    Its tactics follow the plans, at the usual skill.
+    """
 
     def __init__(self, live: LiveFight, viewer: Viewer = GM) -> None:
         if live.prompt is None:
@@ -48,7 +53,7 @@ class Preview:
         self.prompt = live.prompt
         self.viewer = viewer
         self.position = live.position
-        self.pending = live.moment.pending
+        self.pending = replace(live.moment.pending, controls=replace(live.controls, skills={}))
         self.runner = Runner(live.encounter, live.position)
         self.before = Before(live.fight, self._is_seen)
 
@@ -88,16 +93,14 @@ class Preview:
         if len(fight.fighters) != len(self.position.cast):
             return None
         tape = self.pending.tape
-        was_edited = any("edit" in entry for entry in tape)
         prompts = [*(heard.prompt for heard in run.table.heard or ()), self.prompt]
         doer = next(prompt.owner for prompt in prompts if prompt.owner != NOBODY)
-        declared = run.table.given.earlier or (line if line.whole else None)
         decision = Decision(
             self.position.state,
-            _answers(run, was_edited),
-            step=partial(self.runner.edit, entry=tape[0]) if stands_alone(tape) else None,
-            edited=self._as_known(doer, was_edited) if run.prompt is not None else None,
-            script=self._script(declared.declared() if declared else None, run.table.controls),
+            answers_of(run.table.heard or (), tape),
+            step=self._step(),
+            edited=self._as_known(doer) if run.prompt is not None else None,
+            script=self._rest_of(line, run),
         )
         try:
             try:
@@ -107,7 +110,15 @@ class Preview:
         except Diverged:
             return None
 
-    def _as_known(self, doer: int, was_edited: bool) -> Snapshot | None:
+    def _step(self) -> Callable[[Table], None] | None:
+        tape = self.pending.tape
+        return partial(self.runner.edit, entry=tape[0]) if stands_alone(tape) else None
+
+    def _rest_of(self, line: Line, run: Run) -> Script:
+        declared = run.table.given.earlier or (line if line.whole else None)
+        return self._script(declared.declared() if declared else None, run.table.controls)
+
+    def _as_known(self, doer: int) -> Snapshot | None:
         """The fight at the pause, if retracing would not arrive at it.
 
         Those whom the viewer knows nothing of are taken out, so that no figure can betray them.
@@ -118,7 +129,7 @@ class Preview:
         ]
         for fighter in unknown:
             fighter.present = False
-        return fight.snapshot() if was_edited or unknown else None
+        return fight.snapshot() if was_edited(self.pending.tape) or unknown else None
 
     def _script(self, declared: Declared | None, controls: Controls) -> Script:
         """What the table would answer unasked: the rest of a whole line, and a pass if a hand is down."""
@@ -173,17 +184,6 @@ def _prompt(who: Fighter, question: Question, legal: list[Any], barred: list[Any
     return replace(
         asked, kind="target" if offers and offers[0].fighter is not None else "choice", offers=offers
     )
-
-
-def _answers(run: Run, was_edited: bool) -> list[Answered]:
-    heard = run.table.heard or []
-    answers = []
-    for one in heard:
-        value, kept = (one.value.total, one.value.kept) if one.prompt.kind == "roll" else (one.value, ())
-        state = one.state if was_edited or one is heard[-1] else None
-        forced = any(offer.barred and offer.id == value for offer in one.prompt.offers)
-        answers.append(Answered(one.prompt.key, value, one.modifier, state, kept, forced))
-    return answers
 
 
 def _odds(found: Consequences, *, exact: bool) -> Odds:

@@ -37,6 +37,7 @@ def view(live: LiveFight, viewer: Viewer = GM) -> dict[str, Any]:
         "ranges": _ranges(fight, [f for f in known if f.present]) if has_bands else None,
         "waiting_for": prompt and (asked.name if asked and viewer.sees_sheet(asked) else "the GM"),
         "prompt": prompt_view(fight, prompt, viewer) if prompt and live.may_answer(viewer) else None,
+        "skills": live.skills if viewer.gm else None,
         "replay": (live.waiting() if viewer.gm else "") or None,
     }
 

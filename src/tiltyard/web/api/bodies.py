@@ -76,6 +76,13 @@ class Control(Change):
     """They are asked at the next chance to step in."""
 
 
+class Skill(Change):
+    skill: Text = Field(examples=["expert"])
+    """`careless`, `usual` or `expert`."""
+    team: Text | None = None
+    """By default, every team."""
+
+
 class Edit(Change):
     edit: Text = Field(examples=["command"])
     """One of the GM's edits. The manual lists them."""

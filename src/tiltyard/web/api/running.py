@@ -14,7 +14,7 @@ from tiltyard.play import LiveFight, do
 from tiltyard.play.commands.verbs import verbs
 from tiltyard.play.live.edits import EDITS, another_like, editable
 from tiltyard.space.bands import BAND_NAMES
-from tiltyard.web.api.bodies import Change, Edit, Rewind, RollChange, State
+from tiltyard.web.api.bodies import Change, Edit, Rewind, RollChange, Skill, State
 from tiltyard.web.api.seats import GM_ONLY, Seated
 from tiltyard.web.server import workers
 from tiltyard.web.server.site import site
@@ -33,6 +33,16 @@ async def undo(seat: Seated, body: Change | None = None) -> Response:
 @router.post("/redo", response_model=State)
 async def redo(seat: Seated, body: Change | None = None) -> Response:
     return await seat.change(lambda live: do(live, "/redo"), body.revision if body else None)
+
+
+@router.post("/skill", response_model=State)
+async def set_a_teams_skill(seat: Seated, body: Skill) -> Response:
+    """It holds wherever the tactics play that team."""
+
+    def picked(live: LiveFight) -> None:
+        live.set_skill(dict.fromkeys(live.fight.teams if body.team is None else [body.team], body.skill))
+
+    return await seat.change(picked, body.revision)
 
 
 def _checked(edit: str, given: dict[str, Any]) -> dict[str, Any]:

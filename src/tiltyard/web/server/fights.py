@@ -8,6 +8,7 @@ import sqlite3
 import threading
 import unicodedata
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import count
@@ -69,6 +70,8 @@ class OpenFight:
         self.watchers: set[asyncio.Event] = set()
         self._live = live
         self._lock = threading.Lock()
+        # Its own, so that calls which wait while an expert thinks take no thread from other fights.
+        self._thread = ThreadPoolExecutor(1)
 
     def _locked(self, work: Callable[[LiveFight], T]) -> T:
         with self._lock:
@@ -80,7 +83,7 @@ class OpenFight:
                 self.revision = self._live.revision
 
     async def read(self, work: Callable[[LiveFight], T]) -> T:
-        return await asyncio.to_thread(self._locked, work)
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._locked, work)
 
     async def change(self, work: Callable[[LiveFight], T], revision: int | None = None) -> T:
         """With a revision, it is refused unless the fight still stands there."""

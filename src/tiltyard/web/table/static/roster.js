@@ -1,8 +1,10 @@
 // The turn order: a card for each fighter.
 import { Emblem } from "../emblems.js";
 import { touch } from "./board.js";
-import { control, isGM, page, select, state } from "./store.js";
+import { change, control, isGM, page, select, state } from "./store.js";
 import { computed, nextTick, watch } from "./vue.js";
+
+const SKILLS = ["careless", "usual", "expert"];
 
 const Card = {
   components: { Emblem },
@@ -55,7 +57,12 @@ export const Roster = {
       if (list?.scrollHeight > list?.clientHeight) list.querySelector(".active")?.scrollIntoView({ block: "nearest" });
     };
     watch(() => state.value.turn, () => nextTick(follow));
-    return { state, page, isGM, names, isAuto, control };
+    async function setSkill(team, field) {
+      await change("/skill", { team, skill: field.value, revision: null });
+      field.value = state.value.skills[team];
+      field.blur();
+    }
+    return { SKILLS, state, page, isGM, names, isAuto, control, setSkill };
   },
   template: `
     <section class="roster" aria-label="Turn order">
@@ -68,6 +75,9 @@ export const Roster = {
         <div v-for="(team, number) in state.teams" :key="team" class="team" :data-team="team">
           <button class="ty-button quiet" title="Select the whole team" @click="page.selected = names(team)"><Emblem :team="number" /><span>{{ team }}</span></button>
           <label class="check"><input type="checkbox" :checked="isAuto(team)" @click.prevent="control(names(team), { tactics: !isAuto(team) })" />Tactics play</label>
+          <select :value="state.skills[team]" :aria-label="'Skill of ' + team" title="How well the tactics play this team" @change="setSkill(team, $event.target)">
+            <option v-for="skill in SKILLS" :value="skill">{{ skill }}</option>
+          </select>
         </div>
       </div>
     </section>`,
