@@ -15,6 +15,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+import tactics
 from fights import FIGHTS, SWORDSMAN
 
 from tiltyard.dice import parse
@@ -204,6 +205,17 @@ class Bench:
         )
         row(work, target, f"{many / few:.2f}× ({many:.0f} MB)", many <= 1.1 * few and many < 200)
 
+    def expert(self):
+        fights = self.size(20)
+        run = simulate(load("ford").with_skill("expert"), fights=fights, seed=1, workers=1)
+        each = run.seconds / fights
+        usual = simulate(load("ford"), fights=100 * fights, seed=1, workers=1).seconds / (100 * fights)
+        measured = f"{each / usual:,.0f}× the usual tactics' time ({each:.2f} s)"
+        row("a fight of `ford`, with experts on both sides", "under a second", measured, each < 1)
+
+    def skills(self):
+        tactics.table(self.scale)
+
     def army(self):
         few, many = army_costs(125), army_costs(500)
         for work, measure, unit in [
@@ -299,6 +311,8 @@ def main():
         "memory",
         "length",
         "army",
+        "expert",
+        "skills",
     ]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peers", required=True, help="the Python that has bench/peers.txt installed")

@@ -170,7 +170,9 @@ def test_a_spell_is_named_and_its_backlash_is_marked_as_a_risk(server, new_page)
     page = new_page(fight.page)
     page.locator(".actions [data-id=cast]").click()
     expect(page.locator(".confirm span")).to_have_text("Cast Firebolt · Brute")
-    expect(page.locator(".option", has_text="Mend").locator(".whose")).to_have_text("Risk to Ada")
+    mend = page.locator(".option", has_text="Mend")
+    expect(mend.locator(".verb")).to_have_text("works")
+    expect(mend.locator(".others")).to_contain_text("Risk: Ada")
     expect(page.locator(".option", has_text="Firebolt").locator(".whose")).to_have_count(0)
 
 
@@ -198,7 +200,7 @@ def test_a_defense_shows_the_defenders_odds_though_a_later_blow_does_more(server
     hero = {"dexterity": 17, "weapons": ["Foil", "Dagger"]}
     fight = Fight(server, encounter(hero=hero, foe={"hp": 40, "armor": 3}, more=[{"name": "Cur"}]))
     fight.turn_of("Ada").post("/control", fighters=["Ada"], typed=True)
-    fight.answer("attack", also={"target": "Brute"})
+    fight.post("/line", revision=fight.get()["revision"], text="attack brute cur")
     fight.answer("3 3 3 4")
     harms = fight.post("/odds", revision=fight.get()["revision"], answer="dodge")["harms"]
     brute, cur = harms
