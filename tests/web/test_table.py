@@ -172,7 +172,7 @@ def test_a_spell_is_named_and_its_backlash_is_marked_as_a_risk(server, new_page)
     expect(page.locator(".confirm span")).to_have_text("Cast Firebolt · Brute")
     mend = page.locator(".option", has_text="Mend")
     expect(mend.locator(".verb")).to_have_text("works")
-    expect(mend.locator(".others")).to_contain_text("Risk: Ada")
+    expect(mend.locator(".whose")).to_have_text("Risk to Ada")
     expect(page.locator(".option", has_text="Firebolt").locator(".whose")).to_have_count(0)
 
 

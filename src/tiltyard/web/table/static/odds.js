@@ -61,9 +61,9 @@ export function oddsOf(question, id) {
   }));
   const isHarmless = works !== null && harms.every((harm) => teamOf(harm.fighter) === teamOf(state.value.turn));
   const weight = (harm) => harm.mean ?? share(harm.hurt);
-  const named = [id, ...Object.values(found.also)];
   const isDefending = prompt.value.kind === "choice" && question === prompt.value && prompt.value.fighter !== state.value.turn;
-  // A defense is about the likeliest wound, though a later blow of the same action may do more.
+  // A defense is about the defender, or else the likeliest wound, though a later blow may do more.
+  const named = isDefending ? [prompt.value.fighter] : [id, ...Object.values(found.also)];
   const rank = isDefending ? (harm) => share(harm.hurt) : weight;
   const worst = harms.find((harm) => named.includes(harm.fighter)) ?? [...harms].sort((a, b) => rank(b) - rank(a))[0];
   const lead = isHarmless ? undefined : worst;

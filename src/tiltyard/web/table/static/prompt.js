@@ -39,6 +39,7 @@ const Options = {
     // A bare figure would pass for the chance of success, where it is a backlash or somebody else's wound.
     function whose({ id, odds }) {
       const lead = odds?.lead;
+      if (!lead && !isList.value && odds?.others?.length) return `Risk to ${odds.others.map((harm) => harm.fighter).join(", ")}`;
       if (!lead || atStake.value) return "";
       return lead.own ? `Risk to ${lead.fighter}` : isMain.value && lead.fighter !== id ? `Harm to ${lead.fighter}` : "";
     }
