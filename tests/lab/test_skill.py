@@ -8,6 +8,7 @@ from lab.brawls import brawl, stop_after
 import tiltyard
 from tiltyard import lab
 from tiltyard.encounter.encounter import build_encounter
+from tiltyard.engine.tactics.lookahead import Imagining
 from tiltyard.errors import InputError
 from tiltyard.lab.axes import point
 from tiltyard.lab.report.exhibit import time_left
@@ -102,17 +103,19 @@ def test_hours_of_expert_fights_must_be_asked_for():
         lab.weigh(brawl(), skill="expert")
 
 
-def test_an_experts_fight_can_be_stopped_in_the_middle():
-    cancel, rounds = Event(), []
+def test_an_expert_can_be_stopped_in_the_middle_of_a_thought():
+    cancel, late = Event(), []
 
     class Watched(brawl().system):
         def attack(self, table, attacker, target):
-            rounds.append(self.round)
-            if self.round == 3:
+            late.append(cancel.is_set())
+            if isinstance(table, Imagining):
                 cancel.set()
+            super().attack(table, attacker, target)
 
-    result = lab.simulate(build_encounter(Watched, brawl().data()), skill="expert", cancel=cancel, **QUICK)
-    assert (result.partial, result.fights, max(rounds)) == (True, 0, 3)
+    encounter = build_encounter(Watched, last_chance().data())
+    result = lab.simulate(encounter, skill="expert", cancel=cancel, **QUICK)
+    assert (result.partial, result.fights, sum(late)) == (True, 0, 0)
 
 
 def test_the_time_left_goes_by_the_pace_so_far():

@@ -69,7 +69,7 @@ class Played(Result):
         **more: object,
     ) -> Exhibit:
         given = inputs(self.encounter, **more, **self.terms)
-        lines = (*summary, *([SHORTENED] if self.shortened else []))
+        lines = (*summary, *([SHORTENED] if self.shortened and not self.partial else []))
         return Exhibit(self.encounter.title, lines, tuple(tables), tuple(charts), given)
 
 

@@ -9,8 +9,10 @@ from typing import Any, Final
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.questions import Question
 from tiltyard.engine.system import System
+from tiltyard.engine.tables.decision import Decision
 from tiltyard.engine.tables.table import AnyOption
 from tiltyard.engine.tactics.expert import ExpertTable
+from tiltyard.engine.tactics.lookahead import Imagining
 
 OFFERED: Final = "offered"
 TAKEN: Final = "taken"
@@ -54,23 +56,32 @@ def outline(template: str, teams: tuple[str, ...]) -> str:
     return "".join(pieces)
 
 
+class _Stoppable(Imagining):
+    """An expert's time goes on imagined fights, so a stop is looked for before each."""
+
+    def __init__(self, fight: System[Any], watch: Watch) -> None:
+        super().__init__(fight)
+        self.watch = watch
+
+    def finish_step(self, decision: Decision, seed: int) -> None:
+        # Calling plain Python also lets compiled code hear Ctrl-C.
+        if self.watch.is_stopped():
+            raise Stopped()
+        super().finish_step(decision, seed)
+
+
 class WatchingTable(ExpertTable):
     """Events count as (rule, words), and choices as (OFFERED or TAKEN, team, key, option)."""
 
     def __init__(self, fight: System[Any], watch: Watch, rules: tuple[str, ...], choices: bool) -> None:
         super().__init__(fight)
         self.watch = watch
+        self.lookahead.table = _Stoppable(fight, watch)
         self.rules = rules
         self.choices = choices
         self.outlines: dict[object, str] = {}
         # Rules may skip events that nobody reads.
         self.live = len(rules) > 0
-
-    def take_step(self) -> None:
-        # An expert's fight is long. Calling plain Python also lets compiled code hear Ctrl-C.
-        if self.has_experts and self.watch.is_stopped():
-            raise Stopped()
-        super().take_step()
 
     def tell(
         self,
