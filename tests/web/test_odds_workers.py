@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import threading
 import time
 from contextlib import closing
 
@@ -10,6 +11,8 @@ from web.tabletop import encounter
 
 import tiltyard
 from tiltyard.errors import InputError
+from tiltyard.play import begin
+from tiltyard.web.server.fights import OpenFight
 from tiltyard.web.server.workers import Moment, Workers
 
 
@@ -46,3 +49,22 @@ def test_a_worker_that_dies_is_replaced(moments):
 
     with closing(Workers(patience=60)) as workers:
         asyncio.run(twice(workers))
+
+
+def test_calls_that_wait_for_one_fight_hold_up_no_other(tmp_path):
+    thought = threading.Event()
+
+    async def both(busy, other):
+        waiting = [asyncio.ensure_future(busy.read(lambda live: thought.wait())) for _ in range(50)]
+        await asyncio.sleep(0)
+        try:
+            assert await asyncio.wait_for(other.read(lambda live: live.fight.round), 60) == 1
+        finally:
+            thought.set()
+            await asyncio.gather(*waiting)
+
+    def opened():
+        return closing(OpenFight("", tmp_path, begin(tiltyard.load(encounter()), seed=1)))
+
+    with opened() as busy, opened() as other:
+        asyncio.run(both(busy, other))

@@ -11,7 +11,7 @@ from tiltyard.cli.completion import FightCompleter
 from tiltyard.cli.console import console, plain
 from tiltyard.cli.screen import print_map, print_prompt, print_status
 from tiltyard.cli.transcript import print_log
-from tiltyard.cli.verbs import TERMINAL_VERBS
+from tiltyard.cli.verbs import terminal_verbs
 from tiltyard.errors import InputError
 from tiltyard.play import LiveFight, do
 from tiltyard.play.commands.files import quoted
@@ -61,7 +61,7 @@ def _take_lines(live: LiveFight, read: Callable[[], str]) -> None:
 def _reader(live: LiveFight) -> Callable[[], str]:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         return _read_piped
-    completer = FightCompleter(live, TERMINAL_VERBS)
+    completer = FightCompleter(live, terminal_verbs(live))
     return PromptSession[str]("> ", completer=completer, complete_while_typing=False).prompt
 
 
@@ -76,7 +76,7 @@ def _take(live: LiveFight, text: str) -> bool:
     """Carry out a line. Returns whether to show the prompt again."""
     out, bookmark = console(), live.bookmark()
     try:
-        remark = do(live, text, TERMINAL_VERBS)
+        remark = do(live, text, terminal_verbs(live))
     except InputError as error:
         out.print(Text(plain(str(error)), "red"), soft_wrap=True)
         return False

@@ -20,6 +20,7 @@ from tiltyard.play.views.preview import Odds, Preview
 from tiltyard.reading.values import coerce
 
 LOG_LINES = 20
+CHANCE_SECONDS = 3
 ANSWERING = """\
 Answer with a word or its number. Several words answer in one go: `attack wolf 2`, with any options after.
 End a line with ? to be asked every question, or with ! to override the rules. Tab completes.
@@ -79,9 +80,35 @@ def _figures(live: LiveFight, odds: Odds) -> Iterator[str]:
         yield f"{fighter.name} is hurt {harm.chance:.1%}, {worst}, {mean}"
 
 
+def show_chances(live: LiveFight, words: list[str]) -> None:
+    from tiltyard.lab.prospects import FIGHTS, prospects_at
+
+    prospects = prospects_at(live, live.revision, GM)
+    imagined = prospects.imagined
+    lines = {
+        " ".join([way.answer, *(way.also or {}).values()]): imagined.line(way.answer, way.also)
+        for way in prospects.ways
+    }
+    if words:
+        lines[" ".join(words)] = Line.typed(" ".join(words), imagined.prompt.owner, GM)
+        imagined.after(Line.typed(" ".join(words), imagined.prompt.owner, GM))  # refuses a wrong line at once
+    found = prospects.weigh(list(lines.values()), CHANCE_SECONDS)
+    table = Table(box=None, show_header=False)
+    for name, it in zip(lines, found, strict=True):
+        figures = f"{it.rate.share:4.0%}", f"({it.rate.low:.0%} to {it.rate.high:.0%})", "worse" * it.is_worse
+        cells = figures if it.fights else ("", "", it.problem or "not played yet")
+        table.add_row(Text(plain(name), "green"), *(Text(plain(cell)) for cell in cells))
+    fights = min((it.fights for it in found if not it.problem), default=0)
+    console().print(Text(plain(f"Chance that team {prospects.team} wins, as it knows the fight:")))
+    console().print(table)
+    more = " Ask again to sharpen them." if fights < FIGHTS else ""
+    note = f"From {fights:,} fights each. Options not marked worse are too close to call.{more}"
+    console().print(note, style="dim", highlight=False)
+
+
 def show_help(live: LiveFight, words: list[str]) -> None:
     table = Table(box=None, show_header=False, pad_edge=False)
-    rows = verbs(live) | TERMINAL_VERBS
+    rows = verbs(live) | terminal_verbs(live)
     if not words:
         console().print(ANSWERING)
     elif (wanted := words[0].casefold()) in rows:
@@ -100,7 +127,14 @@ TERMINAL_VERBS = {
     "log": Verb("[N]", "Show the last lines of the log", show_log),
     "why": Verb("[RULE]", "Show a rule and its ruling, or those behind the last results", show_why),
     "odds": Verb("[ANSWER]", "Show the exact odds of each option, or of a whole line", show_odds),
+    "chances": Verb("[ANSWER]", "Show the team's chance to win the fight after each option", show_chances),
     **FILE_VERBS,
     "help": Verb("[COMMAND]", "Show this", show_help),
     "quit": Verb("", "Stop. Every answer is saved already", lambda *_: "To stop, type quit alone."),
 }
+
+
+def terminal_verbs(live: LiveFight) -> dict[str, Verb]:
+    """A system's own `chances` keeps its name."""
+    taken = verbs(live).keys() & {"chances"}
+    return {name: verb for name, verb in TERMINAL_VERBS.items() if name not in taken}

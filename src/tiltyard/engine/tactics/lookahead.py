@@ -167,14 +167,17 @@ class Lookahead:
         self, decision: Decision, who: Fighter, key: str, answers: list[Any], fights: int
     ) -> list[float]:
         """The share of so many fights that the team wins after each answer. It may raise Diverged."""
+        return [sum(self.wins(decision, who, [Answered(key, it)], range(fights))) / fights for it in answers]
+
+    def wins(self, decision: Decision, who: Fighter, answers: list[Answered], numbers: range) -> list[bool]:
+        """Which of these fights the team wins, after answers given in a row. It may raise Diverged."""
         with _View(self.fight, who) as view:
             seed = view.seed()
             self.table.rounds = ROUNDS_TO_THE_END
-            afters = [view.after(decision, key, answer) for answer in answers]
-            return [
-                sum([self.table.play(after, who.team, seed + n).won for n in range(fights)]) / fights
-                for after in afters
-            ]
+            after = view.after(decision, answers[0].key, answers[0].value)
+            after.answers[-1].forced = answers[0].forced
+            after.answers.extend(answers[1:])
+            return [self.table.play(after, who.team, seed + n).won for n in numbers]
 
     def _race(self, usual: _Rival, rivals: list[_Rival], who: Fighter, seed: int, cast: int) -> _Rival:
         """Each stage plays twice as many fights, with the better half of those still in the running."""

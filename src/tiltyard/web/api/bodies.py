@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from tiltyard.lab.prospects import FIGHTS
 from tiltyard.web.server.links import OddsShown
 
 Text = Annotated[str, Field(max_length=1000)]
@@ -61,6 +62,18 @@ class Answer(AtPrompt):
     """The GM may pick what the rules bar."""
 
 
+class WholeAnswer(Body):
+    answer: Text
+    also: dict[Text, Text] | None = Field(default=None, max_length=50)
+
+
+class ChancesWanted(AtPrompt):
+    answers: list[WholeAnswer] = Field(default=[], max_length=100)
+    """To weigh beside the prompt's options, such as a move to a certain hex."""
+    fights: int = Field(default=FIGHTS, ge=1, le=10_000)
+    """How many to play for each, in the end."""
+
+
 class Line(Retake):
     text: Text
     """A line as the terminal takes it. A player's can only answer the prompt."""
@@ -108,7 +121,9 @@ class Invitation(Body):
 
 
 class OddsSetting(Body):
-    odds: OddsShown
+    odds: OddsShown | None = None
+    chances: bool | None = None
+    """Whether players may ask for their chance to win."""
 
 
 class Harm(Body):
@@ -130,6 +145,30 @@ class Odds(Body):
     """Null where they cannot be worked out yet, as before a hex is picked."""
     works: float | str | None
     """For a heal, a buff or a maneuver: the chance that it works."""
+
+
+class Chance(Body):
+    answer: str
+    also: dict[str, str] | None
+    """If null, the tactics answer the questions that follow."""
+    offered: bool
+    """It is one of the prompt's options or a suggested hex, and not only one of your `answers`."""
+    fights: int
+    win: float | None
+    low: float
+    high: float
+    """The ends of the 95% interval."""
+    worse: bool
+    """It is behind the best beyond noise. The others are too close to call."""
+    problem: str | None
+
+
+class Chances(Body):
+    revision: int
+    team: str
+    done: bool
+    """Until then, asking again sharpens the figures."""
+    options: list[Chance]
 
 
 class State(Body):

@@ -3,6 +3,7 @@
 import re
 from base64 import b64decode
 from dataclasses import asdict
+from itertools import count
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query
@@ -13,8 +14,9 @@ from tiltyard.errors import InputError, unknown
 from tiltyard.play import LiveFight, do
 from tiltyard.play.live.line import read_hex
 from tiltyard.play.live.viewer import Viewer
+from tiltyard.play.views.imagined import Way
 from tiltyard.play.views.preview import Preview
-from tiltyard.web.api.bodies import Answer, AtPrompt, Control, Line, Odds, State
+from tiltyard.web.api.bodies import Answer, AtPrompt, Chances, ChancesWanted, Control, Line, Odds, State
 from tiltyard.web.api.seats import BEARER, Seat, Seated, download
 from tiltyard.web.server import previews
 from tiltyard.web.server.guard import Refusal
@@ -22,6 +24,7 @@ from tiltyard.web.server.site import site
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~!]")
 _MARKDOWN = {"round": "\n## {}", "turn": "\n**{}**\n", "end": "\n**{}**\n", "gm": "- *{}*"}
+_stints = count()
 
 router = APIRouter(prefix="/fights/{fight}", tags=["playing"], dependencies=[BEARER])
 
@@ -79,15 +82,19 @@ async def plan_an_answer(seat: Seated, body: Answer) -> Response:
     return JSONResponse(asdict(await seat.table.read(planned)))
 
 
+async def _answerer(seat: Seat, revision: int) -> Viewer:
+    def answerer(live: LiveFight) -> Viewer:
+        live.expect(revision)
+        return seat.answerer(live)
+
+    return await seat.table.read(answerer)
+
+
 async def _odds(seat: Seat, body: Answer) -> dict[str, Any]:
     if seat.odds_shown() == "none":
         raise Refusal(403, "The GM keeps the odds from the players.")
 
-    def answerer(live: LiveFight) -> Viewer:
-        live.expect(body.revision)
-        return seat.answerer(live)
-
-    viewer = await seat.table.read(answerer)
+    viewer = await _answerer(seat, body.revision)
     arguments = viewer, body.answer, body.also or {}, body.force and viewer.gm, seat.odds_shown() == "exact"
     return await site().odds.run(
         seat.moment(body.revision), lambda: seat.table.revision, previews.odds, *arguments
@@ -113,6 +120,22 @@ async def odds_of_every_option(seat: Seated) -> list[dict[str, Any]]:
         ]
 
     return [await _odds(seat, answer) for answer in await seat.table.read(answers)]
+
+
+@router.post("/chances", response_model=Chances)
+async def chances_to_win(seat: Seated, body: ChancesWanted) -> dict[str, Any]:
+    """The team's chance to win the fight after each option, as that team knows the fight."""
+    if not seat.sees_chances():
+        raise Refusal(403, "The GM keeps the chance to win from the players.")
+    viewer = await _answerer(seat, body.revision)
+    more = [Way(it.answer, it.also) for it in body.answers]
+    return await site().chances.run(
+        seat.moment(body.revision),
+        lambda: seat.table.revision,
+        previews.chances,
+        *(viewer, more, body.fights),
+        attempt=next(_stints),
+    )
 
 
 @router.get("/log")

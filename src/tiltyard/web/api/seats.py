@@ -64,6 +64,9 @@ class Seat:
     def odds_shown(self) -> OddsShown:
         return "exact" if self.link is None else site().links.odds_shown(self.table.id)
 
+    def sees_chances(self) -> bool:
+        return self.link is None or site().links.allows_chances(self.table.id)
+
     def moment(self, revision: int) -> Moment:
         return Moment(self.table.path, site().tables.trust, self.table.opening, revision)
 
@@ -77,6 +80,7 @@ class Seat:
             "role": "gm" if self.link is None else "player" if self.link.fighters else "screen",
             "yours": [] if self.link is None else self.link.fighters,
             "odds": self.odds_shown(),
+            "chances": self.sees_chances(),
             "game": {
                 "title": game.title,
                 "harm": game.harm,

@@ -5,6 +5,7 @@ from typing import Any
 import segno
 from fastapi import APIRouter
 
+from tiltyard.errors import InputError
 from tiltyard.web.api.bodies import Invitation, OddsSetting
 from tiltyard.web.api.seats import GM_ONLY, Seated
 from tiltyard.web.server.guard import Refusal
@@ -26,6 +27,7 @@ async def list_links(seat: Seated) -> dict[str, Any]:
     return {
         "shared": site().share,
         "odds": links.odds_shown(seat.table.id),
+        "chances": links.allows_chances(seat.table.id),
         "links": [_shown(link) for link in links.of(seat.table.id)],
     }
 
@@ -49,5 +51,10 @@ async def revoke_a_link(seat: Seated, token: str) -> None:
 
 @router.put("/players", status_code=204)
 async def set_what_players_see(seat: Seated, body: OddsSetting) -> None:
-    site().links.show_odds(seat.table.id, body.odds)
+    if body.odds is None and body.chances is None:
+        raise InputError("Give odds, chances or both.")
+    if body.odds is not None:
+        site().links.show_odds(seat.table.id, body.odds)
+    if body.chances is not None:
+        site().links.allow_chances(seat.table.id, body.chances)
     seat.table.wake()

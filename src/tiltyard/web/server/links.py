@@ -32,6 +32,8 @@ class _Kept(BaseModel):
     gm: str = Field(default_factory=_token, min_length=20)
     links: list[Link] = []
     odds: dict[str, OddsShown] = {}
+    # The fights whose players may ask for the chance to win.
+    chances: set[str] = set()
 
 
 class Links:
@@ -81,14 +83,23 @@ class Links:
             if party.issuperset(link.fighters):
                 link.fight = onward
         self.show_odds(onward, self.odds_shown(fight))
+        self.allow_chances(onward, self.allows_chances(fight))
 
     def forget(self, fight: str) -> None:
         self._kept.links = [link for link in self._kept.links if link.fight != fight]
         self._kept.odds.pop(fight, None)
+        self._kept.chances.discard(fight)
         self._save()
 
     def odds_shown(self, fight: str) -> OddsShown:
         return self._kept.odds.get(fight, "words")
+
+    def allows_chances(self, fight: str) -> bool:
+        return fight in self._kept.chances
+
+    def allow_chances(self, fight: str, allowed: bool) -> None:
+        self._kept.chances = self._kept.chances | {fight} if allowed else self._kept.chances - {fight}
+        self._save()
 
     def show_odds(self, fight: str, shown: OddsShown) -> None:
         self._kept.odds[fight] = shown

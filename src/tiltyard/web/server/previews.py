@@ -1,15 +1,19 @@
 """An answer worked out in full before it is given: the side questions that it meets, and its odds."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from tiltyard.engine.consequences import Harm
+from tiltyard.lab.prospects import prospects_at
+from tiltyard.lab.runs.stats import rate_json
 from tiltyard.play import LiveFight, Viewer
 from tiltyard.play.live.prompts import Prompt
+from tiltyard.play.views.imagined import Way
 from tiltyard.play.views.preview import Preview
 from tiltyard.play.views.view import prompt_view
 
+STINT_SECONDS = 0.8
 # Each word holds for chances below its bound. None of them says "never" or "always".
 ROUGHLY = ((0.1, "remote"), (0.4, "unlikely"), (0.6, "even"), (0.9, "likely"), (2, "near sure"))
 
@@ -97,3 +101,23 @@ def odds(
         if not known:
             return told | {"harms": None}
     return told | {"harms": [_harm(fighters[harm.fighter].name, harm, in_figures) for harm in known]}
+
+
+def chances(live: LiveFight, viewer: Viewer, more: Sequence[Way], fights: int) -> dict[str, Any]:
+    """One short stint, added to those before it: for every option of the prompt, and then for `more`."""
+    prospects = prospects_at(live, live.revision, viewer)
+    ways = [*prospects.ways, *(way for way in more if way not in prospects.ways)]
+    found = prospects.weigh(
+        [prospects.imagined.line(way.answer, way.also) for way in ways], STINT_SECONDS, fights
+    )
+    return {
+        "revision": live.revision,
+        "team": prospects.team,
+        "done": all(it.problem or it.fights >= fights for it in found),
+        "options": [
+            {"answer": way.answer, "also": way.also, "fights": it.fights}
+            | (rate_json("win", it.rate) if it.fights else {"win": None, "low": 0, "high": 1})
+            | {"worse": it.is_worse, "problem": it.problem or None, "offered": way in prospects.ways}
+            for way, it in zip(ways, found, strict=True)
+        ],
+    }

@@ -29,8 +29,9 @@ class Site:
         self.given: list[Encounter] = []
         self.odds = Workers(patience=0.25)
         self.forecasts = Workers(patience=2 * FORECAST_SECONDS)
+        self.chances = Workers(patience=2 * FORECAST_SECONDS)
         self.closing = ExitStack()
-        for held in (self.tables, self.odds, self.forecasts):
+        for held in (self.tables, self.odds, self.forecasts, self.chances):
             self.closing.callback(held.close)
 
     def close(self) -> None:

@@ -1,6 +1,7 @@
 // Where everybody stands: the hex map, the range bands, or just the teams facing each other.
 import { Emblem } from "../emblems.js";
 import HexMap from "../hexmap.js";
+import { pointAtHex } from "./chances.js";
 import { aimAt, allowed, draft, goTo, needsHex, pointedAt, prompt, reach, targeting } from "./draft.js";
 import { chanceIn, chosenOdds, oddsOf, showsOdds } from "./odds.js";
 import { address, call, edit, fighters, isGM, page, select, sentence, state, teamOf, tell } from "./store.js";
@@ -66,7 +67,10 @@ const Hexes = {
       else if (isGM.value) edit("put", [name], { hex: `${at}` });
       else tell("You cannot move now.", true);
     }
-    const point = ({ at }) => isPinned.value || (area.toward = at);
+    function point({ at }) {
+      if (!isPinned.value) area.toward = at;
+      pointAtHex(`${at}`);
+    }
     const lay = (shape) => ([area.shape, isPinned.value] = [area.shape === shape ? "" : shape, false]);
     const selectCaught = () => ([page.selected, area.shape] = [caught.value, ""]);
     const tap = (token) => (area.shape ? pick(token) : touch(token));

@@ -193,6 +193,7 @@ const KEYS = [
   ["E", "End the turn"],
   ["A", "Let the tactics play this turn"],
   ["M", "Go to the map, where the arrows and Enter pick a hex"],
+  ["W", "The chance to win after each option, if the GM allows"],
   ["/", "Type a line"],
   ["Esc", "Leave a field, a dialog or a selection"],
 ];

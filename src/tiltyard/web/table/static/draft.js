@@ -81,10 +81,16 @@ const goingBy = computed(() => [plan.value, walk.value].find(hexQuestion));
 export const reach = computed(() => prompt.value?.hexes ?? hexQuestion(goingBy.value)?.hexes);
 export const needsHex = computed(() => Boolean(prompt.value?.hexes ?? hexQuestion(plan.value)));
 
+// The whole answer that leads to a hex.
+export function wayTo(hex) {
+  if (prompt.value.hexes) return { answer: `${hex}`, also: null };
+  const { answer, also } = goingBy.value;
+  return { answer, also: { ...also, [hexQuestion(goingBy.value).key]: `${hex}` } };
+}
+
 export function goTo(hex) {
-  if (prompt.value.hexes) return give(`${hex}`);
-  const { answer, also, revision } = goingBy.value;
-  return give(answer, { revision, also: { ...also, [hexQuestion(goingBy.value).key]: `${hex}` } });
+  const { answer, also } = wayTo(hex);
+  return give(answer, also ? { also, revision: goingBy.value.revision } : {});
 }
 
 export const targeting = computed(() => [prompt.value, ...questions.value].find((question) => question?.kind === "target"));

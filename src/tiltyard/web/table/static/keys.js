@@ -1,4 +1,5 @@
 // The keyboard. dialogs.js lists these for the user.
+import { wantsChances } from "./chances.js";
 import { choose, confirm, isAction, prompt, questions } from "./draft.js";
 import { isForecasting } from "./forecast.js";
 import { shownOptions } from "./prompt.js";
@@ -10,6 +11,7 @@ const FOR_ALL = {
   a: () => prompt.value && change("/auto"),
   e: () => isAction.value && prompt.value.options.some(({ id }) => id === "end") && choose("end"),
   m: () => focus(".hexmap > svg, .piece"),
+  w: () => (wantsChances.value = !wantsChances.value),
   "/": () => focus("#line"),
   "?": () => open("Keys"),
 };

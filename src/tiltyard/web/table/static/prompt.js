@@ -1,5 +1,6 @@
 // What is being asked, with the odds of every way of answering it.
 import { Emblem } from "../emblems.js";
+import { ChanceNote, ChanceSwitch, Moves, Win } from "./chances.js";
 import { allowed, choose, confirm, draft, give, goTo, isAction, needsHex, plan, pointedAt, prompt, questions, stepByStep, want } from "./draft.js";
 import { chanceIn, chosenOdds, Figures, hasFigures, oddsOf, othersIn, percent, showsOdds } from "./odds.js";
 import { address, change, control, fighters, isGM, open, page, retake, state, teamOf } from "./store.js";
@@ -11,7 +12,7 @@ const MOST_ROWS = 4;
 export const shownOptions = (question) => question.options.filter(allowed);
 
 const Options = {
-  components: { Emblem, Figures },
+  components: { Emblem, Figures, Win },
   props: ["question"],
   setup(props) {
     const isMain = computed(() => props.question === prompt.value);
@@ -62,6 +63,7 @@ const Options = {
               <small v-if="hasOdds && whose(option)" class="whose">{{ whose(option) }}</small></span>
           </span>
           <Figures v-if="hasOdds" :odds="option.odds" :harm="option.odds?.lead" />
+          <Win :question="question" :id="option.id" />
           <small v-if="hasOdds && isList && option.odds?.others?.length" class="others">
             {{ othersIn(option.odds) }}
           </small>
@@ -162,7 +164,7 @@ const Switches = {
 };
 
 export const Prompt = {
-  components: { Emblem, Options, Outcome, Entry, Ending, Switches },
+  components: { Emblem, Options, Outcome, Entry, Ending, Switches, Win, Moves, ChanceNote, ChanceSwitch },
   setup() {
     const line = ref("");
     const chosen = computed(() => prompt.value.options?.find(({ id }) => id === plan.value?.answer));
@@ -223,6 +225,7 @@ export const Prompt = {
             <button v-for="(option, number) in shownOptions(prompt)" :key="option.id" class="ty-button" :data-id="option.id"
                     :title="option.barred || option.note" :aria-pressed="option.id === draft.answer" @click="choose(option.id)">
               <kbd v-if="option.id === 'end' || number < 9">{{ option.id === "end" ? "E" : number + 1 }}</kbd>{{ option.label }}<small v-if="chanceOf(option)">{{ chanceOf(option) }}</small>
+              <Win :question="prompt" :id="option.id" />
             </button>
           </div>
           <Options v-else-if="prompt.options" :question="prompt" />
@@ -236,6 +239,7 @@ export const Prompt = {
             </label>
             <p v-for="hint in question.hints" class="hint">{{ hint }}</p>
           </template>
+          <Moves />
           <details v-if="isAction && prompt.options.some((it) => it.barred) && !draft.force" class="barred">
             <summary>Actions not allowed now</summary>
             <template v-for="option in prompt.options"><p v-if="option.barred">{{ option.label }}: {{ option.barred }}</p></template>
@@ -257,9 +261,11 @@ export const Prompt = {
         <template v-if="hasOdds">
           <span class="key">{{ oddsNote }}<template v-if="showsHarm">: <i />hurt <b />down</template></span>
         </template>
+        <ChanceSwitch />
         <label v-if="prompt && canOverride" class="check"><input type="checkbox" v-model="draft.force" />Override rules</label>
         <button v-if="isGM && prompt?.kind === 'roll'" class="ty-button quiet" @click="open('Roll')">Add a modifier</button>
         <Switches />
+        <ChanceNote />
         <form v-if="isGM || prompt" class="line" :class="{ gm: isGM }" @submit.prevent="line.trim() && say()">
           <input id="line" v-model="line" aria-label="Type a line" autocomplete="off" :placeholder="isGM ? 'Type an answer or a command' : 'Type an answer'" /><kbd>/</kbd>
         </form>
