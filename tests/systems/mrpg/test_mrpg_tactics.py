@@ -61,6 +61,51 @@ def test_heals_an_ally_who_needs_it(duel, hp, heals):
     assert (cy.hp > hp) is heals
 
 
+def test_finishes_the_last_enemy_rather_than_heal(duel):
+    fight, *_ = duel({"abilities": ["Mend"], "state": {"hp": 60}}, {"state": {"hp": 3}})
+    assert turn(fight)[0] == "attack"
+
+
+@pytest.mark.parametrize(("objectives", "action"), [([], "mend"), ([{"team": "b", "hold_out": 3}], "attack")])
+def test_does_not_spend_a_deadline_on_healing(duel, objectives, action):
+    fight, *_ = duel({"abilities": ["Mend"], "state": {"hp": 60}}, objectives=objectives)
+    assert turn(fight)[0] == action
+
+
+def test_does_not_throw_away_a_sneak_attack(duel):
+    fight, *_ = duel({"abilities": ["Blind"], "hidden": True}, {"weapons": OGRE["weapons"]})
+    assert turn(fight)[0] == "attack"
+
+
+def test_one_who_must_hold_out_stays_hidden(duel):
+    fight, *_ = duel({"hidden": True}, objectives=[{"team": "a", "hold_out": 3}])
+    assert turn(fight) == ["end"]
+
+
+@pytest.mark.parametrize(("ability", "chosen"), [("Injure", "injure"), ("Multi-Shot", "attack")])
+def test_uses_a_free_special_attack_in_the_way_that_does_more(duel, ability, chosen):
+    fight, *_ = duel({"abilities": [{"name": ability, "free": True}]})
+    assert turn(fight)[0] == chosen
+
+
+def test_a_spell_is_as_dangerous_as_the_targets_resistance_allows(duel):
+    fight, ann, bob = duel({"defense": 90}, {"weapons": [], "abilities": ["Firebolt"]})
+    assert fight.tactics.danger(bob, ann) > 0.49 * 7  # it lands half the time, for 7 or more
+
+
+def test_counts_on_harming_an_enemy_more_while_it_is_knocked_down(duel):
+    fight, ann, bob, cy = duel(others=[{"name": "Cy", "team": "b"}])
+    fight.add_effect(cy, "knocked_down")
+    assert fight.tactics.danger(ann, cy) > fight.tactics.danger(ann, bob)
+
+
+def test_a_lingering_wound_goes_to_the_enemy_who_is_to_fall_next(duel):
+    tank = {"name": "Tank", "team": "b", "hp": 400}
+    fight, _, bob, _ = duel({"abilities": [{"name": "Injure", "free": True}]}, {"hp": 40}, [tank])
+    turn(fight)
+    assert bob.has("injured")
+
+
 def test_blinds_the_enemy_who_hits_hardest(duel):
     fight, _, bob, ogre = duel({"abilities": ["Blind"], "attack": 200, "weapons": []}, others=[OGRE])
     turn(fight)

@@ -10,6 +10,8 @@ from tiltyard.systems.rollunder import RollUnder
 from tiltyard.systems.rollunder.tactics.usual import RollUnderTactics
 
 FIELD = {"width": 14, "height": 3}
+KNIFER = {"dexterity": 18, "weapons": ["Dagger"]}
+AXEMAN = {"weapons": ["Huge axe"]}
 
 
 class Watched(RollUnderTactics):
@@ -36,19 +38,30 @@ def choice(cast, key):
         # Five dice come in under 20 about three times in four, for twice the damage.
         ({"strength": 20}, {"weapons": []}, "vital"),
         # Under 10, a fifth die turns one hit in six into one in thirty.
-        ({"strength": 10}, {}, "none"),
+        ({"strength": 10}, {"hp": 20}, "none"),
         # Any hit will do.
         ({"strength": 18}, {"hp": 2}, "none"),
         # A dagger cannot end this soon, and the axe is what hurts.
-        ({"dexterity": 18, "weapons": ["Dagger"]}, {"weapons": ["Huge axe"]}, "arm"),
+        (KNIFER, AXEMAN, "arm"),
     ],
 )
 def test_aims_when_it_pays(duel, ann, bob, aim):
     assert choice(duel(ann, bob), "aim") == aim
 
 
+def test_one_arm_in_a_crowd_is_not_worth_the_time(duel):
+    axeman = {**AXEMAN, "hp": 20}
+    assert choice(duel(KNIFER, axeman), "aim") == "arm"
+    fight, ann, bob, *_ = duel(KNIFER, axeman, [{**axeman, "name": "Cy", "team": "b", "count": 9}])
+    assert choice((fight, ann, bob), "aim") == "vital"
+
+
+def test_against_a_deadline_it_does_not_go_for_the_arm(duel):
+    assert choice(duel(KNIFER, AXEMAN, objectives=[{"team": "b", "hold_out": 6}]), "aim") != "arm"
+
+
 def test_does_not_cripple_an_arm_twice(duel):
-    cast = duel({"dexterity": 18, "weapons": ["Dagger"]}, {"weapons": ["Huge axe"]})
+    cast = duel(KNIFER, AXEMAN)
     cast[0].add_effect(cast[2], "crippled_arm")
     assert choice(cast, "aim") != "arm"
 
@@ -98,6 +111,40 @@ def test_closes_in_and_attacks(duel):
     fight, ann, bob = duel({"at": [0, 1]}, {"at": [5, 1]}, map=FIELD)
     assert turn(fight).attack_rolls == 1
     assert fight.distance(ann, bob) == 1
+
+
+def test_charges_with_a_great_axe_when_it_could_throw_a_pebble(duel):
+    weapons = [{"name": "Pebble", "damage": 1, "stat": "dexterity", "range": 9}, "Huge axe"]
+    fight, ann, bob = duel({"at": [0, 1], "weapons": weapons}, {"at": [5, 1]}, map=FIELD)
+    fight.tactics = Watched(fight)
+    turn(fight)
+    assert (fight.distance(ann, bob), fight.tactics.chosen["weapon"]) == (1, "huge_axe")
+
+
+def test_one_who_must_hold_out_lets_the_enemy_come(duel):
+    fight, ann, bob = duel(
+        {"at": [0, 1]}, {"at": [13, 1]}, map=FIELD, objectives=[{"team": "a", "hold_out": 3}]
+    )
+    turn(fight)
+    assert fight.distance(ann, bob) == 13
+
+
+def test_one_who_must_hold_out_stays_hidden(duel):
+    fight, ann, _ = duel({"hidden": True}, objectives=[{"team": "a", "hold_out": 3}])
+    assert (turn(fight).attack_rolls, ann.hidden) == (0, True)
+
+
+def test_goes_for_the_captain_whose_fall_ends_the_fight(duel):
+    thug = {"name": "Thug", "team": "b", "hp": 20, "count": 3}
+    fight, ann, *enemies = duel({}, {"hp": 30}, [thug], objectives=[{"team": "a", "fell": "Bob"}])
+    assert fight.tactics.target(RollingTable(fight), ann, enemies).name == "Bob"
+
+
+def test_steps_past_a_henchman_to_reach_the_captain(duel):
+    thug = {"name": "Thug", "team": "b", "at": [2, 1]}
+    goal = [{"team": "a", "fell": "Bob"}]
+    fight, ann, bob, _ = duel({"at": [1, 1]}, {"at": [4, 1], "hp": 20}, [thug], map=FIELD, objectives=goal)
+    assert (turn(fight).attack_rolls, fight.distance(ann, bob)) == (1, 1)
 
 
 def test_an_archer_shoots_and_backs_off(duel):

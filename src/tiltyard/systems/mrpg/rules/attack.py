@@ -25,7 +25,7 @@ ROLLS: Final = (ATTACK_ROLL, DEFENSE_ROLL, DODGE_ROLL, RESISTANCE_ROLL, BONUS_RO
 MISS: Final = -2
 HIT: Final = -1
 
-_ONLY_A_LABEL: Final = Condition(EffectSheet(name="label"))
+_ONLY_A_LABEL: Final = Condition(EffectSheet(name="label"), -1)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -36,7 +36,8 @@ class AttackRules(HitPointSystem[Character]):
         self.massive_multiplier: int = rulings.massive_multiplier
         self.plus_on_strike: bool = rulings.plus_on_strike
         self.known_effects: dict[str, Condition] = {
-            option_id(effect.name): Condition(effect) for effect in setting.all_effects()
+            option_id(effect.name): Condition(effect, number)
+            for number, effect in enumerate(setting.all_effects())
         }
 
     def strike(

@@ -80,9 +80,10 @@ def _dice(text: str | None) -> Dice | None:
 
 
 class Condition:
-    """What an effect does to its bearer."""
+    """What an effect does to its bearer. `number` is its place among the encounter's effects."""
 
-    def __init__(self, sheet: Any) -> None:
+    def __init__(self, sheet: Any, number: int) -> None:
+        self.number = number
         self.label: str = sheet.name
         self.attack: int = sheet.attack
         self.defense: int = sheet.defense

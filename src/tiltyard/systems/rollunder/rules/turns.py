@@ -101,6 +101,12 @@ class TurnRules(AttackRules):
         """R9: a crippled leg halves speed, rounded down."""
         return fighter.speed // 2 if fighter.has(CRIPPLED_LEG) else fighter.speed
 
+    def move_points(self, fighter: Combatant) -> int:
+        return self.speed(fighter)
+
+    def attack_range(self, fighter: Combatant) -> int:
+        return fighter.longest_range
+
     def move(self, table: Table, fighter: Combatant) -> None:
         """R3: a hex costs 1 speed, and water 2. With no map a fighter only counts as having moved."""
         fighter.may_move = False

@@ -1,61 +1,19 @@
-"""How a sensible person plays: aim, block and dodge when the odds say so.
-
-An attack is forecast in three stages (roll, defense, damage), each asking the next for its mean.
-So the wide damage roll is followed once, and not again for every way of getting to it.
-"""
+"""How a sensible person plays: aim, block and dodge when the odds say so, and mind the objective."""
 
 from typing import Any, Final, cast
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import (
-    ACTION,
-    ATTACK,
-    END,
-    MOVE,
-    Ask,
-    Case,
-    Fighter,
-    Forecast,
-    Option,
-    Reach,
-    Table,
-    Tactics,
-)
-from tiltyard.systems.rollunder.rules.attack import AIM, ARM, DEFENSE, LEG, NO_AIM, NORMAL, VITAL, Hit
+from tiltyard.kit import ACTION, ATTACK, END, MOVE, RANDOM, Ask, Fighter, Option, Reach, Table, goals_of
+from tiltyard.systems.rollunder.rules.attack import AIM, ARM, DEFENSE, NO_AIM, Hit
 from tiltyard.systems.rollunder.rules.fighter import Combatant, Grip, Weapon
-from tiltyard.systems.rollunder.rules.turns import AMBUSHER, WEAPON, TurnRules
+from tiltyard.systems.rollunder.rules.turns import AMBUSHER, WEAPON
+from tiltyard.systems.rollunder.tactics.worth import WHOLE_SHARE, Blow, Swing, Worth
 
-# Few fighters last longer than this once they are in the thick of it, so no limb counts for more turns.
-HORIZON: Final = 4.0
-
-
-def _banded(hp: int) -> int:
-    """Overkill is worth nothing, so hit points count, in a few bands that forecasts can share."""
-    return 4 if hp <= 5 else 9 if hp <= 12 else 18 if hp <= 24 else 34 if hp <= 48 else 90
-
-
-@mypyc_attr(free_list_len=1)
-class Blow(Case):
-    """As much of an attack as a stage needs to know. Its `option` is an aim or a defense."""
-
-    def __init__(
-        self, weapon: Weapon, target: Combatant, dice: int, times: int, aim: Option, blocked: bool = False
-    ) -> None:
-        self.weapon = weapon.number
-        self.hp = _banded(target.hp)
-        self.dice = dice
-        self.times = times
-        self.blocked = blocked
-        super().__init__(self.weapon, self.hp, dice, times, aim.number, int(blocked))
-        self.option = aim
-
-    def stage(self, attacker: Combatant, target: Combatant, aim: Option) -> Hit:
-        """Give a trial's target these hit points, and make the hit."""
-        target.hp = self.hp
-        hit = Hit(attacker.weapons[self.weapon], aim, self.dice, self.times)
-        hit.blocked = self.blocked
-        return hit
+# A shooter closes in only for a weapon that does this many times as much.
+WORTH_CLOSING: Final = 1.3
+# A deadline presses unless the work should take less than this part of the time left.
+AMPLE_TIME: Final = 0.6
 
 
 def _still_has(fighter: Combatant, weapon: Weapon) -> bool:
@@ -63,86 +21,38 @@ def _still_has(fighter: Combatant, weapon: Weapon) -> bool:
     return weapon.number < len(fighter.weapons) and fighter.weapons[weapon.number].sheet == weapon.sheet
 
 
-def _tactics(fight: TurnRules) -> "RollUnderTactics":
-    return cast(RollUnderTactics, fight.tactics)
-
-
-def _aimed(fight: TurnRules, table: Table, attacker: Combatant, target: Combatant, blow: Blow) -> float:
-    """What an attack is worth: the hit points that it takes, and any limb that it cripples."""
-    tactics = _tactics(fight)
-    target.hp = blow.hp
-    hit = fight.roll_attack(table, attacker, target, attacker.weapons[blow.weapon], blow.option, blow.dice)
-    attacker.effects = ()  # They have had their say, and later stages can be shared without them.
-    if hit is None or fight.avoids(table, target, hit, fight.defense(table, attacker, target, hit)):
-        return 0.0
-    limb = tactics.limb_worth(attacker, target, hit.aim) if hit.aim is ARM or hit.aim is LEG else 0.0
-    loss = _after_defense(tactics.landed, attacker, target, hit)
-    return loss + limb * _after_defense(tactics.cripples, attacker, target, hit) if limb > 0 else loss
-
-
-def _defended(fight: TurnRules, table: Table, attacker: Combatant, target: Combatant, blow: Blow) -> float:
-    """The hit points that a defense leaves to be lost, negated so that more is better."""
-    hit = blow.stage(attacker, target, NO_AIM)
-    if fight.avoids(table, target, hit, blow.option):
-        return 0.0
-    return -_after_defense(_tactics(fight).landed, attacker, target, hit)
-
-
-def _after_defense(stage: Forecast, attacker: Combatant, target: Combatant, hit: Hit) -> float:
-    """A last stage's mean. No crippled limb bears on damage, so all who have one share it."""
-    attacker.effects = target.effects = ()
-    return stage.expect(attacker, target, Blow(hit.weapon, target, 0, hit.times, NO_AIM, hit.blocked))
-
-
-def _landed(fight: TurnRules, table: Table, attacker: Combatant, target: Combatant, blow: Blow) -> float:
-    """The hit points that a hit takes."""
-    fight.land(table, attacker, target, blow.stage(attacker, target, NO_AIM))
-    return float(blow.hp - target.hp)
-
-
-def _cripples(fight: TurnRules, table: Table, attacker: Combatant, target: Combatant, blow: Blow) -> float:
-    """Whether a hit on a limb cripples it."""
-    fight.land(table, attacker, target, blow.stage(attacker, target, ARM))
-    return float(len(target.effects))
-
-
-def _hampered(fight: TurnRules, table: Table, attacker: Combatant, target: Combatant, limb: Option) -> float:
-    """How far a crippled limb tips one exchange of attacks."""
-    tactics = _tactics(fight)
-    before = tactics.threat(attacker, target) - tactics.threat(target, attacker)
-    fight.cripple(table, target, limb)
-    return tactics.threat(attacker, target) - tactics.threat(target, attacker) - before
-
-
 @mypyc_attr(allow_interpreted_subclasses=True)
-class RollUnderTactics(Tactics):
-    def __init__(self, fight: TurnRules) -> None:
-        super().__init__(fight)
-        self.rules = fight
-        self.aimed = Forecast(fight, _aimed)
-        self.defended = Forecast(fight, _defended)
-        self.landed = Forecast(fight, _landed)
-        self.cripples = Forecast(fight, _cripples)
-        self.hampered = Forecast(fight, _hampered)
-
+class RollUnderTactics(Worth):
     def choose(self, ask: Ask, fighter: Any, options: list[Option]) -> Option:
         question = ask.question
         if question is ACTION:
-            return self.action(fighter, options)
+            return self.action(ask, fighter, options)
         if question is AIM:
             if ask.table.live and not _still_has(fighter, ask.about):
                 return NO_AIM
-            blow = Blow(ask.about, ask.other, ask.amount, 1, NO_AIM)
-            return self.aimed.favorite(fighter, ask.other, blow, options)
+            return self.aim(fighter, ask.other, ask.about, ask.amount, options)
         if question is DEFENSE:
             hit: Hit = ask.about
             if ask.table.live and not _still_has(ask.other, hit.weapon):
                 return options[-1]
-            blow = Blow(hit.weapon, fighter, hit.dice, hit.times, NO_AIM)
-            return self.defended.favorite(ask.other, fighter, blow, options)
+            return self.defended.favorite(ask.other, fighter, Blow(hit, fighter, hit.dice), options)
         if question is WEAPON:
             return self.best_grip(fighter, ask.other, cast(list[Grip], options))
         return super().choose(ask, fighter, options)
+
+    def pick(self, ask: Ask, fighter: Any, candidates: list[Any]) -> Fighter:
+        if ask.question is AMBUSHER:
+            return cast(Fighter, candidates[0])
+        me: Combatant = fighter
+        wanted = self.target(ask.table, me, candidates)
+        if self.rules.map is None or len(me.grips) == 1 or me.longest_range == 1:
+            return wanted
+        if any(wanted.index in goal.marks for goal in goals_of(self.rules)):
+            return wanted
+        near = cast(list[Fighter], self.in_best_range(me, candidates, 0))
+        return wanted if wanted in near or not near else self.target(ask.table, me, near)
+
+    # Attacking
 
     def best_grip(self, fighter: Combatant, target: Combatant, grips: list[Grip]) -> Grip:
         best = grips[0]
@@ -153,50 +63,108 @@ class RollUnderTactics(Tactics):
                 best, most = grip, worth
         return best
 
-    def grip_worth(self, fighter: Combatant, target: Combatant, grip: Grip) -> float:
-        """The hit points that it takes, each weapon unaimed or at a vital spot, whichever does more."""
-        worth = 0.0
-        for weapon in grip.weapons:
-            plain = self.aimed.expect(fighter, target, Blow(weapon, target, NORMAL.number, 1, NO_AIM))
-            vital = self.aimed.expect(fighter, target, Blow(weapon, target, NORMAL.number, 1, VITAL))
-            worth += max(plain, vital)
-        return worth
+    def aim(
+        self, fighter: Combatant, target: Combatant, weapon: Weapon, dice: int, aims: list[Option]
+    ) -> Option:
+        """An arm that is not worth crippling in a duel is not in a crowd either, which saves counting."""
+        aim = self.aimed.favorite(fighter, target, Swing(weapon, target, dice, NO_AIM, WHOLE_SHARE), aims)
+        if aim is not ARM and not goals_of(self.rules):
+            return aim
+        share = min(2 * WHOLE_SHARE, int(WHOLE_SHARE * self.arm_share(fighter, target) + 0.5))
+        return self.aimed.favorite(fighter, target, Swing(weapon, target, dice, NO_AIM, share), aims)
 
-    def threat(self, fighter: Combatant, target: Combatant) -> float:
-        """The hit points that the fighter takes off the target in a turn, standing still."""
-        most = 0.0
-        for grip in fighter.grips:
-            most = max(most, self.grip_worth(fighter, target, grip))
-        return most
+    def arm_share(self, fighter: Combatant, target: Combatant) -> float:
+        """Damage hastens the end of every enemy's attacks, but a crippled arm spoils only its owner's.
 
-    def danger(self, enemy: Fighter, fighter: Fighter) -> float:
-        return self.threat(cast(Combatant, enemy), cast(Combatant, fighter))
+        It buys time, which is worth nothing against a pressing deadline, and more to those who hold out.
+        """
+        rules = self.rules
+        danger, hp = 0.01, 0
+        for enemy in rules.rivals[fighter.team]:
+            if enemy.is_fighting() and not enemy.hidden:
+                danger += self.danger(enemy, fighter)
+                hp += enemy.hp
+        share = self.danger(target, fighter) / danger
+        for goal in goals_of(rules):
+            if goal.rounds > 0:
+                pace = 0.01
+                for friend in rules.members[fighter.team]:
+                    pace += self.danger(friend, target) if friend.is_fighting() else 0.0
+                in_time = pace * (max(0, goal.rounds - rules.round) + 0.5)
+                if goal.team == rules.teams[fighter.team]:
+                    share *= max(hp, in_time) / max(target.hp, in_time)
+                elif hp > AMPLE_TIME * in_time:
+                    return 0.0
+        return share
 
-    def limb_worth(self, attacker: Combatant, target: Combatant, limb: Option) -> float:
-        """What a crippled limb is worth over the turns that its owner has left after this one."""
-        turns = min(HORIZON, target.hp / max(1.0, self.threat(attacker, target)) - 1)
-        return turns * self.hampered.expect(attacker, target, limb) if turns > 0 else 0.0
+    # Moving
 
-    def action(self, fighter: Combatant, options: list[Option]) -> Option:
+    def action(self, ask: Ask, fighter: Combatant, options: list[Option]) -> Option:
+        rules = self.rules
+        if fighter.hidden and self.holds_out(fighter):
+            return END  # Nobody can fell one who stays hidden.
+        if rules.map is None or MOVE not in options:
+            return options[0] if options[0] is ATTACK else END
         if options[0] is ATTACK:
-            return ATTACK
-        if self.rules.map is None:
+            return MOVE if self.moves_first(ask.table, fighter) else ATTACK
+        if not fighter.weapons or (fighter.longest_range == 1 and rules.has_target(fighter, 1)):
             return END
-        # Having attacked, an archer backs off, and the others close on whoever is left.
-        in_melee = fighter.longest_range == 1 and self.rules.has_target(fighter, 1)
-        return END if in_melee or not fighter.weapons else MOVE
+        if fighter.longest_range > 1 and not fighter.may_attack:
+            return MOVE
+        return super().choose(ask, fighter, options)
 
-    def pick(self, ask: Ask, fighter: Any, candidates: list[Any]) -> Fighter:
-        if ask.question is AMBUSHER:
-            return cast(Fighter, candidates[0])
-        return self.target(ask.table, fighter, candidates)
+    def moves_first(self, table: Table, fighter: Combatant) -> bool:
+        """Whether a move would let it use a much better weapon, or reach the enemy that it is after."""
+        rules = self.rules
+        if fighter.longest_range > 1 and self.worth_charging(fighter):
+            return True
+        if fighter.tactics == RANDOM:
+            return False
+        wanted = self.target(table, fighter, cast(list[Fighter], rules.enemies(fighter)))
+        if rules.in_range(fighter, wanted, fighter.longest_range):
+            return False
+        return rules.distance(fighter, wanted) <= fighter.longest_range + rules.speed(fighter)
+
+    def holds_out(self, fighter: Combatant) -> bool:
+        team = self.rules.teams[fighter.team]
+        return any(goal.rounds > 0 and goal.team == team for goal in goals_of(self.rules))
+
+    def best_range(self, fighter: Combatant, target: Combatant) -> int:
+        """From how far it would rather fight: its longest range, unless a shorter one does much more."""
+        best, most = fighter.longest_range, -1.0
+        if len(fighter.grips) > 1:
+            for grip in fighter.grips:
+                is_far = grip.range == fighter.longest_range
+                worth = self.grip_worth(fighter, target, grip) * (WORTH_CLOSING if is_far else 1.0)
+                if worth > most and grip is not fighter.together:
+                    best, most = grip.range, worth
+        return best
+
+    def in_best_range(self, fighter: Combatant, enemies: list[Combatant], steps: int) -> list[Combatant]:
+        rules = self.rules
+        return [it for it in enemies if rules.in_range(fighter, it, self.best_range(fighter, it) + steps)]
+
+    def worth_charging(self, fighter: Combatant) -> list[Combatant]:
+        """Those whom a move would bring within its best range, if nobody is there already."""
+        if len(fighter.grips) == 1:
+            return []
+        enemies = self.rules.enemies(fighter)
+        if self.in_best_range(fighter, enemies, 0):
+            return []
+        return self.in_best_range(fighter, enemies, self.rules.speed(fighter))
 
     def place(self, ask: Ask, fighter: Any, reach: Reach) -> int:
-        enemies = cast(list[Fighter], self.rules.enemies(fighter))
+        """Close in. A shooter backs off, and one who would rather brawl lets other brawlers come."""
+        me: Combatant = fighter
+        enemies = self.rules.enemies(me)
         if not enemies:
             return reach.start
-        target = self.target(ask.table, fighter, enemies)
-        hexes: int = fighter.longest_range
-        if hexes > 1 and self.rules.in_range(fighter, target, hexes):
+        charged = self.worth_charging(me) if me.may_attack and me.longest_range > 1 else []
+        target = cast(Combatant, self.target(ask.table, me, cast(list[Fighter], charged or enemies)))
+        if me.longest_range <= 1:
+            return reach.toward(target.at, 1, True)
+        hexes = self.best_range(me, target)
+        if hexes > 1 and self.rules.in_range(me, target, hexes):
             return reach.away([enemy.at for enemy in enemies], target.at, hexes)
-        return reach.toward(target.at, max(1, hexes), True)
+        closes = bool(charged) or target.longest_range > 1
+        return reach.toward(target.at, hexes if closes else me.longest_range, True)

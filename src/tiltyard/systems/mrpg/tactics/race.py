@@ -1,0 +1,74 @@
+"""A fight as a race: two teams wear each other down, one fighter after another."""
+
+from math import sqrt
+from typing import Final
+
+from tiltyard.kit import Tactics, goals_of
+from tiltyard.systems.mrpg.rules.fighter import Character
+from tiltyard.systems.mrpg.rules.turns import TurnRules
+
+# A deadline presses unless the work should take less than this part of the time left.
+AMPLE_TIME: Final = 0.6
+TINY: Final = 0.01
+
+
+class Race:
+    """As one fighter sees it, with `foe` as the next of the enemy to fall.
+
+    `pace` is the harm that its team deals in a round, and `peril` the harm that its team takes.
+    `rate` is what a hit point saved is worth in hit points dealt: as much as buys the same time.
+    """
+
+    def __init__(self, rules: TurnRules, tactics: Tactics, fighter: Character, foe: Character) -> None:
+        self.tactics = tactics
+        self.fighter = fighter
+        self.foe = foe
+        self.friends = rules.friends(fighter)
+        self.enemies = rules.enemies(fighter)
+        self.marks = [mark for goal in goals_of(rules) for mark in goal.marks]
+        pace = peril = TINY
+        ours = theirs = 1
+        for friend in self.friends:
+            pace += tactics.danger(friend, foe)
+            ours += friend.hp
+        for enemy in self.enemies:
+            peril += tactics.danger(enemy, fighter)
+            theirs += enemy.hp
+        if foe.index in self.marks:
+            theirs = 1 + sum(enemy.hp for enemy in self.enemies if enemy.index in self.marks)
+        self.pace = pace
+        self.peril = peril
+        self.rounds = min(theirs / pace, ours / peril)
+        self.rate = sqrt(pace / max(1.0, peril) * theirs / ours)
+        for goal in goals_of(rules):
+            if goal.rounds > 0:
+                left = max(0, goal.rounds - rules.round) + 0.5
+                haste = theirs / pace / left
+                self.rounds = min(self.rounds, left)
+                if goal.team == rules.teams[fighter.team]:
+                    self.rate *= max(1.0, haste)
+                elif haste > AMPLE_TIME:
+                    self.rate *= min(1.0, left * peril / ours) ** 2
+
+    def prospects(self, one: Character) -> tuple[float, float]:
+        """The rounds until it is the one being attacked, and its stake: the part of its team's harm
+        that is still being dealt then. Those who do most for their hit points are felled first."""
+        if one is self.foe or one.index in self.marks:
+            return 0.0, 1.0
+        is_friend = one.team == self.fighter.team
+        rival = self.foe if is_friend else self.fighter
+        lure = self.tactics.danger(one, rival) / max(1, one.hp)
+        ahead, silenced = 0, 0.0
+        for other in self.friends if is_friend else self.enemies:
+            danger = self.tactics.danger(other, rival)
+            if other is self.foe or danger / other.hp > lure:
+                ahead += other.hp
+                silenced += danger
+        dealt, taken = (self.pace, self.peril) if is_friend else (self.peril, self.pace)
+        return ahead / taken, 1 - silenced / dealt
+
+    def toward_felling(self, target: Character, harm: float) -> float:
+        """Overkill is worth nothing, but a kill saves the part of a later blow that would be wasted."""
+        if harm >= target.hp:
+            return target.hp + self.pace / max(1, len(self.friends)) / 2
+        return harm * self.prospects(target)[1] if harm > 0 else 0.0
