@@ -75,6 +75,12 @@ def test_auto_is_the_first_fight_of_a_simulation_and_saves_nothing(tiltyard, tmp
     assert not list(tmp_path.glob("*.fight"))
 
 
+def test_skill_is_given_by_team_and_a_resumed_fight_takes_another(tiltyard):
+    tiltyard("play", "rat.toml", "--seed", "5", "--skill", "careless", "--skill", "red=expert")
+    played = json.loads(tiltyard("play", "rat.fight", "--skill", "red=usual", "--auto", "--json"))
+    assert (played["skills"], played["over"]) == ({"red": "usual", "blue": "careless"}, True)
+
+
 def test_a_locale_that_cannot_spell_a_name_stops_nothing(tiltyard):
     assert "Zo?" in tiltyard("play", "rat.toml", "--seed", "1", lines=["status"], PYTHONIOENCODING="ascii")
 

@@ -62,6 +62,13 @@ def test_a_lead_within_noise_is_no_ranking():
     assert is_worse([False] * 20 + [True] * 40 + [False] * 40, best, 2)
 
 
+def test_an_answer_is_compared_only_within_its_group():
+    prospects = Prospects(begin(sudden_death(), seed=1), GM)
+    lines = [prospects.imagined.line(id) for id in ("attack", "end", "end")]
+    found = prospects.weigh(lines, PLENTY_OF_TIME, 50, ["a", "a", "b"])
+    assert [it.is_worse for it in found] == [False, True, False]
+
+
 def test_the_real_dice_are_not_seen_and_the_fight_is_left_alone():
     lives = [begin(sudden_death(), seed=seed) for seed in (1, 2)]
     before = lives[0].fight.snapshot()

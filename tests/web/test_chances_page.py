@@ -66,6 +66,9 @@ def test_chances_fill_in_on_request_and_never_under_a_newer_prompt(server, new_p
     page.get_by_label("Chance to win").check()
     for place in ('.actions [data-id="end"]', '[data-key=aim] [data-id="vital"]', ".moves"):
         expect(page.locator(f"{place} .win").first).to_have_text(re.compile(r"\d+% ±\d+"))
+    ada = page.locator('.token[data-name="Ada"] .body').bounding_box()
+    page.mouse.move(ada["x"] + 2 * ada["width"], ada["y"] + ada["height"] / 2)
+    expect(page.locator(".pointed")).to_have_text(re.compile(r"To 3,1.*\d+% ±\d+"))
     held = []
     page.route("**/chances", lambda route: held.append(route))
     changing(page, lambda: fight.post("/line", text="set brute hp 3"))

@@ -18,7 +18,7 @@ AT_A_TIME = 5
 
 @dataclass(frozen=True)
 class Prospect:
-    """It `is_worse` than the best beyond noise. With a `problem` it has no fights."""
+    """It `is_worse` than the best of its group beyond noise. With a `problem` it has no fights."""
 
     fights: int
     rate: Rate
@@ -42,8 +42,10 @@ class Prospects:
         self.ways = self.imagined.ways()
         self._trials: dict[str, _Trial] = {}
 
-    def weigh(self, lines: Sequence[Line], seconds: float, fights: int = FIGHTS) -> list[Prospect]:
-        """Play each line towards so many fights, for about so long."""
+    def weigh(
+        self, lines: Sequence[Line], seconds: float, fights: int = FIGHTS, groups: Sequence[str] = ()
+    ) -> list[Prospect]:
+        """Play each line towards so many fights, for about so long. Lines compete within their `groups`."""
         deadline = monotonic() + seconds
         trials = [self._trial(line) for line in lines]
         while behind := [it for it in trials if not it.problem and len(it.wins) < fights]:
@@ -56,12 +58,13 @@ class Prospects:
             except InputError as error:
                 trial.wins, trial.problem = [], str(error)
         results = [trial.wins[:fights] for trial in trials]
-        rates = [wilson(sum(wins), len(wins)) for wins in results]
-        best = max(zip(rates, results, strict=True), key=lambda it: it[0].low)[1] if results else []
-        return [
-            Prospect(len(wins), rate, is_worse(wins, best, len(trials)), trial.problem)
-            for trial, wins, rate in zip(trials, results, rates, strict=True)
-        ]
+        groups = groups or [""] * len(lines)
+        found = []
+        for trial, wins, group in zip(trials, results, groups, strict=True):
+            rivals = [other for other, its in zip(results, groups, strict=True) if its == group]
+            best = max(rivals, key=lambda it: _rate(it).low)
+            found.append(Prospect(len(wins), _rate(wins), is_worse(wins, best, len(rivals)), trial.problem))
+        return found
 
     def _trial(self, line: Line) -> _Trial:
         key = repr((line.declared(), line.whole))
@@ -71,6 +74,10 @@ class Prospects:
             except InputError as error:
                 self._trials[key] = _Trial(problem=str(error))
         return self._trials[key]
+
+
+def _rate(wins: Sequence[bool]) -> Rate:
+    return wilson(sum(wins), len(wins))
 
 
 def is_worse(wins: Sequence[bool], best: Sequence[bool], answers: int) -> bool:

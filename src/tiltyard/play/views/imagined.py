@@ -23,10 +23,14 @@ UNCLEAR = "This action cannot be played out from here."
 
 @dataclass(frozen=True)
 class Way:
-    """An answer as `LiveFight.answer` takes it. With no `also`, the tactics do the rest."""
+    """An answer as `LiveFight.answer` takes it. With no `also`, the tactics do the rest.
+
+    It is compared with the others of its `group`.
+    """
 
     answer: str
     also: Mapping[str, str] | None = None
+    group: str = ""
 
 
 class Imagined(Preview):

@@ -65,6 +65,8 @@ class Answer(AtPrompt):
 class WholeAnswer(Body):
     answer: Text
     also: dict[Text, Text] | None = Field(default=None, max_length=50)
+    group: Text = ""
+    """Answers are compared within their group. By default, it is that of the prompt's options."""
 
 
 class ChancesWanted(AtPrompt):
@@ -151,6 +153,7 @@ class Chance(Body):
     answer: str
     also: dict[str, str] | None
     """If null, the tactics answer the questions that follow."""
+    group: str
     offered: bool
     """It is one of the prompt's options or a suggested hex, and not only one of your `answers`."""
     fights: int
@@ -159,7 +162,7 @@ class Chance(Body):
     high: float
     """The ends of the 95% interval."""
     worse: bool
-    """It is behind the best beyond noise. The others are too close to call."""
+    """It is behind the best of its group beyond noise. The others are too close to call."""
     problem: str | None
 
 

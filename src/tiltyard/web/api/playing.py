@@ -128,7 +128,7 @@ async def chances_to_win(seat: Seated, body: ChancesWanted) -> dict[str, Any]:
     if not seat.sees_chances():
         raise Refusal(403, "The GM keeps the chance to win from the players.")
     viewer = await _answerer(seat, body.revision)
-    more = [Way(it.answer, it.also) for it in body.answers]
+    more = [Way(it.answer, it.also, it.group) for it in body.answers]
     return await site().chances.run(
         seat.moment(body.revision),
         lambda: seat.table.revision,

@@ -1,7 +1,7 @@
 """An answer worked out in full before it is given: the side questions that it meets, and its odds."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from tiltyard.engine.consequences import Harm
@@ -107,17 +107,17 @@ def chances(live: LiveFight, viewer: Viewer, more: Sequence[Way], fights: int) -
     """One short stint, added to those before it: for every option of the prompt, and then for `more`."""
     prospects = prospects_at(live, live.revision, viewer)
     ways = [*prospects.ways, *(way for way in more if way not in prospects.ways)]
-    found = prospects.weigh(
-        [prospects.imagined.line(way.answer, way.also) for way in ways], STINT_SECONDS, fights
-    )
+    lines = [prospects.imagined.line(way.answer, way.also) for way in ways]
+    found = prospects.weigh(lines, STINT_SECONDS, fights, [way.group for way in ways])
     return {
         "revision": live.revision,
         "team": prospects.team,
         "done": all(it.problem or it.fights >= fights for it in found),
         "options": [
-            {"answer": way.answer, "also": way.also, "fights": it.fights}
+            asdict(way)
             | (rate_json("win", it.rate) if it.fights else {"win": None, "low": 0, "high": 1})
-            | {"worse": it.is_worse, "problem": it.problem or None, "offered": way in prospects.ways}
+            | {"fights": it.fights, "worse": it.is_worse, "problem": it.problem or None}
+            | {"offered": way in prospects.ways}
             for way, it in zip(ways, found, strict=True)
         ],
     }

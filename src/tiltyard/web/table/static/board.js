@@ -1,7 +1,7 @@
 // Where everybody stands: the hex map, the range bands, or just the teams facing each other.
 import { Emblem } from "../emblems.js";
 import HexMap from "../hexmap.js";
-import { pointAtHex } from "./chances.js";
+import { pointAtHex, PointedHex } from "./chances.js";
 import { aimAt, allowed, draft, goTo, needsHex, pointedAt, prompt, reach, targeting } from "./draft.js";
 import { chanceIn, chosenOdds, oddsOf, showsOdds } from "./odds.js";
 import { address, call, edit, fighters, isGM, page, select, sentence, state, teamOf, tell } from "./store.js";
@@ -44,7 +44,7 @@ const tokens = computed(() => {
 });
 
 const Hexes = {
-  components: { HexMap },
+  components: { HexMap, PointedHex },
   setup() {
     const area = reactive({ shape: "", size: 2, toward: null, hexes: [] });
     const origin = computed(() => fighters.value.get(page.selected[0] ?? state.value.turn)?.at ?? area.toward);
@@ -87,6 +87,7 @@ const Hexes = {
         <input type="number" min="0" max="50" v-model="area.size" aria-label="Size in hexes" />
         <button v-if="isGM" class="ty-button" :disabled="!caught.length" @click="selectCaught">Select the {{ caught.length }} inside</button>
       </template>
+      <PointedHex v-else />
     </div>`,
 };
 

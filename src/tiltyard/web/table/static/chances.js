@@ -1,7 +1,7 @@
 // On request: the team's chance to win the fight after each option. It sharpens stint by stint.
 import { give, plan, prompt, questions, reach, wayTo } from "./draft.js";
 import { percent } from "./odds.js";
-import { call, page, state } from "./store.js";
+import { call, fighters, page, state } from "./store.js";
 import { computed, ref, shallowRef, watch } from "./vue.js";
 
 const MOST_STINTS = 60;
@@ -29,10 +29,12 @@ export function pointAtHex(hex) {
   if (reach.value && hex in reach.value) resting = setTimeout(() => (pointed.value = { hex, moment: moment.value }), RESTS_MS);
 }
 
-const keyOf = ({ answer, also }) => JSON.stringify([answer, also && Object.entries(also).sort()]);
+const keyOf = ({ answer, also, group = "" }) => JSON.stringify([answer, group, also && Object.entries(also).sort()]);
 const chanceOf = (way) => found.value?.options?.find((option) => keyOf(option) === keyOf(way));
 const wayOf = (question, id) =>
-  question === prompt.value ? { answer: id, also: null } : { answer: plan.value.answer, also: { ...plan.value.also, [question.key]: id } };
+  question === prompt.value
+    ? { answer: id, also: null }
+    : { answer: plan.value.answer, also: { ...plan.value.also, [question.key]: id }, group: question.key };
 
 const wanted = computed(() => {
   if (!isOn.value || !page.online) return null;
@@ -89,25 +91,27 @@ export const Moves = {
   setup() {
     const labelOf = ({ answer, also }) => {
       const action = prompt.value.options?.find(({ id }) => id === answer)?.label;
-      return [action ?? answer, ...Object.values(also ?? {})].join(" ");
+      const here = `${fighters.value.get(prompt.value.fighter)?.at}`;
+      return [action ?? answer, ...Object.values(also ?? {})].map((word) => (word === here ? `${word} (stay)` : word)).join(" ");
     };
-    const rows = computed(() => {
-      const suggested = (found.value?.options ?? []).filter(({ offered, also }) => offered && (also || !prompt.value.options));
-      const ways = new Map([...suggested, pointedWay.value].filter(Boolean).map((way) => [keyOf(way), way]));
-      const isPointed = (key) => Boolean(pointedWay.value) && key === keyOf(pointedWay.value);
-      return [...ways].map(([key, way]) => ({ key, way, label: labelOf(way), chance: chanceOf(way), isPointed: isPointed(key) }));
-    });
-    return { rows, reach, take: ({ answer, also }) => give(answer, { also }) };
+    const rows = computed(() => (found.value?.options ?? []).filter(({ offered, also }) => offered && (also || !prompt.value.options)));
+    return { rows, reach, keyOf, labelOf, take: ({ answer, also }) => give(answer, { also }) };
   },
   template: `
     <fieldset v-if="rows.length" class="moves tiles">
       <legend v-if="reach" class="ty-eyebrow">Some hexes · point at any other</legend>
       <div class="options">
-        <button v-for="row in rows" :key="row.key" type="button" class="option" :class="{ picked: row.isPointed }" @click="take(row.way)">
-          <span class="what">{{ row.label }}</span><Chance :chance="row.chance" />
+        <button v-for="row in rows" :key="keyOf(row)" type="button" class="option" @click="take(row)">
+          <span class="what">{{ labelOf(row) }}</span><Chance :chance="row" />
         </button>
       </div>
     </fieldset>`,
+};
+
+export const PointedHex = {
+  components: { Chance },
+  setup: () => ({ pointedWay, pointedNow, chanceOf }),
+  template: `<span v-if="pointedWay" class="pointed">To {{ pointedNow.hex }}<Chance :chance="chanceOf(pointedWay)" /></span>`,
 };
 
 export const ChanceSwitch = {
@@ -119,7 +123,7 @@ export const ChanceNote = {
   setup: () => ({ isOn, found }),
   template: `
     <small v-if="isOn" class="chance-note">
-      <template v-if="found?.options">For {{ found.team }}, as they know the fight. ▼ is clearly worse than the best; the rest are too close to call{{ found.done ? "." : " so far." }}</template>
+      <template v-if="found?.options">For {{ found.team }}, as they know the fight. ▼ is clearly worse than the best of its kind; the rest are too close to call{{ found.done ? "." : " so far." }}</template>
       <template v-else>{{ found?.problem || "Playing each option out…" }}</template>
     </small>`,
 };
