@@ -150,6 +150,12 @@ def test_the_table_and_its_odds_follow_a_plan_through_edits_and_a_save(tmp_path)
         assert answers(live, "target") == ["Ox"]
 
 
+def test_the_gm_is_told_when_a_new_name_leaves_a_plan_behind():
+    live = begin(duel(plans=[{"who": "Ada", "orders": [{"target": "Orc"}]}]))
+    assert do(live, "set ada name Eve") == "The plan for Ada now applies to nobody."
+    assert do(live, "note hm") == ""
+
+
 class Trainer(Skirmish):
     def commands(self):
         def train(table, fighter):

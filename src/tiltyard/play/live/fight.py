@@ -7,6 +7,7 @@ from typing import Any
 
 from tiltyard.encounter.briefing import USUAL, SkillGiven, read_skills
 from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.tactics.conditions import is_called
 from tiltyard.errors import InputError
 from tiltyard.play.live.edits import excesses
 from tiltyard.play.live.flow import Retake
@@ -133,11 +134,19 @@ class LiveFight(Timeline):
         entry: Entry = {"edit": name, "who": who, "with": arguments}
         label = edit_in_words(entry, [fighter.name for fighter in self.fight.fighters])
         watched = who if name == "set" else []
-        known = excesses(self.fight, watched)
+        known = [*excesses(self.fight, watched), *self._strays()]
         pending = self._within_step(entry) if self._events else self._before_step(entry)
         self._play(label, pending, Given(is_edit=True))
-        warnings = [warning for warning in excesses(self.fight, watched) if warning not in known]
+        warnings = [it for it in [*excesses(self.fight, watched), *self._strays()] if it not in known]
         self.notice = " ".join([self.notice, *warnings[:WARNINGS_SHOWN]]).strip()
+
+    def _strays(self) -> list[str]:
+        """Plans go by name, so a new name can leave one behind."""
+        return [
+            f"The plan for {plan.who} now applies to nobody."
+            for plan in self.encounter.plans
+            if not any(is_called(fighter, plan.who) for fighter in self.fight.fighters)
+        ]
 
     def _before_step(self, edit: Entry) -> Pending:
         """Nothing of this step has been resolved, so the edit can come before it."""
