@@ -38,14 +38,14 @@ def test_a_roll_goes_into_the_log_leaves_the_prompt_and_can_be_undone(before):
 def test_a_roll_leaves_the_odds_of_the_prompt(before):
     def odds():
         preview = Preview(live)
-        return preview.odds(preview.line(""))
+        return [vars(harm) for harm in preview.odds(preview.line("")).harms]
 
     live = table()
     play(live, "attack orc 1", *before)
     expected = odds()
     play(live, "roll 2d6")
     assert odds() == expected
-    assert expected.harms[0].chance == pytest.approx(1 if before else 0.5)
+    assert expected[0]["chance"] == pytest.approx(1 if before else 0.5)
 
 
 def test_the_gms_rolls_differ_and_leave_the_fights_dice_as_they_were():
