@@ -140,13 +140,21 @@ class Planned(Chooser):
             options = _without(options, [chosen.id])
 
     def can_follow(self, order: Order, fighter: Fighter) -> bool:
-        """Whether its other choices are on offer after its action, and a target that it means."""
-        meant = self.meant(order, fighter)
-        if order.action == ATTACK.id or (len(order.answers) == 1 and len(meant) == 0):
+        """Whether its other choices are on offer after its action, and a target that it means.
+
+        An action that costs nothing and does nothing would be taken for ever, and so is not followed.
+        """
+        if order.action in (ATTACK.id, END.id):
             return True
-        rehearsal = Rehearsal(self.fight, fighter)
+        fight, meant = self.fight, self.meant(order, fighter)
+        focus, style, before = fighter._focus, fighter.tactics, fight.snapshot()
+        rehearsal = Rehearsal(fight, fighter)
         rehearsal.expect(order.answers, meant)
-        if rehearsal.try_out(lambda: 1.0) == 0:
+        gets_on = rehearsal.try_out(
+            lambda: float(not fight.has_actions_left(fighter) or fight.snapshot() != before)
+        )
+        fighter._focus, fighter.tactics = focus, style
+        if gets_on == 0:
             return False
         picked = rehearsal.picked
         return picked is None or picked in meant or not any(it.team == picked.team for it in meant)
@@ -159,9 +167,12 @@ class Planned(Chooser):
     def is_against(self, orders: list[Order], mover: Order | None, fighter: Fighter, action: Option) -> bool:
         """Whether an action of the tactics' would move it against orders, or leave only forbidden options."""
         stays = mover is not None and mover.move != CLOSE
-        if action is MOVE:
-            return stays and mover is not None and (mover.move != KEEP_AWAY or self.has_shot(fighter))
-        if action is ATTACK or action is END or not (stays or any(len(order.never) for order in orders)):
+        if action is MOVE and mover is not None:
+            if stays and (mover.move != KEEP_AWAY or self.has_shot(fighter)):
+                return True
+            # A move that goes nowhere may cost nothing, and would be chosen for ever.
+            return not self.moves(Rehearsal(self.fight, fighter), MOVE, mover)
+        if action in (ATTACK, MOVE, END) or not (stays or any(len(order.never) for order in orders)):
             return False
         rehearsal = Rehearsal(self.fight, fighter)
         if self.moves(rehearsal, action) and stays:
