@@ -72,7 +72,7 @@ class CharacterSheet(Sheet):
     traits: list[Literal["undead", "construct", "important", "unkillable"]] = Field(default_factory=list)
     """The undead ignore non-lethal damage. The others change what Out of Action means."""
     weapons: list[StockedWeapon] = Field(default_factory=list, max_length=40)
-    """Its main weapon first: the tactics keep their distance if that is a ranged one."""
+    """Its weapons, the main one first."""
     spells: list[StockedSpell] = Field(default_factory=list, max_length=40)
     """Spells that it can cast."""
     items: list[StockedItem] = Field(default_factory=list, max_length=40)

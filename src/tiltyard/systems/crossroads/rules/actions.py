@@ -9,6 +9,7 @@ from tiltyard.systems.crossroads.rules.attacks import READIED, Attacks, Opening
 from tiltyard.systems.crossroads.rules.conditions import ARMS, GRAPPLED, LEGS, is_denied
 from tiltyard.systems.crossroads.rules.fighter import Character
 from tiltyard.systems.crossroads.rules.gear import UNARMED, Gear
+from tiltyard.systems.crossroads.rules.situation import farthest
 
 
 def _offer(table: Table, options: list[Option], action: Option, obstacle: str) -> None:
@@ -19,7 +20,7 @@ def _offer(table: Table, options: list[Option], action: Option, obstacle: str) -
 
 
 def _reach(weapons: list[Gear]) -> int:
-    return max([weapon.reach() for weapon in weapons]) if weapons else ADJACENT
+    return VERY_FAR if any(weapon.is_ranged() for weapon in weapons) else farthest(weapons)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

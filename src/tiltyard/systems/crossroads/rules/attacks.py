@@ -6,10 +6,10 @@ from mypy_extensions import mypyc_attr
 
 from tiltyard.kit import ACTION, ATTACK, NOBODY, Option, Table, knows
 from tiltyard.systems.crossroads.rules import conditions, questions, terms, words
-from tiltyard.systems.crossroads.rules.fighter import Character, boxes_left
+from tiltyard.systems.crossroads.rules.fighter import Character
 from tiltyard.systems.crossroads.rules.gear import UNARMED, Gear
 from tiltyard.systems.crossroads.rules.maneuvers import Maneuvers
-from tiltyard.systems.crossroads.rules.questions import BLOCK, DAMAGE, DODGE, PARRY, YES, Maneuver, ask
+from tiltyard.systems.crossroads.rules.questions import DAMAGE, DODGE, PARRY, YES, Maneuver, ask
 from tiltyard.systems.crossroads.rules.rolls import Throw
 from tiltyard.systems.crossroads.rules.terms import EVEN, FAILED, GREAT, SUCCEEDED, count_of
 
@@ -136,17 +136,12 @@ class Attacks(Maneuvers):
 
     def open_avoidances(self, defender: Character, weapon: Gear) -> list[Option]:
         """C16, C17: a Dodge needs free legs, a Parry a weapon and a melee attack, and a Block a shield."""
-        options: list[Option] = []
-        if self.can_resist(defender):
-            if not conditions.is_denied(defender, conditions.LEGS):
-                options.append(DODGE)
-            if not conditions.is_denied(defender, conditions.ARMS):
-                if not weapon.is_ranged() and self.parrying_weapon(defender) is not UNARMED:
-                    options.append(PARRY)
-                if defender.shield and questions.SHIELD.id not in defender.broken:
-                    options.append(BLOCK)
-        options.append(questions.NO_AVOIDANCE)
-        return options
+        is_alert = self.can_resist(defender)
+        has_arms = is_alert and not conditions.is_denied(defender, conditions.ARMS)
+        dodges = is_alert and not conditions.is_denied(defender, conditions.LEGS)
+        parries = has_arms and not weapon.is_ranged() and self.parrying_weapon(defender) is not UNARMED
+        blocks = has_arms and defender.shield and questions.SHIELD.id not in defender.broken
+        return questions.AVOIDANCES.showing(dodges, parries, blocks)
 
     def counter(self, kind: Option, style: Option) -> int:
         """C20: with counters, an Avoidance has +1 against the styles that it counters, and -1 against one."""
@@ -293,7 +288,7 @@ class Attacks(Maneuvers):
             if great:
                 maneuvers.append(questions.NO_MANEUVER)
                 table.hint("A Great Success gives a maneuver as well, with no roll.")
-            maneuver = table.choose(attacker, questions.WHICH_MANEUVER, maneuvers, target)
+            maneuver = table.choose(attacker, questions.WHICH_MANEUVER, maneuvers, target, blow)
             self.carry_out(table, attacker, target, maneuver)
 
     def damage_of(self, attacker: Character, target: Character, weapon: Gear) -> terms.Boxes:
@@ -310,15 +305,12 @@ class Attacks(Maneuvers):
         damage = self.damage_of(attacker, target, weapon)
         if table.live:
             words.tell_felt(table, target, weapon, damage)
-        armor = count_of(target.armor_marked)
-        cover = boxes_left(target) - target.vigor()
+        armor = target.armor_marked
         was_up = not target.is_down()
         self.hurt(table, attacker, target, damage, weapon.non_lethal)
-        if cover > 0:
-            table.measure("absorbed", cover - (boxes_left(target) - target.vigor()))
         self.bestow(table, attacker, target, weapon)
         self.follow_paths(table, attacker, target, "hit")
-        if count_of(target.armor_marked) > armor:
+        if target.armor_marked != armor:
             self.follow_paths(table, attacker, target, "marks_armor")
         if was_up and target.is_down():
             self.follow_paths(table, attacker, target, "fells")

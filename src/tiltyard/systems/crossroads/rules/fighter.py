@@ -49,8 +49,9 @@ class Character(Fighter):
     def read(self, sheet: Any) -> None:
         self.statistics: list[int] = [getattr(sheet, name) for name in terms.STATISTICS]
         self.health: Boxes = tuple(sheet.health)
-        self.armor: Boxes = tuple(sheet.armor)
+        self.armor: Boxes = tuple(sheet.armor) if any(sheet.armor) else NO_BOXES
         self.boxes: int = count_of(self.health)
+        self.all_boxes: int = self.boxes + count_of(self.armor)
         self.most_fate: int = sheet.fate
         self.first_momentum: int = sheet.momentum
         self.shield: bool = sheet.shield
@@ -70,13 +71,13 @@ class Character(Fighter):
         self.spells: list[Gear] = [power_from(spell, True) for spell in sheet.spells]
         self.items: list[Gear] = [power_from(item, False) for item in sheet.items]
         self.gear: list[Gear] = self.weapons + self.spells + self.items
-        _number_repeats([UNARMED, *self.gear])
-        _number_repeats(self.stance_options)
+        _tell_apart([UNARMED, *self.gear])
+        _tell_apart(self.stance_options)
         self.held: list[Gear] = [weapon for weapon in self.weapons if weapon.is_held]
         self.aids: list[Gear] = [gear for gear in self.gear if not gear.hostile]
         attacks = [gear for gear in self.gear if gear.hostile]
         self.attacks: list[Gear] = attacks if self.weapons else [*attacks, UNARMED]
-        self.keeps_away: bool = self.attacks[0].is_ranged()
+        self.can_shoot: bool = any(gear.is_ranged() for gear in attacks)
         self.has_reach: bool = any(weapon.melee for weapon in self.weapons)
         self.as_place: Option = Option(option_id(self.name), self.name, self)
 
@@ -144,21 +145,19 @@ class Character(Fighter):
 
 def boxes_left(fighter: Character) -> int:
     """All that can still take a wound: health, armor and a potion's boxes."""
-    return (
-        fighter.vigor()
-        + count_of(fighter.armor)
-        - count_of(fighter.armor_marked)
-        + count_of(fighter.temporary)
-    )
+    marked = count_of(fighter.wounds) + count_of(fighter.armor_marked)
+    return fighter.all_boxes - marked + count_of(fighter.temporary)
 
 
 # Who causes something, if anyone does.
 Source = Character | None
 
 
-def _number_repeats(options: list[Option]) -> None:
+def _tell_apart(options: list[Option]) -> None:
+    """Give each a number and an id of its own."""
     taken = {SHIELD.id, PACKED.id}
-    for option in options:
+    for place, option in enumerate(options):
+        option.number = place
         stem = option.id
         number = 1
         while option.id in taken:

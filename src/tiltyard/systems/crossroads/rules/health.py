@@ -31,6 +31,8 @@ class Health(Rolls):
         adds a Minor). The undead ignore non-lethal damage."""
         if non_lethal and target.undead:
             return NO_BOXES
+        if not (target.weaknesses or target.resistances):
+            return damage
         step = int(damage_type in target.weaknesses) - int(damage_type in target.resistances)
         if step == 0 or count_of(damage) == 0:
             return damage
@@ -48,24 +50,23 @@ class Health(Rolls):
         Injures. The target falls if one finds no box or none is left. It dies if they outnumber or
         outweigh all its health boxes."""
         before = target.wounds
-        wounds = NO_BOXES
+        wounds = weight = 0
         overflow = NO_BOX
         for kind in range(MORTAL, MINOR - 1, -1):
             for _ in range(damage[kind]):
                 if not self.absorb(table, target, kind, past_armor):
-                    wounds = plus(wounds, kind, 1)
+                    wounds += 1
+                    weight += kind + 1
                     if not self.mark(target, kind, non_lethal):
                         overflow = max(overflow, kind)
-        if count_of(wounds) == 0:
+        if wounds == 0:
             if count_of(damage) > 0:
                 words.tell_unwounded(table, target)
             return
         after = target.wounds
         if table.live:
             words.tell_wounds(table, target, before, overflow, non_lethal)
-        is_too_much = count_of(wounds) > target.boxes or terms.weight_of(wounds) > terms.weight_of(
-            target.health
-        )
+        is_too_much = wounds > target.boxes or weight > terms.weight_of(target.health)
         if is_too_much and not (non_lethal or target.unkillable):
             table.tell("C40", "The hit is more than {target} could ever bear", target)
             self.go_out(table, source, target, terms.DESTROYED if target.construct else terms.DEAD)

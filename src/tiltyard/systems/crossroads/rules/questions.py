@@ -12,6 +12,19 @@ def ask(table: Table, who: Fighter, question: Question, other: Fighter | None = 
     return table.choose(who, question, question.options, other)
 
 
+class Menu:
+    """Options of which some come and go. Each selection is built once, since every blow asks for one."""
+
+    def __init__(self, first: list[Option], optional: list[Option], last: list[Option]) -> None:
+        selections: list[list[Option]] = [[]]
+        for option in optional:
+            selections += [[*selection, option] for selection in selections]
+        self._selections = [first + selection + last for selection in selections]
+
+    def showing(self, first: bool, second: bool, third: bool, fourth: bool = False) -> list[Option]:
+        return self._selections[int(first) + 2 * int(second) + 4 * int(third) + 8 * int(fourth)]
+
+
 ATTACK_ROLL: Final = Roll("attack", "to attack", "C15")
 DODGE_ROLL: Final = Roll("dodge", "to Dodge", "C16")
 PARRY_ROLL: Final = Roll("parry", "to Parry", "C16")
@@ -59,6 +72,7 @@ REACT_BY_FATE: Final = Option("fate", "Take a Reaction for a Fate Die")
 INTERJECT: Final = Question(
     "interject", "Out of turn", "C14", [PASS, REACT, REACT_BY_FATE, SHARE, REFRESH], window=True
 )
+INTERJECTIONS: Final = Menu([PASS], [REACT, REACT_BY_FATE, SHARE, REFRESH], [])
 OPPORTUNITY: Final = Question("opportunity", "Strike as it leaves", "C51", [QUICK, PASS])
 ON_MOVE: Final = Option("moves", "An enemy moves", [MOVE, RUN])
 ON_ATTACK: Final = Option("attacks", "An enemy attacks", [ATTACK, QUICK, CHARGE, MANEUVER])
@@ -88,6 +102,7 @@ PARRY: Final = Option("parry", thing=PARRY_ROLL, number=DEXTERITY)
 BLOCK: Final = Option("block", thing=BLOCK_ROLL, number=BRAWN)
 NO_AVOIDANCE: Final = Option("none", "No Avoidance", RESIST_ROLL, -1)
 AVOID: Final = Question("avoid", "Avoid", "C16", [DODGE, PARRY, BLOCK, NO_AVOIDANCE])
+AVOIDANCES: Final = Menu([], [DODGE, PARRY, BLOCK], [NO_AVOIDANCE])
 
 NO_BOOST: Final = Option("plain", "Roll as it is")
 FATE_BOOST: Final = Option("fate", "Buy a1 with a Fate Die")
@@ -130,19 +145,19 @@ UNKILLABLE: Final = Question("unkillable", "It cannot die", "C39", [FALLS, Optio
 class Maneuver(Option):
     """Each side rolls the better of its two statistics."""
 
-    def __init__(self, id: str, actor: tuple[int, int], target: tuple[int, int]) -> None:
-        super().__init__(id)
+    def __init__(self, id: str, number: int, actor: tuple[int, int], target: tuple[int, int]) -> None:
+        super().__init__(id, number=number)
         self.actor = actor
         self.target = target
 
 
-REPOSITION: Final = Maneuver("reposition", (DEXTERITY, AGILITY), (DEXTERITY, AGILITY))
-DISARM: Final = Maneuver("disarm", (DEXTERITY, DEXTERITY), (DEXTERITY, DEXTERITY))
-TRIP: Final = Maneuver("trip", (DEXTERITY, AGILITY), (AGILITY, AGILITY))
-HINDER: Final = Maneuver("hinder", (DEXTERITY, DEXTERITY), (AGILITY, AGILITY))
-SUNDER: Final = Maneuver("sunder", (BRAWN, BRAWN), (AGILITY, AGILITY))
-PUSH: Final = Maneuver("push", (BRAWN, BRAWN), (BRAWN, AGILITY))
-PULL: Final = Maneuver("pull", (BRAWN, BRAWN), (BRAWN, AGILITY))
+REPOSITION: Final = Maneuver("reposition", 0, (DEXTERITY, AGILITY), (DEXTERITY, AGILITY))
+DISARM: Final = Maneuver("disarm", 1, (DEXTERITY, DEXTERITY), (DEXTERITY, DEXTERITY))
+TRIP: Final = Maneuver("trip", 2, (DEXTERITY, AGILITY), (AGILITY, AGILITY))
+HINDER: Final = Maneuver("hinder", 3, (DEXTERITY, DEXTERITY), (AGILITY, AGILITY))
+SUNDER: Final = Maneuver("sunder", 4, (BRAWN, BRAWN), (AGILITY, AGILITY))
+PUSH: Final = Maneuver("push", 5, (BRAWN, BRAWN), (BRAWN, AGILITY))
+PULL: Final = Maneuver("pull", 6, (BRAWN, BRAWN), (BRAWN, AGILITY))
 NO_MANEUVER: Final = Option("none", "No maneuver")
 WHICH_MANEUVER: Final = Question(
     "maneuver", "Maneuver", "C25", [TRIP, DISARM, HINDER, SUNDER, PUSH, PULL, REPOSITION, NO_MANEUVER]

@@ -115,9 +115,10 @@ class Rolls(Situation):
 
     def most_to_give(self, donor: Character, ally: Character) -> int:
         """C29: giving costs one more than arrives. Both must be in action, and the ally must have room."""
+        if donor.momentum <= terms.SHARING_PRICE or donor is ally or not self.keeps_momentum(ally):
+            return 0
         spare = min(donor.momentum - terms.SHARING_PRICE, MOST_MOMENTUM - ally.momentum)
-        can_give = spare > 0 and donor is not ally and self.keeps_momentum(ally)
-        return spare if can_give and donor.is_fighting() and ally.is_fighting() else 0
+        return spare if spare > 0 and donor.is_fighting() and ally.is_fighting() else 0
 
     def can_share(self, donor: Character) -> bool:
         allies = self.members[donor.team]
@@ -196,8 +197,9 @@ class Rolls(Situation):
         else:
             reached = table.grade(who, throw.roll, dice, throw.bonus, self.bands)
             throw.total = self.bands[reached - 1] if reached else self.unrolled_total()
-        self.remove_effect(who, conditions.ASSISTED)
-        self.remove_effect(who, conditions.NEXT_ROLL)
+        if who.effects:
+            self.remove_effect(who, conditions.ASSISTED)
+            self.remove_effect(who, conditions.NEXT_ROLL)
 
     def test(self, table: Table, who: Character, roll: Roll, statistic: int, edge: int) -> int:
         """C1, C3: the level of a roll that nobody opposes."""

@@ -13,6 +13,10 @@ from tiltyard.systems.crossroads.rules.fighter import Character
 _ENDINGS: Final = {terms.SURRENDERED: "surrender", terms.CAPTURED: "capture", terms.FLED: "flight"}
 
 
+def _can_refresh(fighter: Character) -> bool:
+    return fighter.momentum >= terms.FATE_PRICE and fighter.fate < fighter.most_fate
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Rounds(Actions):
     def open(self, table: Table) -> None:
@@ -165,14 +169,12 @@ class Rounds(Actions):
 
     def interjections(self, fighter: Character) -> list[Option]:
         """C14, C29: a Reaction that is earned, or bought for 3 Momentum or a Fate Die; or free spending."""
-        options = [questions.PASS]
-        if self.reaction_budget(fighter, 0) > 0:
-            if fighter.reaction or fighter.momentum >= terms.REACTION_PRICE:
-                options.append(questions.REACT)
-            if fighter.fate > 0 and not fighter.reaction:
-                options.append(questions.REACT_BY_FATE)
-        self.offer_spending(fighter, options)
-        return options
+        has_time = self.reaction_budget(fighter, 0) > 0
+        reacts = has_time and (fighter.reaction or fighter.momentum >= terms.REACTION_PRICE)
+        by_fate = has_time and fighter.fate > 0 and not fighter.reaction
+        return questions.INTERJECTIONS.showing(
+            reacts, by_fate, self.can_share(fighter), _can_refresh(fighter)
+        )
 
     def cut_in(self, table: Table, fighter: Character, actor: Character) -> bool:
         table.note(questions.REACT, "earned" if fighter.reaction else "3 Momentum")
@@ -196,7 +198,7 @@ class Rounds(Actions):
         """C29: sharing Momentum and refreshing a spent Fate Die take no Action."""
         if self.can_share(fighter):
             options.append(questions.SHARE)
-        if fighter.momentum >= terms.FATE_PRICE and fighter.fate < fighter.most_fate:
+        if _can_refresh(fighter):
             options.append(questions.REFRESH)
 
     def spend_freely(self, table: Table, fighter: Character, choice: Option) -> None:

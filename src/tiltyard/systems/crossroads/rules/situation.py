@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import ADJACENT, CLOSE, LASTING, NOBODY, Option, System, Table, is_open_to_attack
+from tiltyard.kit import ADJACENT, CLOSE, LASTING, NOBODY, VERY_FAR, Option, System, Table, is_open_to_attack
 from tiltyard.systems.crossroads.rules import conditions, terms
 from tiltyard.systems.crossroads.rules.conditions import ACTING, ARMS, GRAPPLED, LEGS, is_denied, named
 from tiltyard.systems.crossroads.rules.fighter import Character
@@ -12,6 +12,13 @@ from tiltyard.systems.crossroads.rules.gear import UNARMED, Gear, Poison
 from tiltyard.systems.crossroads.rules.questions import ARMOR, DODGE, PARRY, SHIELD
 
 LOWEST_STATISTIC: Final = -3
+
+
+def farthest(weapons: list[Gear]) -> int:
+    band = ADJACENT
+    for weapon in weapons:
+        band = max(band, weapon.range)
+    return band
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -55,12 +62,16 @@ class Situation(System[Character]):
         """The range to the nearest enemy that it knows of, or NOBODY."""
         nearest = NOBODY
         for other in self.rivals[fighter.team]:
-            if nearest != ADJACENT and is_open_to_attack(other):
+            if is_open_to_attack(other):
                 band = self.distance(fighter, other)
+                if band == ADJACENT:
+                    return band
                 nearest = band if nearest == NOBODY else min(band, nearest)
         return nearest
 
     def enemies_within(self, fighter: Character, band: int) -> list[Character]:
+        if band == VERY_FAR or not self.ranges:
+            return self.enemies(fighter)
         rivals = self.rivals[fighter.team]
         return [
             other for other in rivals if is_open_to_attack(other) and self.distance(fighter, other) <= band
@@ -152,6 +163,8 @@ class Situation(System[Character]):
 
     def armory(self, fighter: Character) -> list[Gear]:
         """All that a fighter can attack with now: bare hands, if it has no weapon."""
+        if not (fighter.effects or fighter.broken or fighter.unloaded or fighter.spent):
+            return fighter.attacks
         ready = self.usable(fighter, fighter.attacks)
         if all(gear.is_spell or gear.is_item for gear in ready) and not is_denied(fighter, ARMS):
             ready.append(UNARMED)
@@ -161,14 +174,10 @@ class Situation(System[Character]):
         return [weapon for weapon in self.armory(fighter) if not weapon.is_ranged() and weapon.range >= band]
 
     def melee_reach(self, fighter: Character) -> int:
-        long_ones = self.melee_weapons(fighter, CLOSE) if fighter.has_reach else []
-        return max([weapon.range for weapon in long_ones]) if long_ones else ADJACENT
+        return farthest(self.melee_weapons(fighter)) if fighter.has_reach else ADJACENT
 
     def attack_range(self, fighter: Character) -> int:
-        farthest = ADJACENT
-        for weapon in self.armory(fighter):
-            farthest = max(farthest, weapon.range)
-        return farthest
+        return farthest(self.armory(fighter))
 
     def move_points(self, fighter: Character) -> int:
         return 0 if is_denied(fighter, LEGS) else 1
@@ -178,7 +187,7 @@ class Situation(System[Character]):
         best = UNARMED
         if not fighter.has(conditions.DISARMED):
             for weapon in fighter.held:
-                if weapon.id not in fighter.broken:
+                if not fighter.broken or weapon.id not in fighter.broken:
                     if self.wear(fighter, weapon) == 0:
                         return weapon
                     best = weapon
@@ -202,7 +211,7 @@ class Situation(System[Character]):
     def statistic(self, fighter: Character, statistic: int) -> int:
         """C35, C46: the sheet's value, less 1 for each injury to it and what conditions take."""
         value = fighter.statistics[statistic]
-        if self.injury_lowers:
+        if self.injury_lowers and (fighter.leg_injuries or fighter.arm_injuries):
             value -= self.injuries(fighter, statistic)
         for effect in fighter.effects:
             value -= named(effect.name).loss(self, fighter, statistic, effect.amount or 1)
@@ -242,23 +251,23 @@ class Situation(System[Character]):
             edge += self._sway(attacker, own | conditions.SHOTS) + self._sway(target, conditions.SHOTS_AT_IT)
             edge -= max(0, self.distance(attacker, target) - weapon.range)
         stance = attacker.present_stance()
-        return edge + self._sway(target, conditions.ALL_AIMED_AT_IT) + (stance.attack if stance else 0)
+        return (
+            edge + self._sway(target, conditions.ALL_AIMED_AT_IT) + (0 if stance is None else stance.attack)
+        )
 
     def avoidance_edge(self, defender: Character, attacker: Character, weapon: Gear, kind: Option) -> int:
         """C18, C23, C24, C25, C46: d1 for each repeat, an unseen attacker and a Damaged weapon or shield,
         with the stance and conditions. What it cannot see, it must hear."""
-        edge = self.edge(defender, kind.number, True) - self.repeats(defender, kind) - attacker.is_unseen()
-        if kind is not DODGE:
+        unseen = attacker.is_unseen()
+        edge = self.edge(defender, kind.number, True) - self.repeats(defender, kind) - int(unseen)
+        if kind is not DODGE and defender.damaged:
             edge += self.wear(defender, self.parrying_weapon(defender) if kind is PARRY else SHIELD)
-        rolls = (
-            conditions.DODGES if kind is DODGE else conditions.PARRIES if kind is PARRY else conditions.BLOCKS
-        )
-        if attacker.is_unseen() or defender.has(conditions.BLIND):
-            rolls |= conditions.BY_HEARING
-        if not weapon.is_ranged():
-            rolls |= conditions.AVOIDING_MELEE
+        if defender.effects:
+            rolls = conditions.SCOPES[kind.id] | (0 if weapon.is_ranged() else conditions.AVOIDING_MELEE)
+            by_ear = unseen or defender.has(conditions.BLIND)
+            edge += self._sway(defender, rolls | conditions.BY_HEARING if by_ear else rolls)
         stance = defender.present_stance()
-        return edge + self._sway(defender, rolls) + (stance.avoidance if stance else 0)
+        return edge if stance is None else edge + stance.avoidance
 
     def maneuver_edge(self, actor: Character, target: Character, statistic: int) -> int:
         """C23, C24, C25: the actor's conditions and position, and how obscured the target is."""
@@ -275,4 +284,4 @@ class Situation(System[Character]):
 
     def wear(self, fighter: Character, item: Option) -> int:
         """C46: a Damaged item gives d1."""
-        return -1 if item.id in fighter.damaged else 0
+        return -1 if fighter.damaged and item.id in fighter.damaged else 0

@@ -79,9 +79,10 @@ def added(one: Boxes, other: Boxes) -> Boxes:
 
 def free_box(boxes: Boxes, marked: Boxes, wound: int) -> int:
     """The lightest free box that can take a wound: one of its own kind or worse."""
-    for kind in range(wound, MORTAL + 1):
-        if marked[kind] < boxes[kind]:
-            return kind
+    if boxes is not NO_BOXES:
+        for kind in range(wound, MORTAL + 1):
+            if marked[kind] < boxes[kind]:
+                return kind
     return NO_BOX
 
 

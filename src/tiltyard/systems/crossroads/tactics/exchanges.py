@@ -4,21 +4,27 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import ADJACENT, NOBODY, Option
-from tiltyard.systems.crossroads.rules import questions, terms
+from tiltyard.kit import CLOSE, Option
+from tiltyard.systems.crossroads.rules import conditions, questions, terms
 from tiltyard.systems.crossroads.rules.attacks import Blow
 from tiltyard.systems.crossroads.rules.fighter import Character
 from tiltyard.systems.crossroads.rules.gear import Stance
 from tiltyard.systems.crossroads.rules.rolls import Throw
-from tiltyard.systems.crossroads.rules.terms import NO_BOX, PARTIAL_PRICE, PLUS_ONE_PRICE, count_of, free_box
-from tiltyard.systems.crossroads.tactics.judgment import Judgment
+from tiltyard.systems.crossroads.rules.terms import PARTIAL_PRICE, PLUS_ONE_PRICE
+from tiltyard.systems.crossroads.tactics.judgment import ONE_ACTION, ONE_EDGE, Judgment
+from tiltyard.systems.crossroads.tactics.trials import Posture
 
 # A reroll is bought if at least this many of the die's faces would do.
 GOOD_FACES: Final = 3
 # With this much Momentum, a result is improved even where that decides nothing.
 PLENTY: Final = 5
 NO_PRICE: Final = 99
-_AVOIDANCE_ROLLS: Final = [questions.DODGE_ROLL, questions.PARRY_ROLL, questions.BLOCK_ROLL]
+# A point of Momentum, in wounds.
+MOMENTUM_WORTH: Final = 0.5
+# The wounded draw this much more than their share of attacks, of whose hits a1 on Avoidance stops a part.
+DRAWS_FIRE: Final = 2.0
+GUARD: Final = 0.3
+_DEFENSES: Final = [questions.DODGE_ROLL, questions.PARRY_ROLL, questions.BLOCK_ROLL, questions.RESIST_ROLL]
 
 
 def offers(options: list[Option], wanted: Option) -> bool:
@@ -33,16 +39,15 @@ def first_of(options: list[Option], wanted: Option, otherwise: Option) -> Option
 class Exchanges(Judgment):
     def bargains(self, throw: Throw, rival: Character) -> bool:
         """Whether a result of 0 would be for the roll's owner to settle."""
-        if throw.roll is questions.ATTACK_ROLL:
+        if throw.roll is questions.ATTACK_ROLL or throw.roll is questions.MANEUVER_ROLL:
             return self.rules.bargainer(throw.who, rival) is throw.who
-        return throw.roll in _AVOIDANCE_ROLLS and self.rules.bargainer(rival, throw.who) is throw.who
+        return throw.roll in _DEFENSES and self.rules.bargainer(rival, throw.who) is throw.who
 
     def steps_from_winning(self, throw: Throw) -> int:
         """How many results lie between the roll and the one that it was made for."""
         if throw.roll is questions.KIT_ROLL or throw.roll is questions.TEST_ROLL:
             return 1
-        only_holds = throw.roll is questions.RESIST_ROLL or throw.roll is questions.HOLD_ROLL
-        return (0 if only_holds else 1) - throw.standing
+        return (0 if throw.roll is questions.HOLD_ROLL else 1) - throw.standing
 
     def price_of_winning(self, throw: Throw, rival: Character) -> int:
         """The least Momentum that is sure to turn the exchange."""
@@ -68,41 +73,61 @@ class Exchanges(Judgment):
                 return first_of(options, questions.FATE_REROLL, questions.ACCEPT)
         return questions.PLUS_ONE if momentum >= PLENTY and throw.short == 1 else questions.ACCEPT
 
-    def stance(self, me: Character, options: list[Option]) -> Option:
-        """Its guard comes first once it is badly hurt, and its attack until then."""
-        best = options[0]
-        most = 0
-        careful = self.is_in_peril(me)
+    def stance(self, me: Character, foe: Character, options: list[Option]) -> Option:
+        """What a stance adds to its own two blows, against what it adds to its share of the enemy's."""
+        rules = self.rules
+        blow = self.imagine(me, foe, self.best_weapon(me, foe, rules.armory(me) or me.attacks))
+        roll, rate, haste = self.contest(blow), self.rate(me), rules.quick_disadvantage
+        near = [it for it in rules.enemies(me) if it.can_shoot or rules.distance(me, it) <= CLOSE]
+        share = min(1.0, (DRAWS_FIRE if any(me.wounds) else 1.0) / max(1, len(rules.in_action(me.team))))
+        if any(self.is_mark(ally) for ally in rules.in_action(me.team)):
+            share = float(self.is_mark(me))
+        pressure = 2 * ONE_ACTION * share * sum([self.threats.expect(enemy, me) for enemy in near], 0.0)
+        worths = []
         for option in options:
-            if isinstance(option, Stance):
-                offense = option.attack + count_of(option.damage)
-                worth = offense + 2 * option.avoidance if careful else 2 * offense + option.avoidance
-                if worth > most:
-                    best, most = option, worth
-        return best
+            stance = option if isinstance(option, Stance) else None
+            edge, guard = (stance.attack, stance.avoidance) if stance else (0, 0)
+            dealt = self.odds(blow, roll, edge - haste) * self.stances.expect(
+                me, foe, Posture(blow.weapon, option)
+            )
+            worths.append(2 * rate * dealt + GUARD * guard * pressure)
+        return options[worths.index(max(worths))]
 
     def bargain(self, me: Character, blow: Blow, options: list[Option]) -> Option:
+        """Pay for what is worth having. Else take Momentum, or the best that a miss can buy."""
+        foe = blow.target
         if offers(options, questions.PAY) and (
-            blow.maneuver or self.harm(blow.attacker, blow.target, blow.weapon) > 0
+            blow.maneuver or self.harm(blow.attacker, foe, blow.weapon) > 0
         ):
             return questions.PAY
-        if self.rules.keeps_momentum(me) and me.momentum < terms.MOST_MOMENTUM:
+        if not offers(options, questions.UNSETTLE):
             return questions.GIVE_WAY
-        return first_of(options, questions.UNSETTLE, questions.GIVE_WAY)
+        has_room = self.rules.keeps_momentum(me) and me.momentum < terms.MOST_MOMENTUM
+        best, most = questions.GIVE_WAY, MOMENTUM_WORTH if has_room else 0.0
+        if not foe.has(conditions.UNSETTLED):
+            worth = 2 * ONE_EDGE * ONE_ACTION * self.threats.expect(foe, me)
+            best, most = (questions.UNSETTLE, worth) if worth > most else (best, most)
+        if offers(options, questions.TRY_MANEUVER):
+            maneuver = questions.SUNDER if blow.weapon.is_ranged() else questions.PULL
+            if self.attempt_worth(me, foe, maneuver, 0) > most:
+                return questions.TRY_MANEUVER
+        return best
 
     def on_hit(self, blow: Blow, options: list[Option]) -> Option:
-        target = blow.target
-        if target.undead or len(target.resistances):
-            return options[0] if self.harm(blow.attacker, target, blow.weapon) > 0 else options[1]
-        # An archer is worth holding, unless the blow may well finish it.
-        sturdy = target.vigor() > 2 and free_box(target.health, target.wounds, terms.MAJOR) != NO_BOX
-        return questions.STOP if blow.catches and target.keeps_away and sturdy else options[0]
+        """Damage, unless holding the target is worth more. A blow that fells it always is."""
+        me, foe = blow.attacker, blow.target
+        harm = self.harm(me, foe, blow.weapon)
+        if harm <= 0:
+            return options[1]
+        if harm >= foe.vigor() or foe.has(conditions.GRAPPLED):
+            return questions.DAMAGE
+        if blow.catches:
+            return questions.STOP if len(self.rules.engagers(foe)) > 1 or foe.can_shoot else questions.DAMAGE
+        control = self.control(me, foe, questions.SUNDER if blow.weapon.is_ranged() else questions.PULL)
+        return questions.MANEUVER if control > harm * self.rate(me) else questions.DAMAGE
 
-    def maneuver(self, me: Character, target: Character, options: list[Option]) -> Option:
-        in_melee = self.rules.distance(me, target) == ADJACENT
-        if me.keeps_away and in_melee and len(self.rules.ranges):
-            return first_of(options, questions.PUSH, options[0])
-        if target.guarding != NOBODY and in_melee:
-            return first_of(options, questions.REPOSITION, options[0])
-        # Prone would shelter the target from the next shot.
-        return first_of(options, questions.DISARM, questions.HINDER) if me.keeps_away else options[0]
+    def maneuver(self, me: Character, foe: Character, options: list[Option], is_rolled: bool) -> Option:
+        worths = [
+            self.attempt_worth(me, foe, it, 0) if is_rolled else self.control(me, foe, it) for it in options
+        ]
+        return options[worths.index(max(worths))]

@@ -1,64 +1,63 @@
-"""What the tactics make of a roll, a weapon or a remedy. Odds come from playing the rules' own rolls."""
+"""What the tactics think a blow, a maneuver or a remedy is worth. Worth is counted in wounds."""
 
-from typing import Final, cast
+from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import ADJACENT, Case, Fighter, Forecast, Option, Table, Tactics
+from tiltyard.kit import ADJACENT, CLOSE, Fighter, Forecast, Option, Table, Tactics, goals_of
 from tiltyard.systems.crossroads.rules import conditions, questions, terms
 from tiltyard.systems.crossroads.rules.attacks import Blow
-from tiltyard.systems.crossroads.rules.fighter import Character
+from tiltyard.systems.crossroads.rules.fighter import Character, boxes_left
 from tiltyard.systems.crossroads.rules.gear import UNARMED, Gear
-from tiltyard.systems.crossroads.rules.health import POTION
-from tiltyard.systems.crossroads.rules.rolls import Throw
 from tiltyard.systems.crossroads.rules.rounds import Rounds
-from tiltyard.systems.crossroads.rules.terms import EVEN, MAJOR, MINOR, MORTAL, SUCCEEDED, capped, count_of
+from tiltyard.systems.crossroads.tactics import trials
+from tiltyard.systems.crossroads.tactics.trials import NO_DEFENSE, Attempt, Contest, Defense, Treatment
 
-# A wound's worth, and a condition's, in Minor wounds.
-MAJOR_WORTH: Final = 2
-MORTAL_WORTH: Final = 3
-CONDITION_WORTH: Final = 1
-# A result of 0 can go either way.
-EVEN_WORTH: Final = 0.3
-# The roll against a maneuver, beside the Avoidances.
-RESISTANCE: Final = Option("resist", "", questions.RESIST_ROLL, -2)
-
-
-class Defense(Case):
-    """An Avoidance or a roll to resist, with all that the fighter's state adds to it."""
-
-    def __init__(self, kind: Option, bonus: int, edge: int) -> None:
-        self.kind, self.bonus, self.edge = kind, bonus, edge
-        super().__init__(kind.number, bonus, capped(edge))
-
-
-class Contest(Case):
-    """An attack's roll or a maneuver's, against a defense."""
-
-    def __init__(self, bonus: int, edge: int, defense: Defense) -> None:
-        self.bonus, self.edge, self.defense = bonus, edge, defense
-        super().__init__(bonus, capped(edge), defense.kind.number, defense.bonus, capped(defense.edge))
+# One Action's share of what a full Attack does, and the share of its hits that a roll loses to d1.
+ONE_ACTION: Final = 0.6
+ONE_EDGE: Final = 0.35
+# What a passing condition is worth, one that takes a turn away, and one that lasts.
+HINDRANCE: Final = 0.6
+LOST_TURN: Final = 2.0
+AILMENT: Final = 1.2
+# The Actions that a fighter can expect to take for each health box, once it is being attacked.
+ACTIONS_A_BOX: Final = 0.5
+# A maneuver wins nothing by itself, so what it spares counts for only this much.
+CONTROL: Final = 0.7
+# What healing counts for, on one who is not yet in peril and on one who is.
+EARLY_CARE: Final = 0.5
+URGENT_CARE: Final = 0.9
 
 
-NO_DEFENSE: Final = Defense(questions.NO_AVOIDANCE, 0, 0)
+def _punch(rules: Rounds, table: Table, attacker: Character, target: Character, weapon_number: int) -> float:
+    """The harm of an Attack with one weapon, where what runs out or reloads counts for less."""
+    weapon = [UNARMED, *attacker.gear][weapon_number]
+    supply = min(1.0, weapon.uses / 4) if weapon.uses else ONE_ACTION if weapon.reloads else 1.0
+    return supply * Judgment(rules).worth_of(attacker, target, weapon)
 
 
-def _total(rules: Rounds, table: Table, attacker: Character, target: Character, defense: Defense) -> float:
-    target.fate = 1  # An open roll keeps its whole total.
-    throw = Throw(target, defense.kind.thing, defense.bonus, defense.edge)
-    rules.make(table, throw, target.static)
-    return throw.total
+def _threat(rules: Rounds, table: Table, attacker: Character, target: Character, _: int) -> float:
+    return max([_punch(rules, table, attacker, target, weapon.number) for weapon in attacker.attacks])
 
 
-def _wins(rules: Rounds, table: Table, actor: Character, target: Character, contest: Contest) -> float:
-    """How far the roll goes the actor's way, with nothing spent on it."""
-    actor.fate = actor.momentum = target.fate = target.momentum = 0
-    defense = contest.defense
-    roll = questions.MANEUVER_ROLL if defense.kind is RESISTANCE else questions.ATTACK_ROLL
-    against = Throw(target, defense.kind.thing, defense.bonus, defense.edge)
-    throw = Throw(actor, roll, contest.bonus, contest.edge)
-    result = rules.contest(table, throw, against, defense is not NO_DEFENSE)
-    return 1.0 if result >= SUCCEEDED else EVEN_WORTH if result == EVEN else 0.0
+def _grapple(rules: Rounds, table: Table, attacker: Character, target: Character, _: int) -> float:
+    """The worth of a quick try at grappling a fresh target, for each wound that a Quick Attack would deal."""
+    judgment = Judgment(rules)
+    worth = judgment.attempt_worth(attacker, target, questions.PULL, -rules.quick_disadvantage)
+    return worth / max(0.01, ONE_ACTION * judgment.threats.expect(attacker, target))
+
+
+def _strength(fighters: list[Character]) -> int:
+    return 1 + sum(fighter.all_boxes for fighter in fighters if fighter.is_fighting())
+
+
+def _condition_worth(name: str, bearer: Character) -> float:
+    condition = conditions.named(name)
+    if condition.is_on(bearer) or (name == conditions.SILENCED and not bearer.spells):
+        return 0.0
+    if condition.denies & (conditions.ACTING | conditions.REACTING | conditions.ARMS):
+        return LOST_TURN
+    return HINDRANCE if condition.turns == 1 else AILMENT
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -66,8 +65,37 @@ class Judgment(Tactics):
     def __init__(self, fight: Rounds) -> None:
         super().__init__(fight)
         self.rules = fight
-        self.totals = Forecast(fight, _total, effects=False)
-        self.wins = Forecast(fight, _wins, effects=False)
+        self.totals = Forecast(fight, trials.total, effects=False)
+        self.landings = Forecast(fight, trials.lands, effects=False)
+        self.attempts = Forecast(fight, trials.works, effects=False)
+        self.escapes = Forecast(fight, trials.escapes, effects=False)
+        self.harms = Forecast(fight, trials.harm, effects=False)
+        self.stances = Forecast(fight, trials.harm_in_stance, effects=False)
+        self.grapples = Forecast(fight, _grapple, effects=False)
+        self.reliefs = Forecast(fight, trials.relief, effects=False)
+        self.punches = Forecast(fight, _punch, effects=False)
+        self.threats = Forecast(fight, _threat, effects=False)
+
+    def danger(self, enemy: Fighter, fighter: Fighter) -> float:
+        """Among several enemy teams, the strongest is the one to fear."""
+        threat = self.threats.expect(enemy, fighter)
+        if len(self.rules.teams) < 3:
+            return threat
+        own, theirs = _strength(self.rules.members[fighter.team]), _strength(self.rules.members[enemy.team])
+        return threat * theirs / own
+
+    def rate(self, me: Character) -> float:
+        """What a wound on the enemy is worth in its own team's: the fewer boxes, the dearer each."""
+        return _strength(self.rules.members[me.team]) / _strength(self.rules.rivals[me.team])
+
+    def is_mark(self, fighter: Character) -> bool:
+        """Whether felling it meets an objective."""
+        return any(fighter.index in goal.marks for goal in goals_of(self.rules))
+
+    def is_in_peril(self, fighter: Character) -> bool:
+        return 2 * fighter.vigor() <= fighter.boxes
+
+    # Blows
 
     def best_defense(self, blow: Blow, options: list[Option]) -> Defense:
         """Repeats wear a kind down, so the best one changes from blow to blow."""
@@ -76,7 +104,7 @@ class Judgment(Tactics):
         for kind in options:
             if kind is questions.NO_AVOIDANCE:
                 break
-            defense = Defense(
+            defense = trials.defense_of(
                 kind, self.rules.avoidance_bonus(blow, kind), self.rules.edge_against(blow, kind)
             )
             mean = self.totals.expect(blow.target, blow.target, defense)
@@ -84,19 +112,55 @@ class Judgment(Tactics):
                 best, most = defense, mean
         return best
 
+    def imagine(self, attacker: Character, target: Character, weapon: Gear) -> Blow:
+        blow = Blow(attacker, target, weapon, False)
+        blow.style = self.rules.styles(attacker, weapon)[0]
+        return blow
+
     def contest(self, blow: Blow) -> Contest:
         rules, statistic = self.rules, blow.style.number
         edge = rules.attack_edge(blow.attacker, blow.target, blow.weapon, statistic)
         defense = self.best_defense(blow, rules.open_avoidances(blow.target, blow.weapon))
         return Contest(rules.statistic(blow.attacker, statistic), edge, defense)
 
-    def odds(self, blow: Blow) -> float:
-        return self.wins.expect(blow.attacker, blow.target, self.contest(blow))
+    def odds(self, blow: Blow, roll: Contest, edge: int = 0) -> float:
+        """How often it lands, with so much more edge."""
+        case = Contest(roll.bonus, roll.edge + edge, roll.defense) if edge else roll
+        return self.landings.expect(blow.attacker, blow.target, case)
 
-    def imagine(self, attacker: Character, target: Character, weapon: Gear) -> Blow:
-        blow = Blow(attacker, target, weapon, False)
-        blow.style = self.rules.styles(attacker, weapon)[0]
-        return blow
+    def harm(self, attacker: Character, target: Character, weapon: Gear) -> float:
+        """What one hit is worth. Little more than fells the target is of use."""
+        harm = self.harms.expect(attacker, target, weapon.number)
+        for name in weapon.inflicts:
+            harm += _condition_worth(name, target)
+        if weapon.poison is not None:
+            harm += _condition_worth(conditions.POISONED, target)
+        return min(harm, boxes_left(target) + 0.5)
+
+    def worth_of(self, attacker: Character, target: Character, weapon: Gear) -> float:
+        blow = self.imagine(attacker, target, weapon)
+        return self.odds(blow, self.contest(blow)) * self.harm(attacker, target, weapon)
+
+    def can_harm(self, attacker: Character, target: Character) -> bool:
+        """With anything that it owns, in hand or not."""
+        if not target.undead and not target.resistances:
+            return True
+        for weapon in attacker.attacks:
+            is_left = not attacker.has_used_up(weapon) and weapon.id not in attacker.broken
+            if is_left and self.harms.expect(attacker, target, weapon.number) > 0:
+                return True
+        return len(attacker.broken) > 0 and self.harms.expect(attacker, target, UNARMED.number) > 0
+
+    def best_weapon(self, attacker: Character, target: Character, weapons: list[Gear]) -> Gear:
+        """Of those that allow the style, if one is pinned."""
+        if len(weapons) > 1 and questions.STYLE.key in attacker.pins:
+            pin = attacker.pins[questions.STYLE.key]
+            weapons = [each for each in weapons if any(style.id == pin for style in each.styles)] or weapons
+        if len(weapons) == 1:
+            return weapons[0]
+        band = self.rules.distance(attacker, target)
+        worths = [self.worth_of(attacker, target, each) if each.reach() >= band else -1.0 for each in weapons]
+        return weapons[worths.index(max(worths))]
 
     def best_style(self, blow: Blow, styles: list[Option]) -> Option:
         if not self.rules.counters:
@@ -105,100 +169,64 @@ class Judgment(Tactics):
         odds = []
         for style in styles:
             trial.style = style
-            odds.append(self.odds(trial))
+            odds.append(self.odds(trial, self.contest(trial)))
         return styles[odds.index(max(odds))]
 
-    def trip_odds(self, actor: Character, target: Character) -> float:
-        rules = self.rules
-        own = rules.better_of(actor, questions.TRIP.actor)
-        theirs = rules.better_of(target, questions.TRIP.target)
-        edge = rules.maneuver_edge(actor, target, own) - rules.quick_disadvantage
-        defense = Defense(
-            RESISTANCE, rules.statistic(target, theirs), rules.resistance_edge(target, actor, theirs)
+    # Maneuvers
+
+    def actions_denied(self, me: Character, foe: Character, maneuver: Option) -> float:
+        """About how many of the foe's Actions a maneuver would bring to nothing."""
+        life = ACTIONS_A_BOX * boxes_left(foe)
+        if foe.has(conditions.GRAPPLED) or maneuver is questions.NO_MANEUVER:
+            return 0.0
+        if maneuver is questions.PULL:
+            if self.rules.distance(me, foe) > CLOSE:
+                return 0.0
+            return min(life, 1 / max(0.1, self.escapes.expect(me, foe)))
+        if maneuver is questions.SUNDER:
+            return ONE_EDGE * life if foe.attacks[0].is_held and not foe.broken else 0.0
+        if maneuver is questions.DISARM:
+            return min(life, 1.0) if foe.attacks[0].is_held else 0.0
+        if maneuver is questions.TRIP:
+            # Prone would shelter it from shots.
+            return 0.0 if any(ally.can_shoot for ally in self.rules.members[me.team]) else min(life, 1.1)
+        return (
+            min(life, 2 * ONE_EDGE)
+            if maneuver is questions.HINDER and not foe.has("hindered_attack")
+            else 0.0
         )
-        return self.wins.expect(actor, target, Contest(rules.statistic(actor, own), edge, defense))
 
-    def harm(self, attacker: Character, target: Character, weapon: Gear) -> int:
-        damage = self.rules.damage_of(attacker, target, weapon)
-        harm = damage[MINOR] + MAJOR_WORTH * damage[MAJOR] + MORTAL_WORTH * damage[MORTAL]
-        for condition in weapon.inflicts:
-            if not conditions.named(condition).is_on(target):
-                harm += CONDITION_WORTH
-        if weapon.poison is not None and not target.has(conditions.POISONED):
-            harm += CONDITION_WORTH
-        return harm
+    def control(self, me: Character, foe: Character, maneuver: Option) -> float:
+        """What a maneuver is worth, in wounds spared."""
+        return CONTROL * ONE_ACTION * self.threats.expect(foe, me) * self.actions_denied(me, foe, maneuver)
 
-    def worth_of(self, attacker: Character, target: Character, weapon: Gear) -> float:
-        return self.odds(self.imagine(attacker, target, weapon)) * self.harm(attacker, target, weapon)
+    def attempt_worth(self, me: Character, foe: Character, maneuver: Option, edge: int) -> float:
+        worth = self.control(me, foe, maneuver)
+        if worth > 0 and isinstance(maneuver, questions.Maneuver):
+            return worth * self.attempts.expect(me, foe, Attempt(maneuver, edge))
+        return 0.0
 
-    def can_harm(self, attacker: Character, target: Character) -> bool:
-        """With anything that it owns, in hand or not."""
-        if not target.undead and len(target.resistances) == 0:
-            return True
-        for weapon in attacker.attacks:
-            is_left = not attacker.has_used_up(weapon) and weapon.id not in attacker.broken
-            if is_left and self.harm(attacker, target, weapon) > 0:
-                return True
-        return len(attacker.broken) > 0 and self.harm(attacker, target, UNARMED) > 0
+    # Remedies
 
-    def best_weapon(self, attacker: Character, target: Character, weapons: list[Gear]) -> Gear:
-        """Of those that allow the style, if one is pinned."""
-        if len(weapons) > 1 and questions.STYLE.key in attacker.pins:
-            pin = attacker.pins[questions.STYLE.key]
-            weapons = [
-                weapon for weapon in weapons if any(style.id == pin for style in weapon.styles)
-            ] or weapons
-        best = weapons[0]
-        if len(weapons) == 1:
-            return best
-        band = self.rules.distance(attacker, target)
-        most = -1.0
-        for weapon in weapons:
-            if weapon.reach() >= band:
-                worth = self.worth_of(attacker, target, weapon)
-                if worth > most:
-                    best, most = weapon, worth
-        return best
-
-    def danger(self, enemy: Fighter, fighter: Fighter) -> float:
-        """A leader counts double, since its fall may end the fight."""
-        attacker, target = cast(Character, enemy), cast(Character, fighter)
-        most = 0.0
-        for weapon in attacker.attacks:
-            most = max(most, self.worth_of(attacker, target, weapon))
-        return 2 * most if attacker.leader and self.rules.morale else most
-
-    def is_in_peril(self, fighter: Character) -> bool:
-        return 2 * fighter.vigor() <= fighter.boxes
-
-    def need(self, user: Character, patient: Character, aid: Gear) -> int:
-        """How much good a spell or an item would do, where 0 is not worth an Action."""
+    def need(self, user: Character, patient: Character, aid: Gear) -> float:
+        """What a helpful spell or item would be worth."""
         rules = self.rules
-        heals = (aid.healing_kit and not patient.treated) or (aid.heals > 0 and aid.is_item)
+        if (aid.healing_kit and patient.treated) or (patient.is_down() and rules.is_drained(patient)):
+            return 0.0
+        worth = 0.0
+        if any(patient.wounds) or any(patient.armor_marked) or patient.is_down() or any(aid.temporary):
+            state = Treatment(
+                aid.id, user is patient, patient.wounds, patient.armor_marked, patient.out, patient.treated
+            )
+            worth = self.reliefs.expect(user, patient, state)
         if patient.is_down():
-            rouses = terms.UNCONSCIOUS in aid.removes and patient.vigor() > 0
-            wakes = aid.wakes or rouses or (heals and count_of(patient.wounds) > 0)
-            return 3 if wakes and patient.out == terms.UNCONSCIOUS else 0
-        for condition in aid.removes:
-            if conditions.named(condition).is_on(patient):
-                return 2
+            return worth
         if self.is_in_peril(patient):
-            eases = aid.heals > 0 and len(rules.treatments(patient, aid.is_spell)) > 0
-            if heals or eases or (count_of(aid.temporary) > 0 and not patient.has(POTION)):
-                return 2
-        if rules.nearest_band(user) == ADJACENT:
-            return 0
-        if conditions.EMPOWERED in aid.inflicts and not patient.has(conditions.EMPOWERED) and aid.turns > 1:
-            return int(any(spell.hostile for spell in patient.spells))
-        return int(aid.repairs > 0 and count_of(patient.armor_marked) >= aid.repairs)
-
-    def best_aid(self, user: Character, aids: list[Gear]) -> Gear | None:
-        best: Gear | None = None
-        most = 0
-        for aid in aids:
-            if not aid.hostile and len(self.rules.why_unusable(user, aid)) == 0:
-                for patient in self.rules.patients(user, aid):
-                    need = self.need(user, patient, aid)
-                    if need > most:
-                        best, most = aid, need
-        return best
+            worth *= URGENT_CARE
+        else:
+            worth *= EARLY_CARE if rules.nearest_band(patient) == ADJACENT else EARLY_CARE / 2
+        worth += AILMENT * sum(conditions.named(name).is_on(patient) for name in aid.removes)
+        if conditions.EMPOWERED in aid.inflicts and not patient.has(conditions.EMPOWERED):
+            casts = any(gear.is_spell and not gear.uses for gear in patient.attacks)
+            worth += ONE_EDGE * (min(aid.turns, terms.TURN_ACTIONS + 1) - 1) if casts else 0.0
+        return worth

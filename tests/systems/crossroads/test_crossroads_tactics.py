@@ -1,0 +1,181 @@
+"""The tactics' habits, and the blunders that they do not make."""
+
+import contextlib
+
+import pytest
+from scripted import Script
+
+from tiltyard.engine.tables.rolling import RollingTable
+from tiltyard.files import load_encounter
+
+PC = {"player": True}
+CAL = {"name": "Cal", "team": "a", "player": True}
+ARCHER = CAL | {"perception": 2, "weapons": ["Longbow"]}
+FALLEN = {"wounds": [3, 2, 1], "out": "unconscious"}
+DODGE = ("avoid", "dodge")
+MISSES = [("attack", 3), ("dodge", 8)]
+
+
+class Chosen(BaseException):
+    pass
+
+
+class UntilDice(Script):
+    """Notes what the tactics choose, up to the first roll."""
+
+    def __init__(self, fight):
+        super().__init__(fight, tactics=True)
+        self.chosen = {}
+
+    def choose(self, who, question, options, *context):
+        option = super().choose(who, question, options, *context)
+        self.chosen.setdefault(question.key, option.id)
+        return option
+
+    def pick(self, who, question, candidates, *context):
+        picked = super().pick(who, question, candidates, *context)
+        self.chosen.setdefault(question.key, picked.name)
+        return picked
+
+    def _throw(self, *roll):
+        raise Chosen
+
+
+def intends(bout, *keys):
+    table = UntilDice(bout.fight)
+    with contextlib.suppress(Chosen):
+        bout.fight.step(table)
+    return " ".join(table.chosen.get(key, "-") for key in ("action", *keys))
+
+
+def test_a_brawler_lets_the_pack_come_while_its_archer_shoots(bout):
+    assert intends(bout({"shield": True}, {"count": 1}, ARCHER, apart="far"), "trigger") == "ready moves"
+
+
+def test_a_brawler_closes_band_by_band_on_one_who_will_charge_it(bout):
+    fight = bout(apart="far")
+    assert [intends(fight), intends(fight)] == ["move", "ready"]
+
+
+def test_a_brawler_runs_at_an_archer(bout):
+    assert intends(bout(None, {"weapons": ["Longbow"]}, apart="far"), "heading") == "run toward"
+
+
+def test_an_archer_steps_back_from_a_charge_but_shoots_once_caught(bout):
+    brute = {"brawn": 3, "weapons": ["Greataxe"]}
+    assert intends(bout({"weapons": ["Longbow"]}, brute, apart="close"), "heading") == "move away"
+    assert intends(bout({"weapons": ["Longbow"]}, brute, apart="adjacent")) == "quick_attack"
+
+
+def test_a_team_that_need_only_last_keeps_away(bout):
+    fight = bout(apart="close", objectives=[{"team": "a", "hold_out": 3}])
+    assert intends(fight, "heading") == "run away"
+
+
+def test_it_goes_past_a_guard_for_the_captain_whose_fall_wins(bout):
+    ranges = [{"between": ["Ann", "Bob"], "band": "adjacent"}, {"between": ["Ann", "Boss"], "band": "close"}]
+    boss = {"name": "Boss", "team": "b"}
+    fight = bout(None, None, boss, ranges=ranges, objectives=[{"team": "a", "fell": "Boss"}])
+    assert intends(fight, "target") == "charge Boss"
+
+
+def test_a_healer_goes_to_its_patient(bout):
+    fight = bout({"items": ["Healing Kit"]}, None, CAL | {"state": FALLEN}, apart="far")
+    assert (intends(fight, "destination"), intends(fight, "patient")) == ("move cal", "use Cal")
+
+
+@pytest.mark.parametrize(
+    ("healer", "state"),
+    [({"spells": ["Soothe"]}, {"wounds": [2, 2, 1]}), ({"items": ["Healing Kit"]}, {"treated": True})],
+)
+def test_nobody_tends_one_who_would_stay_down(bout, healer, state):
+    assert intends(bout(healer, None, CAL | {"state": FALLEN | state})) == "quick_attack"
+
+
+def test_a_scratch_is_not_worth_an_attack(bout):
+    ann = {"brawn": 3, "weapons": ["Greataxe"], "items": ["Healing Kit"], "state": {"wounds": [1, 0, 0]}}
+    assert intends(bout(ann)) == "quick_attack"
+
+
+def test_a_great_success_grapples_a_dangerous_enemy(bout):
+    fight = bout({"brawn": 2}, {"agility": 0, "weapons": ["Greataxe"]})
+    fight.attack(DODGE, ("attack", 14), ("dodge", 8), tactics=True)
+    assert fight.bob.has("grappled")
+
+
+def test_tactics_vary_their_avoidance(bout):
+    fight = bout(None, {"shield": True, "brawn": 1})
+    for kind in ("block", "dodge", "parry", "block"):
+        fight.attack(("attack", 3), (kind, 8), tactics=True)
+
+
+@pytest.mark.parametrize(
+    ("momentum", "faces", "wounds", "left"),
+    [(4, "4 3 3", 1, 2), (5, "3 2 2", 1, 0), (4, "4 4 3", 1, 4), (4, "3 2 2", 0, 3)],
+)
+def test_tactics_pay_the_least_that_lands_the_blow(bout, momentum, faces, wounds, left):
+    fight = bout(PC | {"momentum": momentum})
+    fight.attack(DODGE, ("attack", faces), ("dodge", 8), tactics=True)
+    assert (fight.bob.wounds[0], fight.ann.momentum) == (wounds, left)
+
+
+def test_tactics_share_what_is_lacking(bout):
+    fight = bout(PC | {"momentum": 1}, None, CAL | {"momentum": 3})
+    fight.attack(DODGE, ("attack", 10), ("dodge", 8), tactics=True)
+    assert (fight.ann.momentum, fight.others[0].momentum, fight.bob.wounds[0]) == (0, 1, 1)
+
+
+def test_tactics_strike_back_after_an_avoidance(bout):
+    fight = bout()
+    fight.roll(8, 11)
+    fight.step(DODGE, *MISSES, tactics=True)
+    assert fight.bob.owed == 1
+
+
+@pytest.mark.parametrize(("ruling", "actions"), [(1, 1), (3, 0)])
+def test_tactics_attack_quickly_only_if_it_pays(bout, ruling, actions):
+    fight = bout(rulings={"quick_disadvantage": ruling})
+    fight.step(DODGE, *MISSES, tactics=True)
+    assert fight.ann.actions == actions
+
+
+def test_tactics_stop_backing_off_when_the_spells_run_out(bout):
+    fight = bout(
+        {"weapons": [], "spells": ["Sunlance"], "state": {"spent": ["sunlance"] * 3}}, apart="adjacent"
+    )
+    fight.step(DODGE, *MISSES, tactics=True)
+    assert fight.band(fight.ann, fight.bob) == "adjacent"
+
+
+def test_tactics_use_a_kit_on_the_fallen(bout):
+    fight = bout(
+        {"items": ["Healing Kit"]}, None, CAL | {"state": {"wounds": [3, 2, 1], "out": "unconscious"}}
+    )
+    fight.step(("kit", 11), tactics=True)
+    assert fight.others[0].is_standing()
+
+
+def test_tactics_make_do_against_the_undead(bout):
+    undead = {"traits": ["undead"]}
+    torch = bout({"weapons": ["Cudgel", "Torch"]}, undead)
+    torch.attack(DODGE, ("attack", 11), ("dodge", 8), tactics=True)
+    assert torch.bob.wounds == (1, 0, 0)
+    helper = bout({"weapons": ["Cudgel"]}, undead, CAL)
+    helper.step(("maneuver", "trip"), ("maneuver", 11), ("resist", 8), tactics=True)
+    assert helper.bob.has("prone")
+    alone = bout({"weapons": ["Cudgel"]}, undead)
+    alone.step(("opportunity", "pass"), tactics=True)
+    assert alone.fight.ending == "flight"
+
+
+@pytest.mark.parametrize("sample", ["sparring", "goblins", "inn", "crypt"])
+def test_every_team_of_a_sample_can_win_and_no_fight_stalls(sample):
+    fight = load_encounter(sample).start()
+    fresh, table, winners = fight.snapshot(), RollingTable(fight), set()
+    for number in range(30):
+        fight.restore(fresh)
+        table.reseed(1, number)
+        table.play_out(60)
+        assert fight.over
+        winners.add(fight.winner)
+    assert winners >= set(fight.teams)
