@@ -27,10 +27,10 @@ from tiltyard.engine.questions import (
 from tiltyard.engine.sheets import HitPointSheet, Setting, Sheet, TeamName
 from tiltyard.engine.state import carried, each_fight, each_turn
 from tiltyard.engine.system import System
-from tiltyard.engine.tables.table import Ask, Table
+from tiltyard.engine.tables.table import Ask, Intent, Table
 from tiltyard.engine.tactics.forecast import Forecast
 from tiltyard.engine.tactics.memo import Case
-from tiltyard.engine.tactics.usual import Tactics
+from tiltyard.engine.tactics.usual import Tactics, singled_out
 from tiltyard.engine.turns import goals_of
 from tiltyard.errors import InputError, unknown
 from tiltyard.reading.records import DiceText, Record, stocked
@@ -82,6 +82,7 @@ __all__ = [
     "HitPointSheet",
     "HitPointSystem",
     "InputError",
+    "Intent",
     "Meter",
     "Option",
     "Question",
@@ -110,6 +111,7 @@ __all__ = [
     "parse",
     "pool",
     "rivals_near",
+    "singled_out",
     "stocked",
     "unknown",
     "why_out_of_range",

@@ -104,12 +104,71 @@ def test_they_keep_a_burst_off_their_friends():
     assert one_turn(begin(*cast, foe(name="Imp", at=[2, 4]), rows=OPEN)[0])[:3] == ["cast", "bolt", "Imp"]
 
 
-@pytest.mark.parametrize("means", [{"spells": ["Mend"]}, {"extra_actions": ["Bandage"]}])
-def test_they_go_and_heal_the_dying(means):
-    fallen = hero(name="Bo", at=[6, 0], state={"hp": 0, "stage": 2})
-    chosen = one_turn(begin(hero(at=[0, 0], **means), fallen, foe(at=[0, 1]), rows=OPEN)[0])
-    assert chosen[0] == "move"
-    assert "Bo" in chosen
+HEALERS = pytest.mark.parametrize("means", [{"spells": ["Mend"]}, {"extra_actions": ["Bandage"]}])
+FALLEN = hero(name="Bo", at=[6, 0], state={"hp": 0, "stage": 2})
+
+
+@HEALERS
+def test_they_leave_one_who_cannot_fight_again_while_the_fight_is_in_doubt(means):
+    chosen = one_turn(begin(hero(at=[5, 0], **means), FALLEN, foe(at=[4, 0]), rows=OPEN)[0])
+    assert (chosen[0], "Bo" in chosen) == ("attack", False)
+
+
+@HEALERS
+def test_they_go_and_save_the_dying_once_the_fight_is_as_good_as_won(means):
+    beaten = foe(at=[0, 0], weapons=[], speed=0, hp=2, armor=99)
+    cast = hero(at=[1, 0], hp=60, **means), FALLEN, beaten
+    chosen = one_turn(begin(*cast, rows=OPEN)[0])
+    assert chosen.index("move") < chosen.index("Bo")
+
+
+def test_they_go_to_a_wounded_friend_when_that_beats_attacking():
+    healer = hero(at=[0, 0], weapons=[], spells=["Mend"])
+    cast = healer, hero(name="Bo", at=[7, 0], state={"hp": 5}), foe(at=[8, 0])
+    assert one_turn(begin(*cast, rows=OPEN)[0])[:5] == ["move", "walk", "cast", "mend", "Bo"]
+
+
+@pytest.mark.parametrize(("foes", "spell"), [(1, "firebolt"), (8, "ward")])
+def test_they_ward_only_when_it_beats_a_firebolt(foes, spell):
+    fight, *_ = begin(hero(weapons=[], spells=["Ward", "Firebolt"]), foe(count=foes))
+    assert one_turn(fight)[:2] == ["cast", spell]
+
+
+def test_they_drink_a_potion_as_soon_as_it_is_not_wasted():
+    def first(hp):
+        return one_turn(begin(hero(extra_actions=["Potion"], state={"hp": hp}), foe())[0])[0]
+
+    assert (first(18), first(13)) == ("attack", "extra")
+
+
+def test_they_walk_past_a_guard_to_a_captain_whose_fall_wins():
+    def target(**top):
+        cast = hero(at=[0, 0]), foe(at=[1, 0], hp=25), foe(name="Captain", at=[3, 2])
+        return "Captain" if "Captain" in one_turn(begin(*cast, rows=OPEN, **top)[0]) else "Orc"
+
+    assert (target(), target(objectives=[{"team": "heroes", "fell": "Captain"}])) == ("Orc", "Captain")
+
+
+def test_they_go_for_the_frail_and_deadly_first():
+    mage = foe(name="Mage", hp=12, weapons=[], spells=["Firebolt"])
+    rat = foe(name="Rat", hp=9, weapons=[{"name": "Teeth", "damage": 1}])
+    assert one_turn(begin(hero(), rat, mage)[0])[:2] == ["attack", "Mage"]
+
+
+@pytest.mark.parametrize(("holder", "comes_nearer"), [("heroes", False), ("orcs", True)])
+def test_those_who_need_only_hold_out_do_not_go_looking_for_a_fight(holder, comes_nearer):
+    goal = [{"team": holder, "hold_out": 3}]
+    fight, ann, orc = begin(hero(at=[4, 2]), foe(at=[12, 2]), rows=OPEN, objectives=goal)
+    one_turn(fight)
+    assert (fight.distance(ann, orc) < 8) == comes_nearer
+
+
+@pytest.mark.parametrize(("wolves", "waits"), [(1, False), (4, True)])
+def test_nobody_goes_alone_into_a_pack(wolves, waits):
+    cast = hero(at=[6, 2]), hero(name="Bo", at=[0, 2], speed=2), foe(at=[12, 2], count=wolves)
+    fight, ann, *_ = begin(*cast, rows=OPEN)
+    one_turn(fight)
+    assert (spot(fight, ann) == (6, 2)) == waits
 
 
 def test_a_ritual_is_held_standing_still():

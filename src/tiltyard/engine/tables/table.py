@@ -28,6 +28,7 @@ F = TypeVar("F", bound=Fighter)
 AnyOption = TypeVar("AnyOption", bound=Option)
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Intent:
     """What a fighter meant by the action that it chose: later `answers`, a `target`, a plan's `order`."""
 

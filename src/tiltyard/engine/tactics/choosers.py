@@ -60,6 +60,8 @@ class Careless(Chooser):
             return super().place(ask, fighter, reach)
         # The tactics know which way it can go. Only the goal is its own.
         fighter._focus = [self.in_front(fighter, enemies)]
+        if ask.intent is not None and ask.intent.target in enemies:
+            ask.intent = None
         try:
             return super().place(ask, fighter, reach)
         finally:

@@ -21,6 +21,12 @@ if TYPE_CHECKING:
     from tiltyard.engine.system import System
 
 
+def singled_out(fighter: Fighter, candidates: list[Fighter]) -> list[Fighter]:
+    """The candidates that the fighter's plan has it go for, or else all of them."""
+    focus = fighter._focus
+    return candidates if focus is None else [it for it in candidates if it in focus] or candidates
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Tactics:
     """Makes the choices that no person makes. Memory belongs in the fight's state, not here."""
@@ -129,9 +135,7 @@ class Tactics:
 
     def target(self, table: Table, fighter: Fighter, candidates: list[Fighter]) -> Fighter:
         """The candidate that the fighter's `tactics` field prefers. The weakest wins a tie."""
-        focus = fighter._focus
-        if focus is not None:
-            candidates = [candidate for candidate in candidates if candidate in focus] or candidates
+        candidates = singled_out(fighter, candidates)
         style = fighter.tactics
         if style == RANDOM:
             return candidates[table.chance(len(candidates))]

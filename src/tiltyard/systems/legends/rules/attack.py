@@ -62,6 +62,9 @@ class Attacks(Harm):
 
     # Who can be hit
 
+    def attack_range(self, fighter: Creature) -> int:
+        return max(fighter.longest_range, fighter.standoff)
+
     def is_far_off(self, fighter: Creature) -> bool:
         return any(status.out_of_reach for status in self.statuses_on(fighter))
 

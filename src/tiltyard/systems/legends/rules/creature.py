@@ -99,6 +99,7 @@ class Creature(HitPointFighter):
             Arms(name, weapons) for name, weapons in (("equipped", equipped), ("natural", natural)) if weapons
         ]
         self.melee_weapons: list[Weapon] = [weapon for weapon in equipped + natural if weapon.melee]
+        self.has_shaped_weapon: bool = any(weapon.has_shape for weapon in equipped + natural)
         self.longest_range: int = max([arms.range for arms in self.arms], default=0)
         self.melee_range: int = max([weapon.range for weapon in self.melee_weapons], default=0)
 

@@ -30,6 +30,8 @@ class Movement(Powers):
 
     def is_at_home(self, fighter: Creature, terrain: int) -> bool:
         """L11: it moves normally where one of its speeds costs 1 a hex. L35: the dying only walk."""
+        if terrain == GROUND and fighter.speed > 0:
+            return True
         paces = fighter.paces if fighter.stage == WELL else fighter.plain_paces
         return any(pace.gait.cost(terrain) == 1 for pace in paces or _STRANDED)
 
@@ -52,6 +54,11 @@ class Movement(Powers):
         if not fighter.may_move:
             return 0
         return max(0, self.slowed(fighter, pace.speed) * (2 if fighter.rushing else 1) - fighter.spent)
+
+    def move_points(self, fighter: Creature) -> int:
+        """A whole turn's points at its fastest speed, with no Rush."""
+        paces = self.paces(fighter)
+        return self.slowed(fighter, paces[0].speed) if len(paces) > 0 else 0
 
     def most_points(self, fighter: Creature) -> int:
         paces = self.paces(fighter)

@@ -122,13 +122,9 @@ class TurnRules(Movement):
             cast=has_action and any(self.can_cast(fighter, spell) for spell in fighter.spells),
             extra=can_act and fighter.may_extra and len(fighter.extras) > 0 and self.has_extra_ready(fighter),
             move=self.map is not None and self.most_points(fighter) > 0,
-            rush=has_action and self.can_rush(fighter),
+            rush=has_action and fighter.may_move and self.move_points(fighter) > 0,
             jump=self.map is not None and len(self.why_no_jump(fighter)) == 0,
         )
-
-    def can_rush(self, fighter: Creature) -> bool:
-        paces = self.paces(fighter)
-        return fighter.may_move and len(paces) > 0 and self.slowed(fighter, paces[0].speed) > 0
 
     def explain_actions(self, table: Table, fighter: Creature, actions: list[Option]) -> None:
         for action in ACTIONS:

@@ -1,204 +1,315 @@
-"""What each choice is worth to the tactics, in hit points, by trying it under the real rules."""
+"""What each choice is worth as the fight now stands: whom to go for, and which weapon or power to use."""
 
 from typing import Final, cast
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import LASTING, Case, Forecast, Option, Table, Tactics, knows
+from tiltyard.kit import NOWHERE, Dice, Fighter, Table, goals_of, knows, singled_out
 from tiltyard.systems.legends.rules.content import ExtraAction, Power, Spell, Weapon
 from tiltyard.systems.legends.rules.creature import STRUGGLING, WELL, Creature
-from tiltyard.systems.legends.rules.questions import AIM, NO_AIM, TAKE
-from tiltyard.systems.legends.rules.turns import TurnRules
+from tiltyard.systems.legends.tactics.trials import DYING, HALE, Trials, Use, health, share_of_a_round
 
-# Overkill is worth nothing, so a target's hit points count, in a few steps that forecasts can share.
-FRAIL: Final = 4
-WORN: Final = 12
-HALE: Final = 1000
-# A status is less sure to matter after its first turn, and is not counted past its third.
-LATER_TURN: Final = 0.5
-TURNS_COUNTED: Final = 3
-# Making a dying ally stable is worth this share of its hit points.
+NEAREST: Final = "nearest"
+# So many of one team get in each other's way.
+CROWD: Final = 6
+# One who fights from no farther off than this is a brawler.
+MELEE: Final = 2
+# What is left of a deed's worth after a walk, which can be blocked, and at the end of a Rush.
+AFTER_A_WALK: Final = 0.9
+AFTER_A_RUSH: Final = 0.6
+# The dying roll badly, and often drop out by themselves.
+DYING_THREAT: Final = 0.1
+# The share of an enemy's danger that the status from an aimed blow is likely to take away.
+BY_A_STATUS: Final = 0.04
+# A shape is likely to take in a second creature.
+WITH_A_SHAPE: Final = 1.5
+# Harm spread around counts for less than harm to the quarry, and harm to a friend for more.
+OFF_TARGET: Final = 0.8
+TO_A_FRIEND: Final = 1.5
+# Hit points restored or spared may never be needed.
+SUPPORT: Final = 0.75
+# A team this many times stronger has as good as won, and saving a life is worth this share of its hit points.
+OUT_OF_DOUBT: Final = 16
 RESCUE: Final = 0.75
 
-# Who a power is tried on.
-FOE: Final = 0
-BYSTANDER: Final = 1
-WOUNDED: Final = 2
-DYING: Final = 3
-ITSELF: Final = 4
+
+class Deed:
+    """A use of a spell or an Extra Action."""
+
+    def __init__(self, power: Power, target: Creature, worth: float) -> None:
+        self.power = power
+        self.target = target
+        self.worth = worth
 
 
-def _health(target: Creature) -> int:
-    return FRAIL if target.hp <= FRAIL else WORN if target.hp <= WORN else HALE
+def are_alike(enemies: list[Creature]) -> bool:
+    """Whether there is little to choose between them but their wounds."""
+    first = enemies[0]
+    return all(
+        each.max_hp == first.max_hp and each.standoff == first.standoff and each.stage != STRUGGLING
+        for each in enemies
+    )
 
 
-class Blow(Case):
-    """A weapon's blow, with the state that a forecast would otherwise lose."""
-
-    def __init__(self, attacker: Creature, target: Creature, weapon: Weapon, aim: Option = NO_AIM) -> None:
-        self.weapon, self.aim = weapon, aim
-        self.health, self.is_dying = _health(target), attacker.stage != WELL
-        super().__init__(weapon.number, aim.number, self.health, int(self.is_dying))
-        self.option = aim
+def _needs_healing(patient: Creature, heal: Dice) -> bool:
+    if patient.stage != WELL:
+        return patient.is_slipping()
+    return 2 * (patient.max_hp - patient.hp) >= heal.low + heal.high
 
 
-class Use(Case):
-    """A power used on somebody in this role."""
-
-    def __init__(self, user: Creature, other: Creature, power: Power, role: int) -> None:
-        self.power, self.role = power, role
-        self.health, self.is_dying = _health(other) if role <= BYSTANDER else HALE, user.stage != WELL
-        super().__init__(power.number, role, self.health, int(self.is_dying))
-
-
-def _set_up(case: Blow | Use, user: Creature, target: Creature) -> None:
-    target.hp = min(target.max_hp, case.health)
-    user.stage = STRUGGLING if case.is_dying else WELL
-
-
-class _Standing:
-    """How a creature stood before a trial."""
-
-    def __init__(self, creature: Creature) -> None:
-        self.creature = creature
-        self.hp = creature.hp
-        self.statuses = [effect.name for effect in creature.effects]
-
-    def gain(self, fight: TurnRules, foe: Creature) -> float:
-        """Hit points gained since, and the worth of any new status in a fight against `foe`."""
-        creature = self.creature
-        gain = float(creature.hp - self.hp)
-        for effect in creature.effects:
-            if effect.name not in self.statuses and effect.name in fight.statuses:
-                gain += cast(Appraisal, fight.tactics).status_worth(creature, foe, effect.name, effect.turns)
-        return gain
-
-
-def _blow(fight: TurnRules, table: Table, attacker: Creature, target: Creature, weapon_number: int) -> float:
-    """One weapon's unaimed damage."""
-    if fight.is_stunned(attacker):
-        return 0.0
-    hp = target.hp = 1_000_000
-    fight.strike(table, attacker, target, attacker.weapons[weapon_number], NO_AIM)
-    return float(hp - target.hp)
-
-
-def _lingering(fight: TurnRules, table: Table, bearer: Creature, foe: Creature, _: object) -> float:
-    fight.suffer_statuses(table, bearer)
-    return float(bearer.max_hp - bearer.hp)
-
-
-def _borne(fight: TurnRules, table: Table, bearer: Creature, foe: Creature, status: str) -> float:
-    """How much better a round of blows goes for the bearer with this status than without."""
-    tactics = cast(Appraisal, fight.tactics)
-    bearer.effects = foe.effects = ()
-    without = tactics.round_of_blows(bearer, foe)
-    fight.add_effect(bearer, status, LASTING)
-    return tactics.round_of_blows(bearer, foe) - without
-
-
-def _aimed(fight: TurnRules, table: Table, attacker: Creature, target: Creature, blow: Blow) -> float:
-    _set_up(blow, attacker, target)
-    before = _Standing(target)
-    fight.strike(table, attacker, target, blow.weapon, blow.option)
-    return -before.gain(fight, attacker)
-
-
-def _critical(fight: TurnRules, table: Table, attacker: Creature, target: Creature, blow: Blow) -> float:
-    _set_up(blow, attacker, target)
-    before = _Standing(target)
-    fight.aimed_hit(table, attacker, target, blow.weapon, blow.aim, True, blow.option is TAKE)
-    return -before.gain(fight, attacker)
-
-
-def _used(fight: TurnRules, table: Table, user: Creature, other: Creature, use: Use) -> float:
-    """A spell from its first round to its last, or an Extra Action, less what backlash costs."""
-    role, power = use.role, use.power
-    _set_up(use, user, other)
-    if role in (WOUNDED, DYING):
-        other.hp = other.max_hp // 3 if role == WOUNDED else 0
-        other.stage = WELL if role == WOUNDED else STRUGGLING
-    own, theirs = _Standing(user), _Standing(other)
-    target = user if role == ITSELF else other
-    if isinstance(power, Spell):
-        while user.fed + 1 < power.rounds:
-            fight.feed(table, user, power, user.fed + 1)
-            if user.fed == 0:
-                break
-        if user.fed + 1 == power.rounds:
-            fight.release(table, user, target, power)
-        fight.spring_delayed(table, user)
-    else:
-        fight.use_extra(table, user, target, cast(ExtraAction, power))
-    if role == BYSTANDER:
-        return theirs.gain(fight, user)
-    if role == FOE:
-        return own.gain(fight, other) - theirs.gain(fight, user)
-    rescue = RESCUE * other.max_hp if other.stable else 0.0
-    return own.gain(fight, other) + theirs.gain(fight, user) + rescue
+def strength(team: list[Creature]) -> int:
+    """The hit points of those who fight on, or are still to come."""
+    return sum(each.hp + 1 for each in team if each.is_standing() and (each.present or each.arrives > 0))
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Appraisal(Tactics):
-    def __init__(self, fight: TurnRules) -> None:
-        super().__init__(fight)
-        self.rules = fight
-        self.blow = Forecast(fight, _blow)
-        self.lingering = Forecast(fight, _lingering)
-        self.borne = Forecast(fight, _borne)
-        self.aimed = Forecast(fight, _aimed)
-        self.critical = Forecast(fight, _critical)
-        self.used = Forecast(fight, _used)
+class Appraisal(Trials):
+    # The objectives
 
-    def blows(self, attacker: Creature, target: Creature) -> float:
-        most = 0.0
-        for arms in attacker.arms:
-            most = max(most, sum([self.blow.expect(attacker, target, each.number) for each in arms.weapons]))
-        return most
+    def is_mark(self, fighter: Creature) -> bool:
+        return any(fighter.index in goal.marks for goal in goals_of(self.rules))
 
-    def round_of_blows(self, fighter: Creature, foe: Creature) -> float:
-        return self.blows(fighter, foe) - self.blows(foe, fighter) - self.lingering.expect(fighter, foe)
+    def holds_out(self, fighter: Creature) -> bool:
+        team = self.rules.teams[fighter.team]
+        return any(goal.rounds > 0 and goal.team == team for goal in goals_of(self.rules))
 
-    def status_worth(self, bearer: Creature, foe: Creature, name: str, turns: int) -> float:
-        """To its bearer: below 0 if it does harm."""
-        status = self.rules.statuses[name]
-        each_turn = self.borne.expect(bearer, foe, name)
-        if bearer.standoff == 1 and foe.standoff > 1 and (status.stops_movement or status.halves_movement):
-            # It may cost a brawler the turn in which it would have closed in.
-            each_turn -= self.blows(bearer, foe) * (0.5 if status.stops_movement else 0.25)
-        return each_turn * (1 + LATER_TURN * (min(turns or status.turns, TURNS_COUNTED) - 1))
+    def has_deadline(self, fighter: Creature) -> bool:
+        team = self.rules.teams[fighter.team]
+        return any(goal.rounds > 0 and goal.team != team for goal in goals_of(self.rules))
 
-    def weapon_worth(self, attacker: Creature, target: Creature, weapon: Weapon) -> float:
-        blow = Blow(attacker, target, weapon)
-        if weapon.precise and not attacker.rushing:
-            blow = Blow(attacker, target, weapon, self.aimed.favorite(attacker, target, blow, AIM.options))
-        return self.aimed.expect(attacker, target, blow)
+    def is_in_doubt(self, fighter: Creature) -> bool:
+        friends = [each for each in self.rules.members[fighter.team] if each.is_fighting()]
+        foes = self.rules.enemies(fighter)
+        is_safe = strength(friends) * len(friends) > OUT_OF_DOUBT * strength(foes) * len(foes)
+        return not is_safe or self.has_deadline(fighter)
 
-    def tried(self, user: Creature, other: Creature, power: Power, role: int) -> float:
-        return self.used.expect(user, other, Use(user, other, power, role))
+    # Whom to go for
 
-    def power_worth(self, user: Creature, target: Creature, power: Power, foe: Creature) -> float:
-        """One use of it on this target. `foe` is the enemy against whom a boon would count."""
-        outcome = power.outcome
-        if power.on_enemy:
-            worth = self.tried(user, target, power, FOE)
-        elif outcome.heal is not None:
-            worth = self.healing_worth(user, target, power)
-        elif len(outcome.status) > 0 and target.is_standing() and not target.has(outcome.status):
-            is_pressed = self.rules.distance(target, foe) <= foe.speed + foe.standoff
-            worth = self.tried(user, foe, power, ITSELF) if is_pressed else 0.0
-        else:
-            return 0.0
-        if power.has_shape:
-            for other in self.rules.covered(user, target, power):
-                if other is not target and knows(user, other):
-                    gain = self.tried(user, other, power, BYSTANDER)
-                    worth += gain * 2 if other.team == user.team else -gain
+    def danger(self, enemy: Fighter, fighter: Fighter) -> float:
+        foe = cast(Creature, enemy)
+        danger = self.threat.expect(foe, fighter)
+        if foe.fed > 0:
+            # The rounds that it has fed to a spell would be lost with it.
+            danger *= 1 + foe.fed
+        if foe.favorite is not None and foe.favorite.has_shape and self.rules.map is not None:
+            danger *= WITH_A_SHAPE
+        return danger if foe.stage == WELL else danger * DYING_THREAT
+
+    def target(self, table: Table, fighter: Fighter, candidates: list[Fighter]) -> Fighter:
+        """By default, the one whose fall removes most danger for the attacks that it takes."""
+        enemies = cast(list[Creature], singled_out(fighter, candidates))
+        has_goals = len(goals_of(self.rules)) > 0
+        if (not has_goals and are_alike(enemies)) or fighter.tactics != NEAREST:
+            return super().target(table, fighter, candidates)
+        me = cast(Creature, fighter)
+        steps = self.stride(me)
+        hindrance = BY_A_STATUS if isinstance(me.favorite, Weapon) and me.favorite.precise else 0.0
+        best, most = enemies[0], -1.0
+        for enemy in self.within_a_turn(me, enemies, steps):
+            danger = self.danger(enemy, me)
+            if has_goals and self.is_mark(enemy):
+                for other in self.rules.enemies(me):
+                    danger += self.danger(other, me)
+            harm = self.threat.expect(me, enemy) + 0.01
+            attacks = 1 + (enemy.hp / harm if enemy.stage == WELL else 0.0)
+            worth = (danger + 0.1) * (1 / attacks + hindrance)
+            if self.rules.map is not None:
+                worth *= self.nearness(me, enemy, steps)
+            if worth > most:
+                best, most = enemy, worth
+        return best
+
+    def within_a_turn(self, fighter: Creature, enemies: list[Creature], steps: int) -> list[Creature]:
+        """Any mark, and those no more than a move farther off than the nearest: in a crowd, a step."""
+        if self.rules.map is None:
+            return enemies
+        apart = [self.rules.distance(fighter, each) for each in enemies]
+        limit = max(fighter.standoff, min(apart)) + (
+            max(steps, fighter.speed) if len(enemies) <= CROWD else 1
+        )
+        return [enemies[n] for n in range(len(enemies)) if apart[n] <= limit or self.is_mark(enemies[n])]
+
+    def nearness(self, fighter: Creature, enemy: Creature, steps: int) -> float:
+        """What is left of an attack's worth for the way there."""
+        gap = self.gap(fighter, enemy)
+        if gap == 0:
+            return 1.0
+        if gap <= steps:
+            return AFTER_A_WALK - gap / 1000
+        return AFTER_A_RUSH * min(1.0, (2 * steps + 1) / (gap + 1)) / (1 + gap / 50)
+
+    def gap(self, fighter: Creature, enemy: Creature) -> int:
+        """The movement points that it takes to get the enemy in range."""
+        hexes = self.rules.map
+        if hexes is None or self.rules.in_range(fighter, enemy, fighter.standoff):
+            return 0
+        way = hexes.distance(fighter.at, enemy.at)
+        if fighter.standoff <= MELEE and not hexes.is_open and len(fighter.paces) > 0:
+            # A jump may go where no walk does.
+            way = min(3 * way, hexes.travel(fighter.at, enemy.at, fighter.paces[0].gait))
+        return max(1, way - fighter.standoff)
+
+    def steps_left(self, fighter: Creature) -> int:
+        return 0 if self.rules.map is None or fighter.at == NOWHERE else self.rules.most_points(fighter)
+
+    def stride(self, fighter: Creature) -> int:
+        """The steps after which it attacks in full. A Rush costs nothing with a single plain weapon."""
+        steps = self.steps_left(fighter)
+        if steps == 0 or not fighter.may_act or len(fighter.weapons) != 1 or len(fighter.spells) > 0:
+            return steps
+        weapon = fighter.weapons[0]
+        return steps + self.rules.move_points(fighter) if weapon.melee and not weapon.precise else steps
+
+    def preferred(self, table: Table, fighter: Creature, enemies: list[Creature]) -> Creature | None:
+        if len(enemies) <= 1:
+            return enemies[0] if len(enemies) == 1 else None
+        return cast(Creature, self.target(table, fighter, cast(list[Fighter], enemies)))
+
+    # Weapons
+
+    def shape_worth(self, attacker: Creature, target: Creature, weapon: Weapon) -> float:
+        """One use of a weapon, for all whom it covers."""
+        if not weapon.has_shape:
+            return self.weapon_worth(attacker, target, weapon)
+        worth = 0.0
+        for other in self.rules.covered(attacker, target, weapon):
+            if other.team == attacker.team:
+                worth -= TO_A_FRIEND * self.weapon_worth(attacker, other, weapon)
+            elif knows(attacker, other) and other.is_standing():
+                worth += self.weapon_worth(attacker, other, weapon)
         return worth
 
-    def healing_worth(self, user: Creature, target: Creature, power: Power) -> float:
-        if target.is_slipping():
-            return self.tried(user, target, power, DYING)
-        if target.stage == WELL and target.hp * 2 <= target.max_hp:
-            return self.tried(user, target, power, WOUNDED)
-        return 0.0
+    def weapons_worth(self, attacker: Creature, target: Creature, weapons: list[Weapon], steps: int) -> float:
+        """All that can reach the target after so many steps. Only the first cannot be held back."""
+        total, is_first = 0.0, True
+        for weapon in weapons:
+            if self.rules.reaches(attacker, target, weapon.range + steps):
+                worth = self.shape_worth(attacker, target, weapon)
+                total += worth if is_first else max(0.0, worth)
+                is_first = False
+        return total
+
+    def attack_worth(self, attacker: Creature, target: Creature, steps: int) -> float:
+        return max(
+            [self.weapons_worth(attacker, target, arms.weapons, steps) for arms in attacker.arms] or [0.0]
+        )
+
+    # Powers
+
+    def best_deed(self, table: Table, user: Creature, powers: list[Power], steps: int) -> Deed:
+        """The use of one of these, within so many steps, that is worth most for each round that it takes."""
+        best = Deed(powers[0], user, -1e9)
+        quarry: Creature | None = None
+        for power in powers:
+            if not self.has_a_use(user, power, steps):
+                continue
+            quarry = quarry or self.preferred(table, user, self.rules.enemies(user)) or user
+            share, cost = 1.0, 0.0
+            if isinstance(power, Spell):
+                share = self.share_of(user, power)
+                cost = self.backlash.expect(user, quarry, Use(user, power, HALE))
+            for target in self.subjects(table, user, power, steps, quarry):
+                worth = share * (self.power_worth(user, target, power, quarry) - cost)
+                if steps > 0 and not self.rules.in_range(user, target, power.range):
+                    worth -= (1 - AFTER_A_WALK) * abs(worth)
+                if worth > best.worth or (worth == best.worth and target.hp < best.target.hp):
+                    best = Deed(power, target, worth)
+        return best
+
+    def has_a_use(self, user: Creature, power: Power, steps: int) -> bool:
+        if isinstance(power, ExtraAction):
+            if user.uses_left(power) == 0:
+                return False
+            if power.on_enemy:
+                return self.rules.any_in_reach(user, power.range + steps)
+        heal = power.outcome.heal
+        if heal is None or power.outcome.damage is not None or len(power.outcome.status) > 0:
+            return True
+        if power.on_self and not power.has_shape:
+            return _needs_healing(user, heal)
+        return any(_needs_healing(each, heal) for each in self.rules.members[user.team])
+
+    def share_of(self, caster: Creature, spell: Spell) -> float:
+        later = spell.rounds - self.rules.next_round_of(caster, spell)
+        is_frail = later > 0 and (spell.take_no_damage or caster.stage != WELL)
+        return share_of_a_round(later, min(1.5, self.attackers(caster)) if is_frail else 0.0)
+
+    def subjects(
+        self, table: Table, user: Creature, power: Power, steps: int, quarry: Creature
+    ) -> list[Creature]:
+        """Those worth trying a power on."""
+        rules = self.rules
+        if not power.on_enemy:
+            allies = [] if power.on_self else [each for each in rules.allies(user) if not each.is_dead()]
+            return [user] + [each for each in allies if rules.reaches(user, each, power.range + steps)]
+        if isinstance(power, Spell) and rules.next_round_of(user, power) < power.rounds:
+            # By the last round the enemy will have come nearer.
+            steps += rules.move_points(quarry) if quarry.standoff < power.range else 0
+        enemies = rules.in_reach(user, power.range + steps)
+        if power.has_shape or len(power.outcome.status) > 0 or len(enemies) == 0:
+            return enemies
+        return [quarry if quarry in enemies else self.preferred(table, user, enemies) or quarry]
+
+    def power_worth(self, user: Creature, target: Creature, power: Power, quarry: Creature) -> float:
+        worth = 0.0
+        for other in self.rules.covered(user, target, power):
+            if other.team == user.team:
+                gain = self.gain(user, other, power, quarry)
+                worth += gain * (self.stake_in(other) if gain > 0 else TO_A_FRIEND) if gain != 0 else 0.0
+            elif knows(user, other) and other.is_standing():
+                worth -= self.gain(user, other, power, user) * (1.0 if other is quarry else OFF_TARGET)
+        return worth
+
+    def gain(self, user: Creature, other: Creature, power: Power, foe: Creature) -> float:
+        """What a power is worth to a creature that it covers, in that one's fight against `foe`."""
+        outcome = power.outcome
+        gain = 0.0
+        if outcome.damage is not None:
+            gain -= self.harm.expect(user, other, Use(user, power, health(other)))
+        elif outcome.heal is not None and _needs_healing(other, outcome.heal):
+            gain += self.healing_worth(user, other, power, foe)
+        if len(outcome.status) > 0 and other.is_standing():
+            earlier = other.effect(outcome.status)
+            if earlier is None or earlier.turns == 0:
+                chance = self.hold.expect(user, other, Use(user, power, max(1, health(other))))
+                gain += chance * self.worth_to_bearer(other, foe, power)
+        return gain
+
+    def worth_to_bearer(self, bearer: Creature, foe: Creature, power: Power) -> float:
+        status, turns = self.rules.statuses[power.outcome.status], power.outcome.turns
+        worth = self.status_worth(bearer, foe, status.id, turns, self.attackers(bearer))
+        is_slowed = status.stops_movement or status.halves_movement
+        if is_slowed and self.rules.map is not None and not self.rules.any_in_reach(bearer, bearer.standoff):
+            # It may lose the turns in which it would have closed in.
+            lost = self.turns_counted(status.id, turns) * (0.8 if status.stops_movement else 0.2)
+            worth -= lost * self.threat.expect(bearer, foe)
+        return worth
+
+    def healing_worth(self, user: Creature, patient: Creature, power: Power, foe: Creature) -> float:
+        if patient.is_slipping():
+            chance = self.hold.expect(user, patient, Use(user, power, DYING))
+            if not self.is_in_doubt(user):
+                return chance * RESCUE * patient.max_hp
+            # Healing undoes no stage: at best it keeps the patient fighting, badly, until the next hit.
+            return chance * self.threat.expect(patient, foe) if patient.is_standing() else 0.0
+        return -self.harm.expect(user, patient, Use(user, power, 1))
+
+    def attackers(self, creature: Creature) -> float:
+        """How many enemies are likely to attack it in a round, if each goes for any whom it can walk to."""
+        rules = self.rules
+        friends = [each for each in rules.members[creature.team] if each.is_fighting()]
+        likely = 0.0
+        for enemy in rules.enemies(creature):
+            hexes = enemy.standoff + rules.move_points(enemy)
+            if rules.distance(enemy, creature) <= hexes:
+                near = sum(rules.distance(enemy, each) <= hexes for each in friends)
+                likely += 1 / max(1, near)
+        return likely
+
+    def stake_in(self, friend: Creature) -> float:
+        """A friend's hit point, in the enemy's: the fewer a team has, the more each counts."""
+        ratio = strength(self.rules.enemies(friend)) / max(1, strength(self.rules.members[friend.team]))
+        stake = SUPPORT * min(1.5, max(0.7, ratio))
+        if self.holds_out(friend) or self.is_mark(friend):
+            return 2 * stake
+        return stake / 2 if self.has_deadline(friend) else stake

@@ -1,20 +1,25 @@
-"""Where the tactics go on a map: round walls, over gaps, to the dying, and away from brawlers."""
+"""Where the tactics go on a map: round walls, over gaps, to a patient, and out of harm's way."""
 
-from typing import Any, Final, cast
+from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import END, MOVE, NOWHERE, RANDOM, WALL, Ask, Fighter, HexMap, Option, Reach, Table
-from tiltyard.systems.legends.rules.content import ExtraAction
+from tiltyard.kit import END, MOVE, NOWHERE, WALL, Ask, HexMap, Intent, Option, Reach, Table, goals_of
 from tiltyard.systems.legends.rules.creature import DEAD, Creature, Pace
 from tiltyard.systems.legends.rules.questions import JUMP, RUSH
 from tiltyard.systems.legends.rules.turns import TurnRules
-from tiltyard.systems.legends.tactics.appraisal import Appraisal
+from tiltyard.systems.legends.tactics.appraisal import CROWD, MELEE, Appraisal, strength
 
 # No real way is this long.
 NO_WAY: Final = 1_000_000
-# With fewer allies than this, nobody is kept from a target by the crowd.
-CROWD: Final = 6
+# Nobody waits longer than this for the others to come up, since they may be stuck.
+LAST_ROUND_TO_WAIT: Final = 3
+# Brawlers keep out of a pack of so many for each of them, unless they have so many friends abreast.
+PACK: Final = 2.5
+ENOUGH_COMPANY: Final = 3
+# A mark keeps back when its team has this many times its own hit points.
+GUARDED: Final = 3
+NO_ANSWERS: Final[dict[str, str]] = {}
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -23,41 +28,8 @@ class Footwork(Appraisal):
         super().__init__(fight)
         # Scratch space: who was last seen on each hex, and may have left it since.
         self.holders: list[Creature | None] = []
-        # The quarry that a move was just decided on for, which `place` would only find again.
-        self.heading_for: Creature | None = None
 
     # Whom to go to
-
-    def healing_range(self, fighter: Creature) -> int:
-        """How far it can still heal an ally this turn, or 0."""
-        hexes = 0
-        for power in fighter.powers:
-            if power.outcome.heal is not None and not power.on_enemy and not power.on_self:
-                if isinstance(power, ExtraAction):
-                    is_ready = fighter.may_extra and fighter.uses_left(power) != 0
-                else:
-                    is_ready = fighter.may_act
-                if is_ready and power.range > hexes:
-                    hexes = power.range
-        return hexes
-
-    def patient(self, fighter: Creature) -> Creature | None:
-        """The nearest dying ally that it could heal after a move, and not before."""
-        hexes = self.healing_range(fighter) if len(fighter.powers) > 0 and fighter.fed == 0 else 0
-        if hexes == 0:
-            return None
-        patient: Creature | None = None
-        nearest = hexes + self.rules.most_points(fighter) + 1
-        for ally in self.rules.members[fighter.team]:
-            if ally.present and ally.is_slipping():
-                if self.rules.in_range(fighter, ally, hexes):
-                    return None
-                if self.rules.distance(fighter, ally) < nearest:
-                    patient, nearest = ally, self.rules.distance(fighter, ally)
-        return patient
-
-    def preferred(self, table: Table, fighter: Creature, enemies: list[Creature]) -> Creature | None:
-        return cast(Creature, self.target(table, fighter, cast(list[Fighter], enemies))) if enemies else None
 
     def quarry(self, table: Table, fighter: Creature) -> Creature | None:
         """The enemy to close on. A brawler passes over those who are hemmed in already."""
@@ -93,9 +65,73 @@ class Footwork(Appraisal):
                 return True
         return False
 
+    def can_walk_to(self, fighter: Creature, enemy: Creature, hexes: int, points: int) -> bool:
+        """Whether so many points take it to firm footing with the enemy within so many hexes."""
+        if points == 0 or enemy.at == NOWHERE or self.rules.distance(fighter, enemy) > hexes + points:
+            return False
+        reach = self.rules.reach(fighter, self.rules.paces(fighter)[0].gait, points)
+        end = reach.toward(enemy.at, hexes, True)
+        is_in_range = reach.map.distance(end, enemy.at) <= hexes and reach.map.sees(end, enemy.at)
+        return is_in_range and self.rules.is_at_home(fighter, reach.map.terrain(end))
+
+    def can_close(self, fighter: Creature, enemy: Creature) -> bool:
+        return self.can_walk_to(fighter, enemy, fighter.standoff, self.steps_left(fighter))
+
+    # Whether to go at all
+
+    def is_shy(self, fighter: Creature) -> bool:
+        """Whether it keeps out of harm's way: time is on its side, or it is a mark with a strong guard."""
+        if len(goals_of(self.rules)) == 0:
+            return False
+        is_guarded = self.is_mark(fighter) and GUARDED * fighter.hp < strength(
+            self.rules.members[fighter.team]
+        )
+        return is_guarded or self.holds_out(fighter)
+
+    def strike_range(self, fighter: Creature) -> int:
+        """How far off it can attack in one turn. Only a brawler gains by a Rush."""
+        return fighter.standoff + self.rules.move_points(fighter) * (2 if fighter.standoff <= MELEE else 1)
+
+    def had_better_wait(self, fighter: Creature, quarry: Creature) -> bool:
+        """Whether a brawler should let them come: its friends shoot, or it would meet a pack alone."""
+        rules = self.rules
+        if rules.round > LAST_ROUND_TO_WAIT or fighter.standoff > MELEE or self.has_deadline(fighter):
+            return False
+        apart = rules.distance(fighter, quarry)
+        abreast = behind = archers = 0
+        for each in rules.members[fighter.team]:
+            if each is fighter or not each.is_fighting():
+                continue
+            if each.standoff > MELEE:
+                archers += 1
+            elif rules.distance(each, quarry) > max(apart, each.standoff + 2 * each.speed):
+                behind += 1
+            else:
+                abreast += 1
+                if abreast == ENOUGH_COMPANY:
+                    return False
+        if archers + behind == 0:
+            return False
+        enemies = rules.enemies(fighter)
+        if any(each.standoff > MELEE for each in enemies):
+            return False
+        if apart > self.strike_range(fighter):
+            return archers > 0
+        pack = sum(rules.distance(each, quarry) <= each.standoff + each.speed for each in enemies)
+        return behind > 0 and pack >= PACK * (1 + abreast)
+
+    def threats(self, fighter: Creature) -> list[int]:
+        return [enemy.at for enemy in self.rules.enemies(fighter) if enemy.at != NOWHERE]
+
+    def is_threatened(self, fighter: Creature) -> bool:
+        rules = self.rules
+        return any(
+            rules.distance(each, fighter) <= self.strike_range(each) for each in rules.enemies(fighter)
+        )
+
     # How to get there
 
-    def advance(self, table: Table, fighter: Creature, options: list[Option]) -> Option:
+    def advance(self, ask: Ask, fighter: Creature, options: list[Option]) -> Option:
         """With nothing to strike at: walk if that will do, else jump or Rush."""
         rules = self.rules
         hexes = rules.map
@@ -103,14 +139,13 @@ class Footwork(Appraisal):
             return RUSH if RUSH in options and fighter.melee_range > 0 else END
         if fighter.just_moved and RUSH not in options and (hexes.is_open or JUMP not in options):
             return END
-        quarry = self.quarry(table, fighter)
+        quarry = self.quarry(ask.table, fighter)
         if quarry is None or len(rules.paces(fighter)) == 0 or fighter.at == NOWHERE or quarry.at == NOWHERE:
             return END
-        action = self.way_to_close(hexes, fighter, quarry, options)
-        # At a live table the GM may step in before the move, and a random quarry is drawn each time.
-        if action is not END and not table.live and fighter.tactics != RANDOM:
-            self.heading_for = quarry
-        return action
+        if self.had_better_wait(fighter, quarry):
+            return END
+        ask.intent = Intent(fighter, NO_ANSWERS, quarry)
+        return self.way_to_close(hexes, fighter, quarry, options)
 
     def way_to_close(
         self, hexes: HexMap, fighter: Creature, quarry: Creature, options: list[Option]
@@ -156,14 +191,15 @@ class Footwork(Appraisal):
         return left <= fighter.standoff or way - left > (2 * points if fighter.may_act else points)
 
     def withdraw(self, fighter: Creature, options: list[Option]) -> Option:
-        """After the action: an archer backs off, and a brawler closes on whoever is left."""
+        """After the action: an archer and the shy back off, and a brawler closes on whoever is left."""
         if fighter.just_moved or MOVE not in options or fighter.must_stand_still():
             return END
+        if self.is_shy(fighter):
+            return MOVE if self.is_threatened(fighter) else END
         return END if fighter.standoff == 1 and self.rules.any_in_reach(fighter, 1) else MOVE
 
-    def best_pace(self, table: Table, fighter: Creature, paces: list[Pace]) -> Pace:
+    def best_pace(self, fighter: Creature, goal: Creature | None, paces: list[Pace]) -> Pace:
         """The fastest, unless another gets nearer."""
-        goal = self.patient(fighter) or self.quarry(table, fighter)
         best = paces[0]
         if goal is None or goal.at == NOWHERE:
             return best
@@ -179,19 +215,14 @@ class Footwork(Appraisal):
                 break
         return best
 
-    def place(self, ask: Ask, fighter: Any, reach: Reach) -> int:
-        mover: Creature = fighter
-        quarry, self.heading_for = self.heading_for, None
-        patient = self.patient(mover)
-        if patient is not None and patient.at != NOWHERE and ask.about is not JUMP:
-            return reach.toward(patient.at, self.healing_range(mover), True)
-        if quarry is None:
-            quarry = self.quarry(ask.table, mover)
+    def station(self, mover: Creature, quarry: Creature | None, reach: Reach) -> int:
+        """Where to end a move that is for no errand."""
         if quarry is None or quarry.at == NOWHERE:
             return reach.start
-        if mover.standoff > 1 and self.rules.in_range(mover, quarry, mover.standoff):
-            threats = [enemy.at for enemy in self.rules.enemies(mover) if enemy.at != NOWHERE]
-            return reach.away(threats, quarry.at, mover.standoff, True)
+        if mover.standoff > 1 and self.rules.in_range(mover, quarry, mover.standoff) and not mover.rushing:
+            return reach.away(self.threats(mover), quarry.at, mover.standoff, True)
+        if self.is_shy(mover) and not (mover.may_act and self.can_close(mover, quarry)):
+            return reach.away(self.threats(mover), NOWHERE, 0, True)
         return self.approach(mover, quarry, reach)
 
     def approach(self, mover: Creature, quarry: Creature, reach: Reach) -> int:

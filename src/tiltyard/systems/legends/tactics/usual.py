@@ -1,11 +1,24 @@
-"""How a sensible person plays: aim when it pays, weigh a spell against its backlash, heal the dying."""
+"""How a sensible person plays: aim when it pays, and cast or heal only when that beats attacking."""
 
 from typing import Any, Final, cast
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import ACTION, ATTACK, END, MOVE, Ask, Fighter, Option, Table, is_open_to_attack
-from tiltyard.systems.legends.rules.content import Arms, ExtraAction, Means, Power, Spell, Weapon
+from tiltyard.kit import (
+    ACTION,
+    ATTACK,
+    END,
+    MOVE,
+    Ask,
+    Fighter,
+    Intent,
+    Option,
+    Reach,
+    Table,
+    goals_of,
+    is_open_to_attack,
+)
+from tiltyard.systems.legends.rules.content import Arms, Means, Power, Spell, Weapon
 from tiltyard.systems.legends.rules.creature import Creature, Pace
 from tiltyard.systems.legends.rules.questions import (
     AIM,
@@ -19,16 +32,16 @@ from tiltyard.systems.legends.rules.questions import (
     MORE_DAMAGE,
     NEXT_WEAPON,
     PRECISION,
+    RUSH,
     SPELL,
     STATUS,
     USE,
     WEAPON,
 )
-from tiltyard.systems.legends.tactics.appraisal import Blow
-from tiltyard.systems.legends.tactics.footwork import Footwork
+from tiltyard.systems.legends.tactics.appraisal import Deed, are_alike
+from tiltyard.systems.legends.tactics.footwork import NO_ANSWERS, Footwork
+from tiltyard.systems.legends.tactics.trials import ENDLESS, Blow, health
 
-# What is left of a spell's worth when a single hit would break it and an enemy is at hand.
-LIKELY_BROKEN: Final = 0.4
 # Less than this is not worth an Extra Action's use.
 TRIFLE: Final = 0.05
 
@@ -39,64 +52,142 @@ def _owns_all(creature: Creature, things: list[object]) -> bool:
     return all(thing in own for thing in things if isinstance(thing, (Means, Arms)))
 
 
-class Plan:
-    """The best use found so far of some spells or Extra Actions."""
+def _target_meant(ask: Ask, fighter: Creature) -> Creature | None:
+    """Whom it had in mind as it chose this action, unless the GM has since taken that one away."""
+    intent = ask.intent_of(fighter)
+    target = None if intent is None else cast("Creature | None", intent.target)
+    is_there = target is not None and (target.team == fighter.team or is_open_to_attack(target))
+    return target if is_there else None
 
-    def __init__(self, power: Power, target: Creature) -> None:
-        self.power = power
-        self.target = target
-        self.worth = -1e9
+
+def _power_meant(ask: Ask, fighter: Creature) -> Power | None:
+    intent = ask.intent_of(fighter)
+    if intent is not None and len(intent.answers) > 0:
+        for power in fighter.powers:
+            if intent.answers.get(_question_of(power)) == power.id:
+                return power
+    return None
+
+
+def _question_of(power: Power) -> str:
+    return SPELL.key if isinstance(power, Spell) else EXTRA_ACTION.key
+
+
+def _intend(ask: Ask, fighter: Creature, deed: Deed, action: Option) -> Option:
+    ask.intent = Intent(fighter, {_question_of(deed.power): deed.power.id}, deed.target)
+    return action
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class LegendsTactics(Footwork):
     def choose(self, ask: Ask, fighter: Any, options: list[Option]) -> Option:
         question = ask.question
-        creature: Creature = fighter
+        me: Creature = fighter
         if question is ACTION:
-            return self.action(ask.table, creature, options)
-        if ask.table.live and not _owns_all(creature, [ask.about, *options]):
+            action = self.action(ask, me, options)
+            return action if action is options[0] or action in options else options[-1]
+        if ask.table.live and not _owns_all(me, [ask.about, *options]):
+            return options[0]
+        if (question is PRECISION or question is CRITICAL_ACCURACY) and ask.other.hp > ENDLESS // 2:
+            # This is a trial of damage alone, which the worth of a status is itself worked out from.
             return options[0]
         if question is AIM:
-            return self.aimed.favorite(creature, ask.other, Blow(creature, ask.other, ask.about), options)
-        if question.key == NEXT_WEAPON.key:
-            return USE if self.net_hits(creature, ask.other, ask.about) > 0 else HOLD
-        if question is PRECISION:
-            return self.precision(creature, ask.other, ask.about, AIM.options[ask.amount])
+            return self.blow.favorite(me, ask.other, Blow(me, ask.about, health(ask.other)), options)
         if question is CRITICAL_ACCURACY:
-            blow = Blow(creature, ask.other, ask.about, AIM.options[ask.amount])
-            return self.critical.favorite(creature, ask.other, blow, options)
+            blow = Blow(me, ask.about, health(ask.other), AIM.options[ask.amount])
+            return self.critical.favorite(me, ask.other, blow, options)
+        if question is PRECISION:
+            return self.precision(me, ask.other, ask.about, AIM.options[ask.amount])
+        if question.key == NEXT_WEAPON.key:
+            weapon: Weapon = ask.about
+            return HOLD if weapon.has_shape and self.shape_worth(me, ask.other, weapon) < 0 else USE
         if question is SPELL or question is EXTRA_ACTION:
-            spell = creature.spell_in_hand()
-            if spell is not None and spell in options:
-                return spell
-            return self.plan(creature, cast(list[Power], options)).power
+            powers, meant = cast(list[Power], options), _power_meant(ask, me)
+            if meant is not None and meant in powers:
+                return meant
+            return self.best_deed(ask.table, me, powers, 0).power
         if question is GAIT:
-            return self.best_pace(ask.table, creature, cast(list[Pace], options))
+            goal = _target_meant(ask, me) or self.quarry(ask.table, me)
+            return self.best_pace(me, goal, cast(list[Pace], options))
         if question is ARMS or question is WEAPON:
-            return self.best_weapons(creature, ask.other, options)
+            sets = [each.weapons if isinstance(each, Arms) else [cast(Weapon, each)] for each in options]
+            worths = [self.weapons_worth(me, ask.other, weapons, 0) for weapons in sets]
+            return options[worths.index(max(worths))]
         return super().choose(ask, fighter, options)
 
-    def action(self, table: Table, fighter: Creature, options: list[Option]) -> Option:
+    def action(self, ask: Ask, fighter: Creature, options: list[Option]) -> Option:
         may_walk = self.rules.map is not None and not fighter.just_moved and MOVE in options
         if len(fighter.powers) > 0:
-            if may_walk and self.patient(fighter) is not None:
-                return MOVE
-            if EXTRA in options and self.plan(fighter, cast(list[Power], fighter.extras)).worth > TRIFLE:
-                return EXTRA
-            if CAST in options and self.casting_pays(table, fighter):
-                return CAST
+            action = self.power_action(ask, fighter, options, may_walk and not fighter.must_stand_still())
+            if action is not None:
+                return action
         if options[0] is ATTACK:
-            # A brawler who also throws something closes in first, so as to use both.
-            has_more_up_close = fighter.standoff < fighter.longest_range and not fighter.rushing
-            if may_walk and has_more_up_close and not self.rules.any_in_reach(fighter, fighter.standoff):
-                return MOVE
-            return ATTACK
-        if fighter.may_act or fighter.rushing:
-            if self.rules.is_stunned(fighter):
-                return END
-            return self.advance(table, fighter, options)
-        return self.withdraw(fighter, options)
+            move = self.move_first(ask, fighter, options) if may_walk else None
+            if move is not None:
+                return move
+            if not (fighter.has_shaped_weapon and self.would_hurt_friends(fighter)):
+                return ATTACK
+        if not (fighter.may_act or fighter.rushing):
+            return self.withdraw(fighter, options)
+        if self.rules.is_stunned(fighter):
+            return END
+        if self.rules.map is not None and self.is_shy(fighter):
+            return self.keep_clear(ask.table, fighter, options)
+        return self.advance(ask, fighter, options)
+
+    def power_action(self, ask: Ask, user: Creature, options: list[Option], may_walk: bool) -> Option | None:
+        """An Extra Action that does any good, a spell that beats its weapons, or a walk for either."""
+        steps = self.steps_left(user) if may_walk else 0
+        if user.may_extra and len(user.extras) > 0:
+            # It walks for an Extra Action only once that cannot cost it its attack.
+            walk = 0 if user.may_act or user.rushing else steps
+            deed = self.best_deed(ask.table, user, cast(list[Power], user.extras), walk)
+            if deed.worth > TRIFLE:
+                if self.is_an_errand(user, deed, walk):
+                    return _intend(ask, user, deed, MOVE)
+                if EXTRA in options and self.rules.in_range(user, deed.target, deed.power.range):
+                    return _intend(ask, user, deed, EXTRA)
+        spell = self.spell_worth_casting(ask.table, user, steps)
+        if spell is not None and steps > 0 and not self.rules.in_range(user, spell.target, spell.power.range):
+            if self.is_an_errand(user, spell, steps):
+                return _intend(ask, user, spell, MOVE)
+            spell = self.spell_worth_casting(ask.table, user, 0)
+        return _intend(ask, user, spell, CAST) if spell is not None and CAST in options else None
+
+    def is_an_errand(self, user: Creature, deed: Deed, steps: int) -> bool:
+        """Whether it takes a walk, and a walk will do."""
+        is_far = steps > 0 and not self.rules.in_range(user, deed.target, deed.power.range)
+        return is_far and self.can_walk_to(user, deed.target, deed.power.range, steps)
+
+    def move_first(self, ask: Ask, fighter: Creature, options: list[Option]) -> Option | None:
+        """With an enemy in reach: a walk or a Rush to a better one, or to use a shorter weapon too."""
+        may_pay = fighter.standoff < fighter.longest_range or len(goals_of(self.rules)) > 0
+        if fighter.rushing or (not may_pay and are_alike(self.rules.rivals[fighter.team])):
+            return None
+        quarry = self.quarry(ask.table, fighter)
+        if quarry is None:
+            return None
+        ask.intent = Intent(fighter, NO_ANSWERS, quarry)
+        if self.rules.in_range(fighter, quarry, fighter.standoff):
+            return None
+        if self.can_close(fighter, quarry):
+            return MOVE
+        stride = self.stride(fighter)
+        may_rush = RUSH in options and stride > self.steps_left(fighter) and not self.is_shy(fighter)
+        return RUSH if may_rush and self.can_walk_to(fighter, quarry, fighter.standoff, stride) else None
+
+    def would_hurt_friends(self, fighter: Creature) -> bool:
+        enemies = self.rules.in_reach(fighter, fighter.longest_range)
+        return not fighter.rushing and all(self.attack_worth(fighter, enemy, 0) < 0 for enemy in enemies)
+
+    def keep_clear(self, table: Table, fighter: Creature, options: list[Option]) -> Option:
+        """With nothing to strike at, the shy attack only what a walk reaches, and otherwise back away."""
+        quarry = self.quarry(table, fighter)
+        if quarry is None or fighter.rushing:
+            return END
+        if not fighter.just_moved and self.can_close(fighter, quarry):
+            return MOVE
+        return RUSH if self.is_threatened(fighter) and fighter.fed == 0 else END
 
     def precision(self, attacker: Creature, target: Creature, weapon: Weapon, aim: Option) -> Option:
         status = weapon.effects[aim.id]
@@ -107,83 +198,51 @@ class LegendsTactics(Footwork):
             return MORE_DAMAGE
         return STATUS if -self.status_worth(target, attacker, status, 0) > weapon.extra else MORE_DAMAGE
 
-    def best_weapons(self, attacker: Creature, target: Creature, options: list[Option]) -> Option:
-        best = options[0]
-        most = -1.0
-        for option in options:
-            worth = 0.0
-            for weapon in option.weapons if isinstance(option, Arms) else [cast(Weapon, option)]:
-                if self.rules.reaches(attacker, target, weapon.range):
-                    hits = self.net_hits(attacker, target, weapon)
-                    worth += hits * self.weapon_worth(attacker, target, weapon)
-            if worth > most:
-                best, most = option, worth
-        return best
+    def spell_worth_casting(self, table: Table, caster: Creature, steps: int) -> Deed | None:
+        """Its best spell within so many steps, if that beats what its weapons can do this turn."""
+        if len(caster.spells) == 0 or not caster.may_act:
+            return None
+        deed = self.best_deed(table, caster, cast(list[Power], caster.spells), steps)
+        if deed.worth <= 0:
+            return None
+        walk = 0 if caster.just_moved else self.steps_left(caster)
+        foe = self.preferred(table, caster, self.rules.in_reach(caster, caster.longest_range + walk))
+        return deed if foe is None or self.attack_worth(caster, foe, walk) < deed.worth else None
 
-    def net_hits(self, attacker: Creature, target: Creature, means: Means) -> int:
-        """The enemies that a shape would take in, less the allies."""
-        if not means.has_shape:
-            return 1
-        hits = 0
-        for other in self.rules.covered(attacker, target, means):
-            if other.team == attacker.team:
-                hits -= 1
-            elif is_open_to_attack(other):
-                hits += 1
-        return hits
-
-    def casting_pays(self, table: Table, caster: Creature) -> bool:
-        spell = caster.spell_in_hand()
-        if spell is not None:
-            return self.rules.can_cast(caster, spell)
-        worth = self.plan(caster, cast(list[Power], caster.spells)).worth
-        if worth <= 0:
-            return False
-        foe = self.nearest_foe(caster)
-        steps = 0 if caster.just_moved else self.rules.most_points(caster)
-        for arms in caster.arms:
-            is_near = self.rules.distance(caster, foe) <= arms.range + steps
-            if is_near and sum(self.weapon_worth(caster, foe, each) for each in arms.weapons) >= worth:
-                return False
-        return True
-
-    def nearest_foe(self, fighter: Creature) -> Creature:
-        """Or the fighter itself, if it knows of none."""
-        enemies = self.rules.enemies(fighter)
-        apart = [self.rules.distance(fighter, enemy) for enemy in enemies]
-        return enemies[apart.index(min(apart))] if len(enemies) > 0 else fighter
-
-    def plan(self, user: Creature, powers: list[Power]) -> Plan:
-        """The use of one of these that is worth most for each round that it takes."""
-        plan = Plan(powers[0], user)
-        foe = self.nearest_foe(user)
-        for power in powers:
-            share = 1.0
-            if isinstance(power, Spell):
-                share /= power.rounds
-                if power.rounds > 1 and power.take_no_damage and self.rules.distance(user, foe) <= 1:
-                    share *= LIKELY_BROKEN
-            elif user.uses_left(cast(ExtraAction, power)) == 0:
-                continue
-            for target in self.rules.subjects(user, power):
-                worth = share * self.power_worth(user, target, power, foe)
-                if worth > plan.worth or (worth == plan.worth and target.hp < plan.target.hp):
-                    plan.power, plan.target, plan.worth = power, target, worth
-        return plan
+    def place(self, ask: Ask, fighter: Any, reach: Reach) -> int:
+        me: Creature = fighter
+        target, power = _target_meant(ask, me), _power_meant(ask, me)
+        if target is not None and power is not None:
+            return reach.toward(target.at, power.range, True)
+        return self.station(me, target or self.quarry(ask.table, me), reach)
 
     def pick(self, ask: Ask, fighter: Any, candidates: list[Any]) -> Fighter:
-        user: Creature = fighter
+        me: Creature = fighter
         means: Means | None = ask.about
-        if ask.table.live and not _owns_all(user, [means]):
+        if ask.table.live and not _owns_all(me, [means]):
             means = None
+        meant = _target_meant(ask, me)
+        if meant is not None and meant not in candidates:
+            meant = None
         if isinstance(means, Power):
-            target = self.plan(user, [means]).target
-            if target in candidates:
-                return target
-        elif self.rules.map is not None:
-            means = means or user.favorite
-            if isinstance(means, Weapon) and means.has_shape:
-                hits = [self.net_hits(user, candidate, means) for candidate in candidates]
-                most = max(hits)
-                candidates = [candidates[n] for n in range(len(hits)) if hits[n] == most]
-        return self.target(ask.table, user, candidates)
+            if meant is None or _power_meant(ask, me) is not means:
+                meant = self.best_target(ask.table, me, means, candidates)
+        elif me.has_shaped_weapon and self.rules.map is not None:
+            if isinstance(means, Weapon):
+                worths = [self.shape_worth(me, each, means) for each in candidates]
+            else:
+                worths = [self.attack_worth(me, each, 0) for each in candidates]
+            most = max(worths)
+            candidates = [candidates[n] for n in range(len(worths)) if worths[n] >= most - abs(most) / 4]
+            meant = None
+        return meant or self.target(ask.table, me, candidates)
+
+    def best_target(
+        self, table: Table, user: Creature, power: Power, among: list[Creature]
+    ) -> Creature | None:
+        """None for plain damage, which goes where a weapon would."""
+        if power.on_enemy and not power.has_shape and len(power.outcome.status) == 0:
+            return None
+        quarry = self.preferred(table, user, self.rules.enemies(user)) or user
+        worths = [self.power_worth(user, each, power, quarry) - each.hp / 1e6 for each in among]
+        return among[worths.index(max(worths))]
