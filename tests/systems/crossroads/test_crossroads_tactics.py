@@ -72,6 +72,23 @@ def test_a_team_that_need_only_last_keeps_away(bout):
     assert intends(fight, "heading") == "run away"
 
 
+@pytest.mark.parametrize("weapons", [["Longbow"], ["Greataxe", "Sling"]])
+def test_one_who_runs_out_the_clock_is_shot_at_and_not_chased(bout, weapons):
+    fight = bout(
+        {"weapons": weapons, "perception": 2}, apart="very_far", objectives=[{"team": "b", "hold_out": 3}]
+    )
+    assert intends(fight) in ("attack", "quick_attack")
+
+
+@pytest.mark.parametrize(("marked", "stance"), [([0, 0, 0], "reckless"), ([1, 0, 0], "guarded")])
+def test_the_one_whom_a_pack_has_picked_on_takes_guard(bout, marked, stance):
+    ann = PC | {"armor": [1, 0, 0], "stances": ["Reckless", "Guarded"], "state": {"armor_marked": marked}}
+    pack = {"name": "Orc", "team": "b", "count": 3}
+    assert intends(bout(ann | {"weapons": ["Sword"]}, None, pack, CAL | {"count": 3}), "stance").endswith(
+        stance
+    )
+
+
 def test_it_goes_past_a_guard_for_the_captain_whose_fall_wins(bout):
     ranges = [{"between": ["Ann", "Bob"], "band": "adjacent"}, {"between": ["Ann", "Boss"], "band": "close"}]
     boss = {"name": "Boss", "team": "b"}

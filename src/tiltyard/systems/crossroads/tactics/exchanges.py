@@ -7,7 +7,7 @@ from mypy_extensions import mypyc_attr
 from tiltyard.kit import CLOSE, Option
 from tiltyard.systems.crossroads.rules import conditions, questions, terms
 from tiltyard.systems.crossroads.rules.attacks import Blow
-from tiltyard.systems.crossroads.rules.fighter import Character
+from tiltyard.systems.crossroads.rules.fighter import Character, boxes_left
 from tiltyard.systems.crossroads.rules.gear import Stance
 from tiltyard.systems.crossroads.rules.rolls import Throw
 from tiltyard.systems.crossroads.rules.terms import PARTIAL_PRICE, PLUS_ONE_PRICE
@@ -21,9 +21,8 @@ PLENTY: Final = 5
 NO_PRICE: Final = 99
 # A point of Momentum, in wounds.
 MOMENTUM_WORTH: Final = 0.5
-# The wounded draw this much more than their share of attacks, of whose hits a1 on Avoidance stops a part.
-DRAWS_FIRE: Final = 2.0
-GUARD: Final = 0.3
+# The share of the enemy's harm that a1 on Avoidance is worth, with the Reactions that it earns.
+GUARD: Final = 0.45
 _DEFENSES: Final = [questions.DODGE_ROLL, questions.PARRY_ROLL, questions.BLOCK_ROLL, questions.RESIST_ROLL]
 
 
@@ -79,9 +78,7 @@ class Exchanges(Judgment):
         blow = self.imagine(me, foe, self.best_weapon(me, foe, rules.armory(me) or me.attacks))
         roll, rate, haste = self.contest(blow), self.rate(me), rules.quick_disadvantage
         near = [it for it in rules.enemies(me) if it.can_shoot or rules.distance(me, it) <= CLOSE]
-        share = min(1.0, (DRAWS_FIRE if any(me.wounds) else 1.0) / max(1, len(rules.in_action(me.team))))
-        if any(self.is_mark(ally) for ally in rules.in_action(me.team)):
-            share = float(self.is_mark(me))
+        share = self.share_of_blows(me)
         pressure = 2 * ONE_ACTION * share * sum([self.threats.expect(enemy, me) for enemy in near], 0.0)
         worths = []
         for option in options:
@@ -92,6 +89,16 @@ class Exchanges(Judgment):
             )
             worths.append(2 * rate * dealt + GUARD * guard * pressure)
         return options[worths.index(max(worths))]
+
+    def share_of_blows(self, me: Character) -> float:
+        """The enemy goes for a mark, or else goes on with whomever it has hurt most."""
+        team = self.rules.in_action(me.team)
+        if any(self.is_mark(ally) for ally in team):
+            return 1.0 if self.is_mark(me) else 0.0
+        lost = me.all_boxes - boxes_left(me)
+        if lost > 0 and all(ally.all_boxes - boxes_left(ally) <= lost for ally in team):
+            return 1.0
+        return 1 / max(1, len(team))
 
     def bargain(self, me: Character, blow: Blow, options: list[Option]) -> Option:
         """Pay for what is worth having. Else take Momentum, or the best that a miss can buy."""

@@ -164,6 +164,8 @@ class CrossroadsTactics(Footwork):
             return wait
         if offers(options, questions.CHARGE) and rules.can_charge(me, foe):
             return questions.CHARGE
+        if self.evades(foe) and offers(options, QUICK) and self.firepower(me, foe) > 0:
+            return QUICK
         is_busy = rules.nearest_band(foe) == ADJACENT
         will_come = not (is_busy or self.shoots(foe, me) or self.evades(foe) or not rules.move_points(foe))
         if band > CLOSE and self.holds(me):
@@ -179,9 +181,10 @@ class CrossroadsTactics(Footwork):
             return self.make_do(me, foe, options)
         band, haste = rules.distance(me, foe), rules.quick_disadvantage
         weapon = self.best_weapon(me, foe, rules.armory(me))
-        if band > weapon.range and offers(options, MOVE) and not self.evades(me):
+        # Ground gained on one who runs is lost again, so a long shot is better.
+        if band > weapon.range and offers(options, MOVE) and not (self.evades(me) or self.evades(foe)):
             stays_off = rules.nearest_band(foe) == ADJACENT or self.shoots(foe, me)
-            if band > weapon.range + 1 or stays_off or band > weapon.reach():
+            if band > weapon.range + 1 or stays_off:
                 return MOVE
         may_grapple = band == ADJACENT and self.grapples.expect(me, foe) > self.rate(me)
         if budget < 2 and not may_grapple:
