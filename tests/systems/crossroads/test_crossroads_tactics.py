@@ -67,6 +67,10 @@ def test_an_archer_steps_back_from_a_charge_but_shoots_once_caught(bout):
     assert intends(bout({"weapons": ["Longbow"]}, brute, apart="adjacent")) == "quick_attack"
 
 
+def test_a_short_range_shooter_does_not_go_to_meet_a_brawler(bout):
+    assert intends(bout({"weapons": ["Sling"]}, apart="very_far")) in ("attack", "quick_attack")
+
+
 def test_a_team_that_need_only_last_keeps_away(bout):
     fight = bout(apart="close", objectives=[{"team": "a", "hold_out": 3}])
     assert intends(fight, "heading") == "run away"

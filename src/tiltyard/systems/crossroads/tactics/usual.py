@@ -181,10 +181,10 @@ class CrossroadsTactics(Footwork):
             return self.make_do(me, foe, options)
         band, haste = rules.distance(me, foe), rules.quick_disadvantage
         weapon = self.best_weapon(me, foe, rules.armory(me))
-        # Ground gained on one who runs is lost again, so a long shot is better.
+        # It goes nearer only to one who will neither come nor run.
         if band > weapon.range and offers(options, MOVE) and not (self.evades(me) or self.evades(foe)):
             stays_off = rules.nearest_band(foe) == ADJACENT or self.shoots(foe, me)
-            if band > weapon.range + 1 or stays_off:
+            if stays_off or self.holds(foe):
                 return MOVE
         may_grapple = band == ADJACENT and self.grapples.expect(me, foe) > self.rate(me)
         if budget < 2 and not may_grapple:
