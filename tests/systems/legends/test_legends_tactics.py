@@ -197,3 +197,10 @@ def test_they_rush_on_the_spot_for_the_jump_that_it_allows():
     ann.spent, ann.at, ann.just_moved = 2, 2, True
     assert one_turn(fight)[0] == "rush"
     assert spot(fight, ann) == (5, 0)
+
+
+def test_a_caster_does_not_charge_in_with_a_feeble_staff():
+    mage = hero(at=[0, 0], spells=["Kindle"], weapons=[{"name": "Staff", "damage": "1d6"}])
+    fight, ann, orc = begin(mage, foe(at=[9, 0]), rows=OPEN)
+    assert "kindle" in one_turn(fight)
+    assert fight.distance(ann, orc) == 6

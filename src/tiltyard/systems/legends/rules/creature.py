@@ -104,7 +104,7 @@ class Creature(HitPointFighter):
         self.melee_range: int = max([weapon.range for weapon in self.melee_weapons], default=0)
 
     def hardest_hitting(self) -> Means | None:
-        """The weapon or spell whose range the tactics keep to."""
+        """The weapon or spell whose range the tactics keep to. A spell's dice count half as much again."""
         best: Means | None = None
         most = 0
         for weapon in self.weapons:
@@ -112,7 +112,7 @@ class Creature(HitPointFighter):
                 best, most = weapon, weapon.damage.low + weapon.damage.high
         for spell in self.spells:
             damage = spell.outcome.damage
-            size = 0 if damage is None else (damage.low + damage.high) // spell.rounds
+            size = 0 if damage is None else 3 * (damage.low + damage.high) // (2 * spell.rounds) + 1
             if spell.on_enemy and (best is None or size > most):
                 best, most = spell, size
         return best

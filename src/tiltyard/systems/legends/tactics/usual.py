@@ -38,7 +38,7 @@ from tiltyard.systems.legends.rules.questions import (
     USE,
     WEAPON,
 )
-from tiltyard.systems.legends.tactics.appraisal import Deed, are_alike
+from tiltyard.systems.legends.tactics.appraisal import MELEE, Deed, are_alike
 from tiltyard.systems.legends.tactics.footwork import NO_ANSWERS, Footwork
 from tiltyard.systems.legends.tactics.trials import ENDLESS, Blow, health
 
@@ -205,7 +205,7 @@ class LegendsTactics(Footwork):
         deed = self.best_deed(table, caster, cast(list[Power], caster.spells), steps)
         if deed.worth <= 0:
             return None
-        walk = 0 if caster.just_moved else self.steps_left(caster)
+        walk = 0 if caster.just_moved or caster.standoff > MELEE else self.steps_left(caster)
         foe = self.preferred(table, caster, self.rules.in_reach(caster, caster.longest_range + walk))
         return deed if foe is None or self.attack_worth(caster, foe, walk) < deed.worth else None
 
