@@ -204,3 +204,8 @@ def test_a_caster_does_not_charge_in_with_a_feeble_staff():
     fight, ann, orc = begin(mage, foe(at=[9, 0]), rows=OPEN)
     assert "kindle" in one_turn(fight)
     assert fight.distance(ann, orc) == 6
+
+
+def test_a_healer_is_as_dangerous_as_the_damage_that_it_undoes():
+    priest = foe(name="Priest", hp=12, weapons=[], spells=["Mend"])
+    assert one_turn(begin(hero(), foe(hp=20), priest)[0])[:2] == ["attack", "Priest"]

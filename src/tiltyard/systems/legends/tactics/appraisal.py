@@ -17,7 +17,7 @@ MELEE: Final = 2
 # What is left of a deed's worth after a walk, which can be blocked, and at the end of a Rush.
 AFTER_A_WALK: Final = 0.9
 AFTER_A_RUSH: Final = 0.6
-# A caster who walks toward the enemy has no steps left to get away with.
+# A caster who walks in for a shorter spell has no steps left to get away with.
 AFTER_COMING_CLOSE: Final = 0.6
 # The dying roll badly, and often drop out by themselves.
 DYING_THREAT: Final = 0.1
@@ -213,8 +213,8 @@ class Appraisal(Trials):
             for target in self.subjects(table, user, power, steps, quarry):
                 worth = share * (self.power_worth(user, target, power, quarry) - cost)
                 if steps > 0 and not self.rules.in_range(user, target, power.range):
-                    left = AFTER_COMING_CLOSE if power.on_enemy and user.standoff > MELEE else AFTER_A_WALK
-                    worth -= (1 - left) * abs(worth)
+                    is_closer = power.on_enemy and power.range < user.standoff
+                    worth -= (1 - (AFTER_COMING_CLOSE if is_closer else AFTER_A_WALK)) * abs(worth)
                 if worth > best.worth or (worth == best.worth and target.hp < best.target.hp):
                     best = Deed(power, target, worth)
         return best

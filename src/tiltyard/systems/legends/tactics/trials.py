@@ -184,7 +184,7 @@ class Trials(Tactics):
         self.defense = Forecast(fight, _defense, effects=False)
 
     def round_of_harm(self, attacker: Creature, target: Creature) -> float:
-        """The mean damage of its best action, weapons or spell. `threat` remembers it."""
+        """The mean damage of its best action, or the damage that it heals. `threat` remembers it."""
         if self.rules.is_stunned(attacker):
             return 0.0
         most = 0.0
@@ -200,6 +200,9 @@ class Trials(Tactics):
                 harm = self.harm.expect(attacker, target, Use(attacker, spell, ENDLESS))
                 share = share_of_a_round(spell.rounds - 1, 0.25 if spell.take_no_damage else 0.0)
                 most = max(most, share * min(harm, float(target.max_hp)))
+            elif not spell.on_enemy and spell.outcome.heal is not None:
+                healed = -self.harm.expect(attacker, target, Use(attacker, spell, 1))
+                most = max(most, share_of_a_round(spell.rounds - 1, 0.0) * healed)
         return most
 
     def turns_counted(self, status: str, turns: int) -> float:
