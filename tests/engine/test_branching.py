@@ -128,7 +128,8 @@ def test_the_default_tactics_take_the_option_that_pays(skill, style):
 @pytest.mark.parametrize(
     ("tactics", "chosen"),
     [
-        ("nearest", {"Near"}),
+        # All are within one move, and Keen hits nearly twice as often as the others.
+        ("nearest", {"Keen"}),
         ("weakest", {"Weak"}),
         ("dangerous", {"Keen"}),
         ("random", {"Near", "Weak", "Keen"}),

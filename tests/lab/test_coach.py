@@ -24,9 +24,9 @@ def played(monkeypatch):
     """The numbers of all fights played. The clock counts them, a hundred to a second."""
     numbers, play, ticks = [], Entry.play, count()
 
-    def counting(self, terms, first, fights):
+    def counting(self, terms, first, fights, *more):
         numbers.extend(range(first, first + fights))
-        return play(self, terms, first, fights)
+        return play(self, terms, first, fights, *more)
 
     monkeypatch.setattr(Entry, "play", counting)
     monkeypatch.setattr(search, "monotonic", lambda: len(numbers) / 100 + next(ticks) / 1e6)

@@ -38,7 +38,9 @@ def test_a_roll_goes_into_the_log_leaves_the_prompt_and_can_be_undone(before):
 def test_a_roll_leaves_the_odds_of_the_prompt(before):
     def odds():
         preview = Preview(live)
-        return [vars(harm) for harm in preview.odds(preview.line("")).harms]
+        names = ("fighter", "chance", "mean", "down", "dies")
+        harms = preview.odds(preview.line("")).harms
+        return [{name: getattr(harm, name) for name in names} for harm in harms]
 
     live = table()
     play(live, "attack orc 1", *before)
