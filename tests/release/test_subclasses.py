@@ -37,6 +37,7 @@ def built(name):
 
 # What to build each compiled class with. Fighters, systems and tactics play a fight instead.
 ARGUMENTS = {
+    "kit.Intent": lambda: (tiltyard.load("duel").start().fighters[0], {}, None),
     "kit.Ask": lambda: [built("kit.Table")],
     "kit.Case": lambda: [1, 2],
     "kit.Dice": lambda: [kit.parse("2d6+1")._root],
