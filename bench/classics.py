@@ -114,7 +114,18 @@ def starter():
     }
 
 
-ROLES = {make.__name__: make() for make in (legends, mrpg, rollunder, crossroads, starter)}
+def homebrew():
+    more = {
+        "Knight": {"armor": 2, "potions": 1},
+        "Mage": {"damage": "1d6", "spells": ["blast", "slow"], "mana": 3},
+        "Priest": {"armor": 1, "spells": ["heal", "bless"], "mana": 3},
+        "Guard": {"armor": 1},
+        "Ogre": {"armor": 1},
+    }
+    return {role: sheet | more.get(role, {}) for role, sheet in starter().items()}
+
+
+ROLES = {make.__name__: make() for make in (legends, mrpg, rollunder, crossroads, starter, homebrew)}
 PARTY = ["Knight", "Rogue", "Archer", "Mage", "Priest"]
 # The heroes, or how many of the party; the foes and their numbers; and any objective.
 SITUATIONS = [

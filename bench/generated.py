@@ -1,8 +1,9 @@
-"""Encounters made up from a seed, for each built-in game and for the one that `new system` writes."""
+"""Encounters made up from a seed, for each built-in game, the one that `new system` writes, and a user's."""
 
 from copy import deepcopy
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from random import Random
 from string import Template
 
@@ -13,6 +14,7 @@ from tiltyard.systems import SystemSource, load_system
 
 HEROES, FOES = ("Ann", "Bo", "Cy", "Di"), ("Chief", "Orc", "Imp")
 WIDTH, HEIGHT = 16, 8
+HOMEBREW = Path(__file__).with_name("homebrew.py")
 # Some fights are even at no strength, and the last try then stands.
 MOST_DRAWN = 8
 
@@ -116,11 +118,19 @@ def starter(r, is_hero):
     }
 
 
-SHEETS = {make.__name__: make for make in (legends, mrpg, rollunder, crossroads, starter)}
+def homebrew(r, is_hero):
+    sheet = starter(r, is_hero) | {"armor": r.choice([0, 0, 1, 2]), "potions": r.choice([0, 0, 0, 1, 2])}
+    spells = some(r, ["heal", "heal", "blast", "blast", "bless", "slow"], 0, 0, 0, 1, 2)
+    return sheet | ({"spells": sorted(set(spells)), "mana": r.randint(1, 4)} if spells else {})
+
+
+SHEETS = {make.__name__: make for make in (legends, mrpg, rollunder, crossroads, starter, homebrew)}
 
 
 @cache
 def system_of(game):
+    if game == "homebrew":
+        return SystemSource("", "Homebrew", "homebrew.py", HOMEBREW.read_text(encoding="utf-8")).load()
     if game != "starter":
         return load_system(game)
     template = Template((files("tiltyard.cli") / "new_system.py.txt").read_text(encoding="utf-8"))
