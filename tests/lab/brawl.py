@@ -50,6 +50,10 @@ class Rulings(Record):
     """A target whose turn in this round has not been is 5 easier to hit."""
     grudges: bool = False
     """A miss is remembered, without limit, until the next hit."""
+    promises_alike: bool = False
+    """The rule promises that a roll to hit goes by the number that it needs."""
+    desperate: bool = False
+    """One with a single hit point is 5 easier to hit, which the promise overlooks."""
     cocked_dice: bool = False
     """One attack in 100 rolls more dice than exact odds follow."""
 
@@ -95,7 +99,13 @@ class Brawl(HitPointSystem):
         self.count_attack(table, attacker)
         needs = sheet.needs + abs(sheet.stance) + (5 if swing is WILD else 0)
         needs -= 5 * (self.rulings.flat_footed and target.progress != DONE)
-        if not table.passes(attacker, HIT, pool(1, 20), 0, needs):
+        if self.rulings.promises_alike:
+            table.alike(needs)
+        needs -= 5 * (self.rulings.desperate and target.hp == 1)
+        hits = table.passes(attacker, HIT, pool(1, 20), 0, needs)
+        if self.rulings.promises_alike:
+            table.merge("hit", hits)
+        if not hits:
             attacker.grudge += self.rulings.grudges
             return
         attacker.grudge = 0

@@ -9,7 +9,7 @@ from tiltyard import lab
 from tiltyard.engine.tables.rolling import RollingTable
 from tiltyard.errors import InputError, TooLarge
 from tiltyard.files import load_encounter
-from tiltyard.lab.exact import duel_states
+from tiltyard.lab.exact import chain, duel_states
 from tiltyard.lab.runs.stats import wilson
 from tiltyard.systems.loading import builtin_systems, samples
 
@@ -81,6 +81,32 @@ def test_two_blows_a_turn_match_a_plain_recursion(executioner):
     sheet = {"needs": 1, "damage": "1d3", "blows": 2}
     odds = solve(brawl(sheet, sheet, {"executioner": executioner}, hp=15))
     assert odds.win["Ann"] == exactly(mover_wins(15, 15))
+
+
+@pytest.mark.parametrize("desperate", [False, True])
+def test_rolls_that_are_promised_to_go_alike_give_the_true_odds_even_if_they_do_not(desperate):
+    @cache
+    def mover_wins(own, other):
+        if own == 0:
+            return 0
+        p, q = (0.75 if desperate and hp == 1 else 0.5 for hp in (other, own))
+        # It hits; or it misses and is hit; or both miss, and all is as it was.
+        return (p * (1 - mover_wins(other - 1, own)) + (1 - p) * q * mover_wins(own - 1, other)) / (
+            p + q - p * q
+        )
+
+    sheet = {"needs": 11, "damage": "1"}
+    odds = solve(brawl(sheet, sheet, {"promises_alike": True, "desperate": desperate}, hp=4))
+    assert odds.win["Ann"] == exactly(mover_wins(4, 4))
+
+
+@pytest.mark.parametrize("most_rounds", [300, 2])
+def test_large_loops_followed_round_by_round_give_the_same_odds(monkeypatch, most_rounds):
+    monkeypatch.setattr(chain, "LARGEST_LOOP", 0)
+    monkeypatch.setattr(chain, "MOST_ROUNDS", most_rounds)
+    odds = solve(brawl({"needs": 11}, {"needs": 6}))
+    assert odds.win["Ann"] == exactly(sudden_death(11, 6))
+    assert odds.rounds == exactly(1 / (1 - 0.5 * 0.25))
 
 
 @pytest.mark.parametrize("flat_footed", [False, True])

@@ -54,7 +54,7 @@ def odds_duel(
         str | None,
         typer.Option("--first", metavar="NAME", help="Who acts first.", show_default="by the rules"),
     ] = None,
-    seconds: Seconds = 15.0,
+    seconds: Seconds = 30.0,
 ) -> None:
     """Show the exact chance that each of two fighters wins, toe to toe to the end."""
     from tiltyard import lab

@@ -263,3 +263,10 @@ class Table:
         Exact odds then follow equal paths once, which keeps a chain of attacks from multiplying.
         Paths that chose differently stay apart, so a rule may keep a choice in a local.
         """
+
+    def alike(self, key: object) -> None:
+        """Promise that the dice and choices from here to the next `merge` go alike wherever `key` is equal,
+        and that the rule keeps none of those choices in a local.
+
+        An exact duel, where nobody has an ally, then sorts those dice once for all the states that come here.
+        """

@@ -23,7 +23,7 @@ from tiltyard.run_options import ROUND_LIMIT, Progress
 if TYPE_CHECKING:
     from tiltyard.lab.exact.chain import Solution
 
-SECONDS = 15.0
+SECONDS = 30.0
 MOST_STATES = 1_000_000
 PATIENCE = 2.0
 # The limit is in processor time, so that other work does not decide it. The clock gets this much more.

@@ -33,9 +33,9 @@ End = tuple[int, int, bool, bool, bool]
 class Explorer:
     """Follows steps from state to state, merging those that are equal.
 
-    State 0 is the start. Two shortcuts keep the states few: rounds past `horizon` count as that
-    round, and with `sharing`, steps that differ only in harm taken share what follows a merge. Both
-    are checked on samples. One that fails sets `telling_round` or `missharing`, and the work is void.
+    State 0 is the start. Rounds past `horizon` count as that round. With `sharing`, steps that differ only
+    in harm taken share what follows a merge, and passages that are alike are sorted out once. These
+    shortcuts are checked on samples. One that fails sets `telling_round` or `missharing`, and voids the work.
     Where turns just alternate, both orders use the same states: `rotated` holds the openings recast.
     """
 
@@ -55,7 +55,8 @@ class Explorer:
         self.horizon = horizon
         self.sharing = sharing
         self.round_limit = round_limit
-        self.table = Stepper(fight, seconds)
+        # A rule's promise cannot cover a plan, which may go by anything.
+        self.table = Stepper(fight, seconds, sharing and one._chooser is None and other._chooser is None)
         self.visit: Callable[[Any], None] = self._visit
         self.has_scores = issubclass(type(fight), SeveralTurns)
         self.first = NOBODY
@@ -177,6 +178,7 @@ class Explorer:
         self.found = {}
         trunk = self.trunks.get(number, WHOLE_STEP)
         merges = self.table.stretch(state, trunk, self.visit)
+        self.missharing |= self.table.is_misled
         if len(merges):
             origin = self.table.without_harm(state) if self.sharing else state
             for place, merged in merges.items():

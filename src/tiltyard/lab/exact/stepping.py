@@ -9,7 +9,7 @@ from typing import Any, Final
 from tiltyard.engine.fighter import DONE, WAITING, Fighter
 from tiltyard.engine.state import Snapshot, declared
 from tiltyard.engine.system import System
-from tiltyard.engine.tables.branching import BranchingTable, Trunk
+from tiltyard.engine.tables.branching import BranchingTable, Trunk, Unwind
 from tiltyard.engine.tables.rolling import RollingTable
 from tiltyard.engine.tables.table import Table
 
@@ -17,12 +17,22 @@ WHOLE_STEP: Final = Trunk([], 0, 1.0, Fraction(1))
 NEAR_ROUNDS: Final = 10
 TWIN_ROUNDS: Final = 1000
 TWIN_DUELS: Final = 400
+# A known passage is checked whenever the harm taken is new, and at one use in so many.
+CHECK_PASSAGE_EVERY: Final = 499
+SAME_CHANCE: Final = 1e-12
+PASSAGE_BEGINS: Final = object()
+
+# From an `alike` to the next merge: for each way that it can end, the readings of one path, and its chance.
+Passage = list[tuple[list[Any], float]]
 
 
 class Stepper(BranchingTable):
-    """A stretch runs from a step's start, or from one of its merges, to the next merge or its end."""
+    """A stretch runs from a step's start, or from one of its merges, to the next merge or its end.
 
-    def __init__(self, fight: System[Any], seconds: float) -> None:
+    If it `reuses` passages, and one proves to go otherwise than was promised, it `is_misled`.
+    """
+
+    def __init__(self, fight: System[Any], seconds: float, reuses: bool) -> None:
         super().__init__(fight, False, 0, seconds)
         self.outcomes: dict[object, float] = {}
         self.rolling = RollingTable(fight)
@@ -30,12 +40,48 @@ class Stepper(BranchingTable):
         fighter = type(fight).game.fighter
         carried = declared(fighter, "CARRIED")
         self.passing = [place for place, name in enumerate(declared(fighter)) if name not in carried]
+        self.carried = [place for place, name in enumerate(declared(fighter)) if name in carried]
+        self.reuses = reuses
+        self.is_misled = False
+        self.passages: dict[object, Passage] = {}
+        self.passage_key: object = None
+        self.awaits_passage = False
+        self.passages_reused = 0
+        self.harms_checked: set[object] = set()
 
     def _step(self, table: Table) -> None:
         self.fight.step(table)
 
     def stretch(self, start: Snapshot, trunk: Trunk, visit: Callable[[Any], None]) -> dict[object, Trunk]:
         """Visit the paths that end the step, and return those that come to a merge."""
+        self.awaits_passage = self.reuses
+        merges = self._every_path(start, trunk, visit)
+        key = self.passage_key
+        self.passage_key, self.awaits_passage = None, False
+        if key is None:
+            return merges
+        if key in self.passages:
+            return self._through(start, trunk, self.passages[key])
+        if abs(sum([it.weight for it in merges.values()], -1.0)) < SAME_CHANCE:
+            self.passages[key] = [(it.readings[len(trunk.readings) :], it.weight) for it in merges.values()]
+        return merges
+
+    def alike(self, key: object) -> None:
+        if self.reuses:
+            self.trail.append(PASSAGE_BEGINS)
+        is_before_all_dice = self.merges == self.trunk.merges and len(self.forks) == 0
+        if self.awaits_passage and is_before_all_dice:
+            self.passage_key, self.awaits_passage = key, False
+            if key in self.passages:
+                raise Unwind
+
+    def merge(self, place: str, carried: object = None) -> None:
+        """What was chosen within a passage keeps no paths apart."""
+        if PASSAGE_BEGINS in self.trail:
+            del self.trail[self.trail.index(PASSAGE_BEGINS) :]
+        super().merge(place, carried)
+
+    def _every_path(self, start: Snapshot, trunk: Trunk, visit: Callable[[Any], None]) -> dict[object, Trunk]:
         self.waiting = {}
         self.trunk = trunk if trunk is WHOLE_STEP else Trunk(trunk.readings, trunk.merges, 1.0, trunk.exact)
         self.forks = []
@@ -43,6 +89,31 @@ class Stepper(BranchingTable):
         while self._turn():
             self._follow(start, self.rule, visit)
         return self.waiting
+
+    def _through(self, start: Snapshot, trunk: Trunk, passage: Passage) -> dict[object, Trunk]:
+        """Follow one path for each way that the passage can end."""
+        merges: dict[object, Trunk] = {}
+        self.waiting = merges
+        for readings, chance in passage:
+            self.trunk, self.forks = Trunk(trunk.readings + readings, trunk.merges, chance, trunk.exact), []
+            self._follow(start, self.rule, self._stray)
+            self.is_misled |= len(self.forks) > 0
+        if self._is_check_due(start):
+            true = self._every_path(start, trunk, self._stray)
+            self.is_misled |= true.keys() != merges.keys() or any(
+                abs(true[key].weight - merges[key].weight) > SAME_CHANCE for key in true
+            )
+        return merges
+
+    def _stray(self, _: Any) -> None:
+        self.is_misled = True
+
+    def _is_check_due(self, start: Snapshot) -> bool:
+        harm = tuple([values[place] for values in start[1:] for place in self.carried])
+        is_new = harm not in self.harms_checked
+        self.harms_checked.add(harm)
+        self.passages_reused += 1
+        return is_new or self.passages_reused % CHECK_PASSAGE_EVERY == 0
 
     def without_harm(self, state: Snapshot) -> Snapshot:
         """A state less the fields that fighters carry from fight to fight, such as hit points."""

@@ -390,6 +390,7 @@ class Attacks(Maneuvers):
             edge = self.edge(holder, terms.BRAWN, False)
             hold = self.prepare(table, holder, questions.HOLD_ROLL, terms.BRAWN, edge)
             result = self.contest(table, throw, hold, self.can_act(holder))
+            table.merge("C12", result)
             self.reward(table, held, holder, result)
         table.measure("works", int(result >= SUCCEEDED))
         if result >= SUCCEEDED:

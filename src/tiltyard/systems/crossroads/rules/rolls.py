@@ -32,6 +32,11 @@ class Throw:
         self.is_made = self.is_open = False
 
 
+def _terms_of(throw: Throw) -> object:
+    """All that a roll and the spending on it rest on, where no ally can help."""
+    return (throw.who.index, throw.roll, throw.bonus, throw.edge, throw.who.momentum, throw.who.fate)
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Rolls(Situation):
     def dice(self, edge: int) -> Dice:
@@ -214,6 +219,7 @@ class Rolls(Situation):
     def contest(self, table: Table, actor: Throw, opponent: Throw, is_resisted: bool) -> int:
         """C4, C5, C17, C30: the result of an opposed roll. Of two static sides the actor rolls, and no roll
         is a Miss. The actor spends and accepts, and then the opponent."""
+        table.alike((_terms_of(actor), _terms_of(opponent), is_resisted))
         self.make(table, actor, actor.who.static and not opponent.who.static)
         if is_resisted:
             self.make(table, opponent, opponent.who.static)
