@@ -138,7 +138,7 @@ def test_the_default_tactics_take_the_option_that_pays(skill, style):
 def test_targeting(tactics, chosen):
     enemies = [
         {"name": "Keen", "team": "blue", "hp": 9, "at": [5, 0], "skill": 9},
-        {"name": "Weak", "team": "blue", "hp": 2, "at": [4, 0]},
+        {"name": "Weak", "team": "blue", "hp": 7, "at": [4, 0]},
         {"name": "Near", "team": "blue", "hp": 9, "at": [2, 0]},
         {"name": "Unseen", "team": "blue", "hp": 1, "at": [1, 0], "skill": 20, "hidden": True},
     ]

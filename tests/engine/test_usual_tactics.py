@@ -169,3 +169,24 @@ def test_a_mark_takes_a_shot_only_if_that_puts_it_in_no_more_danger(column, acti
     ann, guard = one("Ann", "a", 10, range=6, speed=5, at=[1, 4]), one("Bob", "a", 40, at=[0, 4])
     orc = one("Orc", "b", speed=7, at=[column, 4])
     assert said(ann, guard, orc, map=FIELD, objectives=[{"team": "b", "fell": "Ann"}])[0] == action
+
+
+def test_a_caster_walks_into_its_spells_range_and_no_nearer():
+    ann, pack = one("Ann", "a", slots=1, damage="1", at=[0, 4]), one("Orc", "b", count=2, at=[9, 4])
+    fight, _ = first_turn(skirmish(ann, pack, map=FIELD))
+    caster, *orcs = fight.fighters
+    assert caster.slots == 0
+    assert min(fight.distance(caster, orc) for orc in orcs) == 6
+
+
+@pytest.mark.parametrize(("speed", "apart"), [(6, 5), (3, 2)])
+def test_the_faster_brawler_stops_where_the_slower_cannot_get_at_it(speed, apart):
+    ann, orc = one("Ann", "a", speed=speed, at=[0, 4]), one("Orc", "b", speed=3, at=[speed + 2, 4])
+    fight, _ = first_turn(skirmish(ann, orc, map=FIELD))
+    assert fight.distance(*fight.fighters) == apart
+
+
+def test_a_move_that_cannot_reach_the_best_target_ends_at_another():
+    killer, orc = one("Killer", "b", 2, damage="4d6", at=[7, 4]), one("Orc", "b", 60, at=[0, 0])
+    fight, _ = first_turn(skirmish(one("Ann", "a", at=[0, 4]), killer, orc, map=FIELD))
+    assert fight.distance(fight.fighters[0], fight.fighters[2]) == 1

@@ -63,9 +63,9 @@ def test_a_brawler_runs_at_an_archer_but_does_not_arrive_with_no_action_left(bou
     assert intends(bout(None, {"weapons": ["Longbow"]}, apart=apart), "heading") == f"{pace} toward"
 
 
-@pytest.mark.parametrize(("pursuers", "runs"), [(1, True), (3, False)])
-def test_one_who_need_only_last_does_not_turn_its_back_on_a_pack(bout, pursuers, runs):
-    fight = bout(None, {"count": pursuers}, apart="adjacent", objectives=[{"team": "a", "hold_out": 2}])
+@pytest.mark.parametrize(("pack", "runs"), [({"count": 2}, True), ({"count": 3, "brawn": 3}, False)])
+def test_one_who_need_only_last_turns_its_back_only_on_those_who_may_well_miss(bout, pack, runs):
+    fight = bout(None, pack, apart="adjacent", objectives=[{"team": "a", "hold_out": 2}])
     assert (intends(fight) == "run") is runs
 
 
@@ -145,6 +145,83 @@ def test_a_great_success_grapples_a_dangerous_enemy(bout):
     fight = bout({"brawn": 2}, {"agility": 0, "weapons": ["Greataxe"]})
     fight.attack(DODGE, ("attack", 14), ("dodge", 8), tactics=True)
     assert fight.bob.has("grappled")
+
+
+@pytest.mark.parametrize(("others", "wounds", "is_held"), [(0, 0, True), (0, 5, False), (6, 0, False)])
+def test_a_hit_grapples_only_the_one_great_threat_who_is_far_from_falling(bout, others, wounds, is_held):
+    marked = [min(wounds, 3), max(0, wounds - 3), 0]
+    pack = [{"name": "Orc", "team": "b", "count": others, "brawn": 3, "weapons": ["Greataxe"]}] * (others > 0)
+    fight = bout({"weapons": ["Sword"]}, {"shield": True, "state": {"wounds": marked}}, *pack)
+    target = [("target", "Bob")] * (others > 0)
+    fight.step(("action", "attack"), *target, DODGE, ("attack", 11), ("dodge", 8), tactics=True)
+    assert fight.bob.has("grappled") is is_held
+
+
+def test_a_great_success_batters_the_armor_of_one_who_is_helpless(bout):
+    fight = bout(None, {"armor": [2, 0, 0], "state": {"effects": ["grappled", "disarmed"]}})
+    fight.attack(("attack", 11), tactics=True)
+    assert fight.bob.armor_marked == (2, 0, 0)
+
+
+@pytest.mark.parametrize(("spell", "heading"), [("Firebolt", "-"), ("Dazzle", "toward")])
+def test_only_a_caster_whose_spells_wound_is_worth_silencing(bout, spell, heading):
+    fight = bout({"willpower": 2, "spells": ["Hush"]}, {"spells": [spell]}, apart="far")
+    assert intends(fight, "heading").endswith(heading)
+
+
+@pytest.mark.parametrize(("agility", "part"), [(-1, "leg"), (0, "arm")])
+def test_an_injury_goes_to_a_statistic_that_can_be_drained(bout, agility, part):
+    fight = bout({"weapons": [{"name": "Maul", "damage": "1 major"}]}, {"agility": agility, "dexterity": 3})
+    with Script(
+        fight.fight, ("action", "attack"), DODGE, ("attack", 11), ("dodge", 9), tactics=True
+    ) as table:
+        fight.fight.attack(table, fight.ann, fight.bob)
+    assert getattr(fight.bob, f"{part}_injuries") == 1
+
+
+@pytest.mark.parametrize(("round", "action"), [(1, "ready"), (20, "charge")])
+def test_two_who_are_ready_for_each_other_do_not_wait_for_ever(bout, round, action):
+    fight = bout(None, {"brawn": 3, "weapons": ["Greataxe"]}, apart="close")
+    fight.bob.readied, fight.fight.round = "moves", round
+    assert intends(fight) == action
+
+
+def test_a_silenced_caster_helps_a_friend(bout):
+    ann = {"willpower": 3, "spells": ["Firebolt"], "state": {"effects": ["silenced"]}}
+    assert intends(bout(ann, {"weapons": ["Longbow"]}, ARCHER, apart="far")) == "assist"
+
+
+def test_an_archer_does_not_step_back_from_one_who_cannot_charge(bout):
+    brute = {"brawn": 3, "weapons": ["Greataxe"], "state": {"effects": ["prone"]}}
+    assert "attack" in intends(bout({"weapons": ["Longbow"]}, brute, apart="close"))
+
+
+def test_a_brawler_keeps_out_while_two_other_teams_fight(bout):
+    ranges = [{"between": ["a", team], "band": "close"} for team in "bc"]
+    ranges.append({"between": ["b", "c"], "band": "adjacent"})
+    assert intends(bout(None, None, {"name": "Cy", "team": "c"}, ranges=ranges)) == "ready"
+
+
+@pytest.mark.parametrize(("wolves", "action"), [(1, "quick_attack"), (5, "run")])
+def test_a_mark_runs_from_a_pack_that_would_soon_fell_it(bout, wolves, action):
+    pack = {"count": wolves, "agility": 2, "weapons": ["Claws"]}
+    goal = [{"team": "b", "fell": "Ann"}]
+    guard = CAL | {"brawn": 3}
+    fight = bout(
+        {"weapons": ["Longbow"]}, pack, guard, apart="far" if wolves == 1 else "close", objectives=goal
+    )
+    assert intends(fight) == action
+
+
+def test_a_free_brawler_runs_down_a_mark_who_shoots(bout):
+    ranges = [
+        {"between": ["Boss", "a"], "band": "far"},
+        {"between": ["Boss", "Bob"], "band": "far"},
+        {"between": ["Ann", "Bob"], "band": "close"},
+    ]
+    boss = {"name": "Boss", "team": "b", "health": [2, 0, 0], "perception": 3, "weapons": ["Longbow"]}
+    fight = bout(None, None, boss, CAL, ranges=ranges, objectives=[{"team": "a", "fell": "Boss"}])
+    assert intends(fight, "destination") == "run boss"
 
 
 def test_one_who_cannot_dodge_is_left_with_no_parry_either(bout):

@@ -41,6 +41,8 @@ class Intent:
         self.answers = answers
         self.target = target
         self.order = order
+        # How near a move is to come to the target.
+        self._within = 1
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

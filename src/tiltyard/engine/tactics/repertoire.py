@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 USUAL_ACTIONS: Final = (ATTACK.id, MOVE.id, END.id)
 MOST_DEEDS: Final = 16
 MOST_KEPT: Final = 5000
+FARTHEST: Final = 24
 TRIES: Final = 64
 TRIES_PLAYED_ON: Final = 16
 ROUNDS_PLAYED_ON: Final = 2
@@ -35,7 +36,8 @@ class Deed:
 
     `forgone` is the harm that attacking would have done instead. `gains` and `spares` are the harm that
     it adds and wards off in the next rounds. It `lasts` if it leaves an effect with no end. If it spends
-    something of the fighter's own, it has so many `uses` left, and otherwise 0.
+    something of the fighter's own, it has so many `uses` left, and otherwise 0. On a map, it does its harm
+    from as far off as its `range`.
     """
 
     def __init__(self, answers: dict[str, str]) -> None:
@@ -51,6 +53,7 @@ class Deed:
         self.marks_others = False
         self.lasts = False
         self.uses = 0
+        self.range = 1
 
     def can_be_wasted(self) -> bool:
         return self.uses > 0 and (self.harm > 0 or self.healing > 0 or self.lasts)
@@ -99,6 +102,7 @@ class Repertoire:
                 deeds = bout.deeds()
                 for deed in [] if is_fresh else deeds:
                     bout.measure(deed)
+                    deed.range = bout.range_of(deed) if deed.harm > 0 else 1
             except Exception:
                 # Rules may count on a real fight's cast or map. Then nothing can be learned this way.
                 deeds = []
@@ -123,7 +127,7 @@ class _Bout:
             copy.forget_form()
         self.me = me = self.cast[0]
         if repertoire.fight.map is not None:
-            hexes = parse_map("", 8, 7)
+            hexes = parse_map("", 8 + FARTHEST, 7)
             lay_out(self.fight, hexes, [])
             for copy, (column, row) in zip(self.cast, _CELLS, strict=True):
                 copy.at = hexes.cell(column, row)
@@ -189,6 +193,20 @@ class _Bout:
             deed.forgone += (plain_turn - rest) / TRIES
             deed.gains += (dealt - plain_dealt) / TRIES_PLAYED_ON
             deed.spares += (plain_taken - taken) / TRIES_PLAYED_ON
+
+    def range_of(self, deed: Deed) -> int:
+        """The foes stand farther and farther off, until the deed no longer harms the first."""
+        hexes, foe, (column, row) = self.fight.map, self.cast[1], _CELLS[0]
+        if hexes is None:
+            return 1
+        for apart in range(2, FARTHEST + 1):
+            self.fight.restore(self.start)
+            foe.at, self.cast[2].at = hexes.cell(column + apart, row), hexes.cell(column + apart + 1, row)
+            table = Rehearsal(self.fight, self.me)
+            table.expect(deed.answers, [foe])
+            if table.try_out(lambda: float(foe.full_vigor() - foe.vigor())) <= 0:
+                return apart - 1
+        return FARTHEST
 
     def lasting_effects(self) -> int:
         return len([effect for copy in self.cast for effect in copy.effects if effect.turns == LASTING])

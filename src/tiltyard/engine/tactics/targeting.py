@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, Any, Final
 
 from tiltyard.engine.fighter import Fighter
@@ -25,6 +26,8 @@ WORTH_A_DETOUR: Final = 0.7
 LAST_ROUND_TO_WAIT: Final = 3
 # So many fighters stand for their whole team.
 A_FEW: Final = 4
+# Danger counts for less than in proportion: much of a great blow is wasted on the weakest.
+DANGER_POWER: Final = 0.7
 
 
 def weakest(candidates: list[Fighter]) -> Fighter:
@@ -123,7 +126,7 @@ def first_to_fell(tactics: Tactics, fighter: Fighter, enemies: list[Fighter], tu
     best, most = 0, -1.0
     mark, most_of_marks = -1, -1.0
     for place in range(len(enemies)):
-        urgency = _danger(tactics, enemies[place], victim) / turns[place]
+        urgency = _urgency(tactics, enemies[place], victim, turns[place])
         if urgency > most:
             best, most = place, urgency
         if urgency > most_of_marks and len(fight.goals) and is_mark(fight, enemies[place]):
@@ -154,7 +157,7 @@ def _best_share_of_the_work(
             pace += tactics.danger(friend, enemy) / len(friends)
         work = _work(fight, enemy, pace)
         spare -= work
-        urgency = _danger(tactics, enemy, victim) / turns[place]
+        urgency = _urgency(tactics, enemy, victim, turns[place])
         worth = work / turns[place] * (most_urgent + urgency)
         if worth > most:
             best, most = enemy, worth
@@ -169,6 +172,10 @@ def _work(fight: System[Any], enemy: Fighter, pace: float) -> float:
 def _danger(tactics: Tactics, enemy: Fighter, victim: Fighter) -> float:
     """Even the harmless must fall."""
     return max(0.0, tactics.danger(enemy, victim)) + 0.1
+
+
+def _urgency(tactics: Tactics, enemy: Fighter, victim: Fighter, turns: float) -> float:
+    return math.pow(_danger(tactics, enemy, victim), DANGER_POWER) / turns
 
 
 def _likely_victim(fight: System[Any], fighter: Fighter) -> Fighter:

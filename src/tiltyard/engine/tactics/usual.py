@@ -9,6 +9,7 @@ from mypy_extensions import mypyc_attr
 from tiltyard.engine.fighter import DANGEROUS, RANDOM, WEAKEST, Fighter
 from tiltyard.engine.questions import ACTION, ATTACK, END, MOVE, Option
 from tiltyard.engine.tables.table import Ask, Table
+from tiltyard.engine.tactics.closing import close_in
 from tiltyard.engine.tactics.forecast import Forecast, form_of
 from tiltyard.engine.tactics.rehearsal import Rehearsal, option_called
 from tiltyard.engine.tactics.repertoire import Deed, Repertoire
@@ -163,13 +164,9 @@ class Tactics:
     def place(self, ask: Ask, fighter: Any, reach: Reach) -> int:
         intent = ask.intent_of(fighter)
         if intent is not None and intent.target is not None:
-            return reach.toward(intent.target.at, 1, True)
-        enemies = self.fight.enemies(fighter)
-        if not enemies:
-            return reach.start
-        return reach.toward(
-            self.target(ask.table, fighter, enemies).at, self.fight.attack_range(fighter), True
-        )
+            return reach.toward(intent.target.at, intent._within, True)
+        enemies: list[Fighter] = self.fight.enemies(fighter)
+        return close_in(self, ask.table, fighter, enemies, reach) if len(enemies) else reach.start
 
     def number(self, ask: Ask, fighter: Any, low: int, high: int) -> int:
         return high

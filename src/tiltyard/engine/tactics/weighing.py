@@ -53,7 +53,7 @@ class Weighing:
         self.whole_future = self.future * max(1.0, rounds / ROUNDS_PLAYED_ON)
 
     def best(self, deeds: list[Deed], key: str, options: list[Option], can_attack: bool) -> Intent | None:
-        """The deed among these options that gains most on attacking, or a walk to a patient."""
+        """The deed among these options that gains most on attacking, or a walk that allows one."""
         best: Intent | None = None
         most = 0.0
         for deed in deeds:
@@ -66,9 +66,33 @@ class Weighing:
                 if worth - price > most:
                     best, most = Intent(self.fighter, deed.answers, target), worth - price
                     continue
+            if MOVE in options and deed.range > 1:
+                worth, target = self.after_a_move(deed)
+                if worth - price > most:
+                    best, most = Intent(self.fighter, {ACTION.key: MOVE.id}, target), worth - price
+                    best._within = deed.range
             if best is None and MOVE in options and self.needs_a_visit(deed, price):
                 best = Intent(self.fighter, {ACTION.key: MOVE.id}, self.friends[0])
         return best
+
+    def after_a_move(self, deed: Deed) -> tuple[float, Fighter | None]:
+        """Its worth at the best target that is a move out of range, if an area takes in those adjacent."""
+        fight, me, radius = self.fight, self.fighter, int(deed.hits_several)
+        best: Fighter | None = None
+        most = 0.0
+        for enemy in self.enemies:
+            is_a_move_off = 0 < fight.distance(me, enemy) - deed.range <= fight.move_points(me)
+            if is_a_move_off and all(fight.distance(it, enemy) > radius for it in self.friends):
+                hit = [it for it in self.enemies if it is enemy or fight.distance(it, enemy) <= radius]
+                worth = sum([self.blow(deed.harm, it) for it in hit], 0.0)
+                if worth > most and not self.waits_for_a_crowd(deed, len(hit)):
+                    best, most = enemy, worth
+        return most, best
+
+    def waits_for_a_crowd(self, deed: Deed, enemies_hit: int) -> bool:
+        """An area that can run out is kept for two enemies, by one who has an attack and time to wait."""
+        can_wait = deed.uses > 0 and deed.hits_several and deed.forgone > 0
+        return can_wait and enemies_hit < min(2, len(self.enemies)) and self.fighter.vigor() > self.taken
 
     def needs_a_visit(self, deed: Deed, price: float) -> bool:
         patient = self.friends[0]
@@ -141,6 +165,4 @@ class _Result:
                 worth -= weighing.rate * harm * (2 if harm >= vigor else 1)
             elif other.vigor() > vigor and other.team == me.team and other.is_standing():
                 worth += weighing.cure(deed, other, vigor) + (0.0 if stood else deed.forgone)
-        can_wait = deed.uses > 0 and deed.hits_several and deed.forgone > 0
-        waits_for_a_crowd = can_wait and enemies_hit < min(2, len(weighing.enemies))
-        return 0.0 if waits_for_a_crowd and me.vigor() > weighing.taken else worth
+        return 0.0 if weighing.waits_for_a_crowd(deed, enemies_hit) else worth

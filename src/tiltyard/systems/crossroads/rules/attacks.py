@@ -24,7 +24,8 @@ MOST_REPEATS: Final = 6
 class Blow:
     """An attack on its way. It `catches` a target who is leaving, and may then have `stopped` it.
 
-    At a result of 0, a declared `maneuver` is bargained over as a bare-handed blow.
+    At a result of 0, a declared `maneuver` is bargained over as a bare-handed blow. One that is part of
+    no action, as in the odds of one attack, `stands_alone`.
     """
 
     def __init__(self, attacker: Character, target: Character, weapon: Gear, catches: bool) -> None:
@@ -34,7 +35,7 @@ class Blow:
         self.catches = catches
         self.style = questions.STRENGTH
         self.maneuver: Option | None = None
-        self.stopped = False
+        self.stopped = self.stands_alone = False
 
 
 @mypyc_attr(acyclic=True, free_list_len=1)
@@ -73,6 +74,7 @@ class Attacks(Maneuvers):
         if opening.weapons:
             weapon = table.choose(attacker, questions.WEAPON, opening.weapons, target)
             blow = Blow(attacker, target, weapon, opening.catches)
+            blow.stands_alone = opening is not self._opening
             self.strike(table, blow, opening.quick)
             opening.stopped = blow.stopped
 

@@ -124,9 +124,12 @@ class Deeds(Footwork):
         recovery = self.recovery(me, foe, options, shoots)
         if recovery is not None:
             return recovery
-        if shoots or rules.distance(me, foe) <= rules.melee_reach(me):
-            return self.blow(ask, me, foe, options, budget) if QUICK in options else END
-        deed = self.advance(me, foe, options, budget)
+        if not shoots and rules.distance(me, foe) > rules.melee_reach(me):
+            deed = self.advance(me, foe, options, budget)
+        elif QUICK in options:
+            return self.blow(ask, me, foe, options, budget)
+        else:
+            deed = READY
         is_idle = deed not in options or (deed is READY and not self.expects_company(me))
         is_idle = is_idle or self.is_past_catching(me, foe)
         ally = self.best_helped(me, foe) if is_idle and self.may_help(me, options) else None
@@ -195,8 +198,10 @@ class Deeds(Footwork):
         can_shoot = QUICK in options and self.firepower(me, foe) > 0
         has_shot = can_shoot and (band <= rules.attack_range(me) + 1 or self.can_spare_a_shot(me, foe))
         wait = QUICK if has_shot else first_of(options, questions.RELOAD, READY)
-        if self.evades(me) or self.is_trap(me, foe):
+        if self.evades(me) or self.is_trap(me, foe) or self.lets_them_fight(me, foe):
             return wait
+        if band == FAR and RUN in options and self.is_hunting(me, foe) and self.is_in_melee(me.team):
+            return RUN
         if questions.CHARGE in options and rules.can_charge(me, foe):
             return questions.CHARGE
         if (can_shoot or (band > CLOSE and questions.RELOAD in options)) and self.evades(foe):
@@ -230,19 +235,23 @@ class Deeds(Footwork):
             )
         stakes, ours = self.stakes(me, foe), self.matchup(me, foe)
         strike, edge = ours.strike(weapon), self.edge(me, foe, weapon)
-        harm = self.harm(strike, foe)
-        quick = strike.odds(edge - rules.quick_disadvantage) * harm + stakes.wear
-        hold = 0.0
+        harm, hold = self.harm(strike, foe), 0.0
         if band == ADJACENT:
-            hold = ours.quick_grapple() * self.control(me, foe, questions.PULL) / stakes.rate
+            grapple = self.control(me, foe, questions.PULL) / stakes.rate
+            hold = ours.quick_grapple() * grapple
+            # A hit in melee can grapple too.
+            harm = harm if weapon.is_ranged() else max(harm, grapple)
+        quick = strike.odds(edge - rules.quick_disadvantage) * harm + stakes.wear
         best = max(quick, hold)
         if budget > 1 and strike.odds(edge) * harm + stakes.wear > best + self.second(me, foe, weapon, quick):
             return ATTACK
         return questions.MANEUVER if hold > quick else QUICK
 
     def would_waste(self, weapon: Gear, band: int, foe: Character) -> bool:
-        """A long shot is taken if no better chance will come."""
-        return is_long_shot(weapon, band) and not holds_out(self.rules, foe) and not self.evades(foe)
+        """A long shot is taken at a mark, or if no better chance will come."""
+        if not is_long_shot(weapon, band) or is_mark(self.rules, foe):
+            return False
+        return not holds_out(self.rules, foe) and not self.evades(foe)
 
     def second(self, me: Character, foe: Character, weapon: Gear, first: float) -> float:
         """What the Action after a Quick Attack is worth."""

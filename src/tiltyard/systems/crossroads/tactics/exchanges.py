@@ -8,11 +8,11 @@ from tiltyard.kit import CLOSE, Option, is_mark
 from tiltyard.systems.crossroads.rules import conditions, questions, terms
 from tiltyard.systems.crossroads.rules.attacks import Blow
 from tiltyard.systems.crossroads.rules.fighter import Character, boxes_left
-from tiltyard.systems.crossroads.rules.gear import Stance
+from tiltyard.systems.crossroads.rules.gear import Gear, Stance
 from tiltyard.systems.crossroads.rules.rolls import Throw
 from tiltyard.systems.crossroads.rules.situation import LOWEST_STATISTIC
 from tiltyard.systems.crossroads.rules.terms import AGILITY, DEXTERITY, PARTIAL_PRICE, PLUS_ONE_PRICE
-from tiltyard.systems.crossroads.tactics.judgment import Judgment
+from tiltyard.systems.crossroads.tactics.control import Control
 from tiltyard.systems.crossroads.tactics.matchups import ONE_ACTION, ONE_EDGE
 from tiltyard.systems.crossroads.tactics.trials import Posture
 
@@ -29,6 +29,8 @@ GUARD: Final = 0.2
 WINDFALL: Final = 1.2
 # What it means to a fighter that its attacks rest on a statistic, where its best defense counts 1.
 FOR_ATTACKS: Final = 0.5
+# The same if so few injuries would put it Out of Action that it still has Major and Mortal boxes for them.
+DRAINING: Final = 1.5
 # One who shoots from behind a brawler draws this part of its share of the blows.
 BEHIND: Final = 0.4
 _DEFENSES: Final = [questions.DODGE_ROLL, questions.PARRY_ROLL, questions.BLOCK_ROLL, questions.RESIST_ROLL]
@@ -41,7 +43,7 @@ def first_of(options: list[Option], wanted: Option, otherwise: Option) -> Option
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Exchanges(Judgment):
+class Exchanges(Control):
     def bargains(self, throw: Throw, rival: Character) -> bool:
         """Whether a result of 0 would be for the roll's owner to settle."""
         if throw.roll is questions.ATTACK_ROLL or throw.roll is questions.MANEUVER_ROLL:
@@ -131,12 +133,12 @@ class Exchanges(Judgment):
         return best
 
     def on_hit(self, blow: Blow, options: list[Option]) -> Option:
-        """Damage, unless holding the target is worth more. A blow that fells it always is."""
+        """Damage, unless holding the target is worth more. It never is if no other blow will follow."""
         me, foe = blow.attacker, blow.target
         harm = self.harm(self.matchup(me, foe).strike(blow.weapon), foe)
         if harm <= 0:
             return options[1]
-        if blow.catches or harm >= boxes_left(foe):
+        if blow.catches or blow.stands_alone or harm >= boxes_left(foe):
             return questions.DAMAGE
         worth = harm * self.stakes(me, foe).rate
         for maneuver in _SHOT if blow.weapon.is_ranged() else _MELEE:
@@ -160,7 +162,16 @@ class Exchanges(Judgment):
         best = rules.statistic(victim, AGILITY)
         best = max(best, rules.statistic(victim, DEXTERITY)) if parries else best
         avoids = 0.0 if statistic == DEXTERITY and not parries else 1.0 / (1 + best - value)
-        return FOR_ATTACKS * attacks + avoids + 1.0 / max(1, value - LOWEST_STATISTIC + 1)
+        to_drain = max(1, value - LOWEST_STATISTIC + 1)
+        to_come = 1 + sum(victim.health[1:]) - sum(victim.wounds[1:])
+        return FOR_ATTACKS * attacks + avoids + (DRAINING if to_drain <= to_come else 1 / to_drain)
+
+    def to_sunder(self, me: Character, foe: Character, things: list[Option]) -> Option:
+        """Its armor, or else its heaviest weapon."""
+        if questions.ARMOR in things and self.battering(me, foe) > self.breakage(me, foe):
+            return questions.ARMOR
+        weights = [terms.weight_of(it.damage) if isinstance(it, Gear) else 0 for it in things]
+        return things[weights.index(max(weights))]
 
     def maneuver(self, me: Character, foe: Character, options: list[Option], is_rolled: bool) -> Option:
         best, most = options[0], -1.0

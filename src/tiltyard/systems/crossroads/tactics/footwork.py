@@ -19,7 +19,7 @@ from tiltyard.kit import (
     holds_out,
     is_mark,
 )
-from tiltyard.systems.crossroads.rules import questions
+from tiltyard.systems.crossroads.rules import conditions, questions
 from tiltyard.systems.crossroads.rules.fighter import Character, boxes_left
 from tiltyard.systems.crossroads.rules.gear import Gear
 from tiltyard.systems.crossroads.tactics.matchups import ONE_ACTION
@@ -34,6 +34,13 @@ WORTH_RUNNING: Final = 0.55
 USUAL_ROUNDS: Final = 5
 # A sprung Ready strikes first, and on one alone.
 AMBUSH: Final = 1.6
+# Two who are both Ready would wait for each other for ever.
+LAST_ROUND_TO_FEAR_A_TRAP: Final = 8
+# A mark runs from those who would fell it in so many Attacks each.
+SOON: Final = 3.0
+# One who evades braves parting blows if it has this chance that all will miss.
+FAIR_ESCAPE: Final = 0.25
+_COSTING_AN_ACTION: Final = (conditions.GRAPPLED, conditions.PRONE, conditions.DISARMED)
 
 
 class Care:
@@ -82,6 +89,12 @@ class Footwork(Targets):
         dealt = sum([self.volley(it, theirs[0]) for it in ours], 0.0)
         return rate * dealt, sum([self.volley(it, ours[0]) for it in theirs], 0.0)
 
+    def lets_them_fight(self, me: Character, foe: Character) -> bool:
+        """While two other teams wear each other down, it keeps out of their melee."""
+        rules = self.rules
+        is_third = len(rules.teams) > 2 and len(goals_of(rules)) == 0 and not self.is_in_melee(me.team)
+        return is_third and any(it.team != me.team for it in rules.engagers(foe))
+
     def gains_by_waiting(self, me: Character, foe: Character) -> bool:
         """Whether time is on its side, or it would leave allies behind and be outnumbered for it."""
         rules = self.rules
@@ -123,10 +136,15 @@ class Footwork(Targets):
 
     def is_guarded(self, fighter: Character) -> bool:
         """Whether it is a mark, and its guards can take more than it can."""
-        if not is_mark(self.rules, fighter):
-            return False
-        guards = [ally for ally in self.rules.in_action(fighter.team) if not is_mark(self.rules, ally)]
-        return sum([ally.vigor() for ally in guards]) > fighter.vigor()
+        return (
+            is_mark(self.rules, fighter)
+            and sum([it.vigor() for it in self.guards(fighter)]) > fighter.vigor()
+        )
+
+    def guards(self, mark: Character) -> list[Character]:
+        """A brawler has none if all of its allies shoot, for nobody would keep the enemy from it."""
+        allies = [ally for ally in self.rules.in_action(mark.team) if not is_mark(self.rules, ally)]
+        return allies if mark.can_shoot or not all(ally.can_shoot for ally in allies) else []
 
     def would_come(self, enemy: Character, me: Character) -> bool:
         """Whether it would walk up to one who waits."""
@@ -146,9 +164,17 @@ class Footwork(Targets):
         """Whether it does most for its team by staying alive, and is safer far away."""
         if len(goals_of(self.rules)) == 0:
             return False
-        is_wary = is_mark(self.rules, me) and 2 * me.vigor() <= me.boxes
-        has_guards = is_wary and any(not is_mark(self.rules, ally) for ally in self.rules.in_action(me.team))
+        is_wary = is_mark(self.rules, me) and (2 * me.vigor() <= me.boxes or self.is_hunted(me))
+        has_guards = is_wary and len(self.guards(me)) > 0
         return (has_guards or holds_out(self.rules, me)) and self.is_safer_far_away(me)
+
+    def is_hunted(self, me: Character) -> bool:
+        """Whether the brawlers who are free to get at it would soon fell it."""
+        rules, threat = self.rules, 0.0
+        for enemy in self.pursuers(me, FAR):
+            if rules.nearest_band(enemy) > ADJACENT or rules.distance(enemy, me) == ADJACENT:
+                threat += self.threat(enemy, me)
+        return SOON * threat > boxes_left(me)
 
     def is_safer_far_away(self, me: Character) -> bool:
         enemies = self.rules.enemies(me)
@@ -169,6 +195,8 @@ class Footwork(Targets):
         """Whether a move would spring more Readies than it and those still to act can make up for."""
         rules, sprung = self.rules, 0.0
         if rules.turn != me.index or rules.nearest_band(me) == ADJACENT or holds_out(rules, foe):
+            return False
+        if rules.round > LAST_ROUND_TO_FEAR_A_TRAP:
             return False
         is_quiet = not self.will_strike(me.team, foe)
         for enemy in rules.rivals[me.team]:
@@ -209,19 +237,31 @@ class Footwork(Targets):
             return len(rules.enemies_within(me, FAR) if flees_all else self.pursuers(me, CLOSE)) > 0
         if not me.can_shoot or rules.nearest_band(me) != CLOSE or rules.attack_range(me) < FAR:
             return False
-        chargers = [enemy for enemy in self.pursuers(me, CLOSE) if rules.nearest_band(enemy) != ADJACENT]
+        chargers = [enemy for enemy in self.pursuers(me, CLOSE) if self.may_charge(enemy)]
         if not chargers or not self.shoots(me, chargers[0]):
             return False
         spared = sum([self.threat(it, me) - self.firepower_at(FAR, it, me) for it in chargers], 0.0)
         stayers = [it for it in rules.in_action(me.team) if it is not me and self.stays(it, chargers[0])]
         return (is_mark(rules, me) or len(stayers) == 0) and spared > self.action_worth(me, chargers[0])
 
+    def may_charge(self, enemy: Character) -> bool:
+        """Whether it is not in melee, and will have both Actions of its next turn to spare."""
+        is_busy = enemy.owed > 0 or any(enemy.has(name) for name in _COSTING_AN_ACTION)
+        return not is_busy and self.rules.nearest_band(enemy) != ADJACENT
+
     def slips_away(self, me: Character) -> bool:
         """Out of melee. A Reaction draws no parting blows, so a mark with guards takes any such chance."""
         rules = self.rules
         if rules.is_reacting(me):
             return self.evades(me) or (self.is_guarded(me) and self.is_safer_far_away(me))
-        return self.evades(me) and sum(rules.reaction_budget(it, 0) > 0 for it in rules.engagers(me)) < 2
+        return self.evades(me) and self.chance_to_escape(me) > FAIR_ESCAPE
+
+    def chance_to_escape(self, me: Character) -> float:
+        rules, chance = self.rules, 1.0
+        for enemy in rules.engagers(me):
+            if rules.reaction_budget(enemy, 0) > 0 and not enemy.has(conditions.GRAPPLED):
+                chance *= 1 - self.matchup(enemy, me).best.odds(-rules.quick_disadvantage)
+        return chance
 
     def stays(self, ally: Character, charger: Character) -> bool:
         """Whether it will be there to be Charged, whoever else steps back."""

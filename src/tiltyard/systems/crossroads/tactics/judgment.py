@@ -1,10 +1,10 @@
-"""What the tactics think a blow, a maneuver or a remedy is worth. Worth is counted in their own boxes."""
+"""What the tactics think a blow or a remedy is worth. Worth is counted in their own boxes."""
 
 from typing import Final, cast
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import ADJACENT, CLOSE, Fighter, Forecast, Option, Tactics, goals_of, holds_out, is_mark
+from tiltyard.kit import ADJACENT, Fighter, Forecast, Option, Tactics, goals_of, holds_out, is_mark
 from tiltyard.systems.crossroads.rules import conditions, questions, terms
 from tiltyard.systems.crossroads.rules.attacks import Blow
 from tiltyard.systems.crossroads.rules.fighter import Character, boxes_left
@@ -20,7 +20,7 @@ from tiltyard.systems.crossroads.tactics.matchups import (
     Odds,
     Strike,
 )
-from tiltyard.systems.crossroads.tactics.trials import Attempt, Treatment
+from tiltyard.systems.crossroads.tactics.trials import Treatment
 
 # A wound dealt counts for so many taken: as a rule, against the clock, and with time on one's side.
 BOLDNESS: Final = 1.2
@@ -30,18 +30,6 @@ PATIENCE: Final = 0.5
 GUARD_WORTH: Final = 0.5
 # A blow wears a defense down, which adds this share of an ally's threat to the next.
 WEAR: Final = 0.5
-# The Actions that a foe has left to take, for each Attack that the whole team would need to fell it.
-LIFE: Final = 1.2
-# An Action denied is worth this share of its harm, since some would have been spent on moving.
-DENIAL: Final = 0.7
-# What a maneuver adds to the team's next blows, as a share of their threat.
-GRAPPLE_OPENING: Final = 0.45
-SMALL_OPENING: Final = 0.05
-# The same for leaving it with neither Dodge nor Parry, and for holding one who would run out the clock.
-DEFENSELESS: Final = 0.7
-CATCH: Final = 1.0
-# The share of a broken weapon's loss that its owner cannot make up.
-BREAKAGE: Final = 0.55
 # The share of a remedy's boxes that will matter, for one who is in peril, hurt or untouched.
 URGENT_CARE: Final = 0.6
 EARLY_CARE: Final = 0.35
@@ -58,6 +46,8 @@ class Stakes:
         self.rate = rate
         self.pressure = max(0.01, sum(threats, 0.0))
         self.wear = WEAR * self.pressure / len(threats) * (1 - 0.5 / len(threats))
+        # The share that each plight of the foe's adds to the pressure. Empty until it is asked for.
+        self.openings: list[float] = []
 
     def opening(self, share: float, boxes: int) -> float:
         """What it is worth to add a share to the team's next blows on a foe with so many boxes left."""
@@ -212,54 +202,6 @@ class Judgment(Tactics):
             odds.append(self.odds.of(trial))
         return styles[odds.index(max(odds))]
 
-    # Maneuvers
-
-    def control(self, me: Character, foe: Character, maneuver: Option) -> float:
-        """What a maneuver is worth: the Actions that it brings to nothing, and the opening that it gives."""
-        stakes, theirs, boxes = self.stakes(me, foe), self.matchup(foe, me), boxes_left(foe)
-        if foe.has(conditions.GRAPPLED):
-            is_last_guard = len(foe.held) > 0 and not (foe.sheet.shield or foe.has(conditions.DISARMED))
-            return (
-                stakes.opening(DEFENSELESS, boxes) if maneuver is questions.DISARM and is_last_guard else 0.0
-            )
-        life = LIFE * boxes / max(0.3, stakes.pressure)
-        weapon = theirs.best.weapon
-        denied = opening = 0.0
-        if maneuver is questions.PULL:
-            if self.rules.distance(me, foe) <= CLOSE:
-                denied, opening = self.matchup(me, foe).grip(), GRAPPLE_OPENING
-                opening += CATCH if holds_out(self.rules, foe) else 0.0
-        elif maneuver is questions.SUNDER:
-            if weapon.is_held and weapon.id not in foe.broken:
-                lost = 1 - theirs.fallback() / max(0.01, theirs.threat)
-                by_damage = min(lost, ONE_EDGE)
-                denied = BREAKAGE * life * (lost - by_damage if weapon.id in foe.damaged else by_damage)
-        elif maneuver is questions.DISARM:
-            if not foe.has(conditions.DISARMED):
-                denied, opening = float(weapon.is_held and weapon.id not in foe.broken), SMALL_OPENING
-        elif maneuver is questions.TRIP:
-            if not foe.has(conditions.PRONE):
-                # Prone shelters it from shots, and does not hamper its own. Far off, it has time to stand.
-                denied = 0.0 if weapon.is_ranged() or self.rules.distance(me, foe) > CLOSE else 1.0
-                opening = SMALL_OPENING * (1 - 2 * self._shots_at(foe, me.team) / stakes.pressure)
-        elif maneuver is questions.HINDER and not foe.has("hindered_attack"):
-            denied = 2 * ONE_EDGE
-        spared = DENIAL * ONE_ACTION * theirs.threat * min(life, denied)
-        return spared + stakes.opening(opening, boxes)
-
-    def _shots_at(self, foe: Character, team: int) -> float:
-        threat = 0.0
-        for ally in self.rules.members[team]:
-            if ally.can_shoot and ally.is_fighting() and self.matchup(ally, foe).best.weapon.is_ranged():
-                threat += self.threat(ally, foe)
-        return threat
-
-    def attempt_worth(self, me: Character, foe: Character, maneuver: Option) -> float:
-        worth = self.control(me, foe, maneuver)
-        if worth > 0 and isinstance(maneuver, questions.Maneuver):
-            return worth * self.odds.attempts.expect(me, foe, Attempt(maneuver, 0))
-        return 0.0
-
     # Remedies
 
     def need(self, user: Character, patient: Character, aid: Gear) -> float:
@@ -282,6 +224,6 @@ class Judgment(Tactics):
         cure = AILMENT * (SELDOM if self.rules.nearest_band(patient) == ADJACENT else 1.0)
         worth += cure * sum(conditions.named(name).is_on(patient) for name in aid.removes)
         if conditions.EMPOWERED in aid.inflicts and not patient.has(conditions.EMPOWERED):
-            casts = any(gear.is_spell and not gear.uses for gear in patient.attacks)
+            casts = any(gear.is_spell and not gear.uses and any(gear.damage) for gear in patient.attacks)
             worth += ONE_EDGE * (min(aid.turns, terms.TURN_ACTIONS + 1) - 1) if casts else 0.0
         return worth

@@ -19,6 +19,8 @@ ONE_EDGE: Final = 0.35
 LOST_TURN: Final = 2.0
 HINDRANCE: Final = 0.6
 AILMENT: Final = 1.8
+# The same for silencing one whose spells wound.
+SILENCE: Final = 1.5
 # The share of hits that find their target without the condition, if it passes and if it stays.
 OFTEN: Final = 0.7
 SELDOM: Final = 0.4
@@ -29,6 +31,8 @@ UNKNOWN: Final = -1.0
 
 def _lands_fresh(rules: Rounds, table: Table, attacker: Character, target: Character, aim: Aim) -> float:
     odds = Odds(rules)
+    for name in trials.RESTRAINTS[: aim.plight]:
+        rules.afflict(table, attacker, target, name)
     blow = Blow(attacker, target, trials.numbered(attacker, aim.weapon), False)
     blow.style = rules.styles(attacker, blow.weapon)[0]
     return odds.of(blow, aim.edge)
@@ -73,7 +77,7 @@ class Odds:
 def condition_worth(name: str, bearer: Character) -> float:
     condition = conditions.named(name)
     if name == conditions.SILENCED:
-        return LOST_TURN if any(spell.hostile for spell in bearer.spells) else 0.0
+        return SILENCE if any(spell.hostile and any(spell.damage) for spell in bearer.spells) else 0.0
     if condition.denies & (conditions.ACTING | conditions.REACTING | conditions.ARMS):
         return LOST_TURN
     return HINDRANCE if condition.turns == 1 else AILMENT
@@ -100,6 +104,11 @@ class Strike:
         if self._odds[place] == UNKNOWN:
             self._odds[place] = self._landings.expect(self._me, self._foe, Aim(self.weapon, capped(edge)))
         return self._odds[place]
+
+    def opening(self, edge: int, plight: int) -> float:
+        """The harm that a blow gains on average from the foe's plight."""
+        odds = self._landings.expect(self._me, self._foe, Aim(self.weapon, capped(edge), plight))
+        return (odds - self.odds(edge)) * self.usual_harm
 
     def harm(self, foe: Character) -> float:
         """What a hit is worth now."""

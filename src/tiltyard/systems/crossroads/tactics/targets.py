@@ -1,5 +1,6 @@
 """Whom the tactics go for, and whether with shots or with blows."""
 
+import math
 from typing import Final, cast
 
 from mypy_extensions import mypyc_attr
@@ -39,6 +40,10 @@ A_BAND: Final = 1.5
 DISENGAGING: Final = 1.0
 # Breaking a team's morale takes more than its leader's fall, so it counts in full only against the clock.
 ROUT: Final = 0.3
+# Allies whose Attacks would take this share of an enemy's boxes need no help with it.
+SWAMPED: Final = 0.4
+# Menace grows more slowly than danger, since a strong enemy is also the first to be held or Disarmed.
+MENACE_POWER: Final = 0.6
 
 
 def is_long_shot(weapon: Gear, band: int) -> bool:
@@ -68,6 +73,8 @@ class Targets(Exchanges):
         if fighter.tactics != "nearest":
             return super().target(table, fighter, candidates)
         me, enemies = cast(Character, fighter), cast(list[Character], singled_out(fighter, candidates))
+        if holds_out(self.rules, enemies[0]):
+            enemies = [enemy for enemy in enemies if not self.is_seen_to(me, enemy)] or enemies
         if not self.rules.ranges and has_plain_choice(self, me):
             return _nearest_to_falling(enemies)
         # A Reaction draws no parting blows.
@@ -86,6 +93,14 @@ class Targets(Exchanges):
                 best, most = enemy, urgency
         return best
 
+    def is_seen_to(self, me: Character, enemy: Character) -> bool:
+        """Whether enough of its allies are at this enemy already. Against the clock, it goes for another."""
+        rules, pressure = self.rules, 0.0
+        for ally in rules.members[me.team]:
+            if ally.is_fighting() and rules.distance(ally, enemy) == ADJACENT:
+                pressure += self.threat(ally, enemy)
+        return rules.distance(me, enemy) > ADJACENT and pressure > SWAMPED * boxes_left(enemy)
+
     def likely_victim(self, me: Character) -> Character:
         mark = self.mark_of(me.team)
         return mark if mark is not None and mark.is_fighting() else me
@@ -96,7 +111,7 @@ class Targets(Exchanges):
         if self.rules.distance(enemy, victim) > CLOSE:
             coming = ON_ITS_WAY if self.rules.nearest_band(enemy) <= CLOSE else FAR_OFF
             danger = max(danger * coming, self.firepower(enemy, victim))
-        return danger + 0.1
+        return math.pow(danger, MENACE_POWER) + 0.1
 
     def rout(self, leader: Character, victim: Character) -> float:
         """The menace of those who give up when leaderless and outnumbered, for each fall that it takes."""
@@ -134,17 +149,21 @@ class Targets(Exchanges):
 
     def opponent(self, table: Table, me: Character, enemies: list[Character]) -> Character:
         """Whom it goes for. A brawler takes one of the nearest, but Charges past them at a mark or in a
-        Reaction."""
+        Reaction, and hunts down a mark who shoots."""
         rules = self.rules
         foe = self.quarry(table, me, enemies)
         if rules.distance(me, foe) == ADJACENT:
             return foe
         near = max(rules.nearest_band(me), rules.melee_reach(me))
         is_prize = (is_mark(rules, foe) or self.may_break_through(me, foe)) and rules.can_charge(me, foe)
-        if rules.distance(me, foe) <= near or is_prize or self.shoots(me, foe):
+        if rules.distance(me, foe) <= near or is_prize or self.is_hunting(me, foe) or self.shoots(me, foe):
             return foe
         at_hand = [it for it in enemies if rules.distance(me, it) <= near and self.can_harm(me, it)]
         return self.quarry(table, me, at_hand) if at_hand else foe
+
+    def is_hunting(self, me: Character, foe: Character) -> bool:
+        """A mark who shoots will never come to it."""
+        return is_mark(self.rules, foe) and self.rules.nearest_band(me) > ADJACENT and self.shoots(foe, me)
 
     def may_break_through(self, me: Character, foe: Character) -> bool:
         """To another of the team that it is fighting. It does not take on a second one."""
@@ -175,7 +194,8 @@ class Targets(Exchanges):
         best, most = False, 0.0
         for strike in self.matchup(fighter, foe).strikes:
             punch = strike.punch * (RANGE_WORTH if strike.weapon.is_ranged() else 1.0)
-            punch *= 1.0 if strike.boxes > 0 else NO_WOUND
+            if strike.boxes == 0:
+                punch *= NO_WOUND if strike.harm(foe) > 0 else 0.0
             if punch > most and self.is_left(fighter, strike.weapon):
                 best, most = strike.weapon.is_ranged(), punch
         return best

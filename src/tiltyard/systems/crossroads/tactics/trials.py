@@ -18,6 +18,11 @@ CAN_PAY: Final = 0.4
 MOST_HITS: Final = 12
 # Bringing someone back into action is worth so many wounds, beside those that it heals.
 REVIVAL: Final = 2.0
+# A target's plight is the number of these that it suffers.
+RESTRAINTS: Final = (conditions.GRAPPLED, conditions.DISARMED)
+FREE: Final = 0
+HELD: Final = 1
+HELPLESS: Final = 2
 
 
 @mypyc_attr(acyclic=True, free_list_len=1)
@@ -40,9 +45,11 @@ class Contest(Case):
 
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Aim(Case):
-    def __init__(self, weapon: Gear, edge: int) -> None:
-        self.weapon, self.edge = weapon.number, edge
-        super().__init__(weapon.number, edge)
+    """A blow at one who is FREE, HELD or HELPLESS."""
+
+    def __init__(self, weapon: Gear, edge: int, plight: int = FREE) -> None:
+        self.weapon, self.edge, self.plight = weapon.number, edge, plight
+        super().__init__(weapon.number, edge, plight)
 
 
 @mypyc_attr(acyclic=True, free_list_len=1)

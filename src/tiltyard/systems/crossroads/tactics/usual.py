@@ -6,7 +6,7 @@ from mypy_extensions import mypyc_attr
 
 from tiltyard import kit
 from tiltyard.kit import Ask, Fighter, Option
-from tiltyard.systems.crossroads.rules import questions, terms
+from tiltyard.systems.crossroads.rules import questions
 from tiltyard.systems.crossroads.rules.fighter import Character
 from tiltyard.systems.crossroads.rules.gear import Gear
 from tiltyard.systems.crossroads.rules.rolls import Throw
@@ -74,8 +74,7 @@ class CrossroadsTactics(Deeds):
             care = self.best_care(me, [aid for aid in me.aids if aid in options], False)
             return options[0] if care is None else care.aid
         if question is questions.ITEM and other.team != me.team:
-            weights = [terms.weight_of(it.damage) if isinstance(it, Gear) else 0 for it in options]
-            return options[weights.index(max(weights))]
+            return self.to_sunder(me, other, options)
         if question is questions.OPPORTUNITY and not self.strikes_leaver(me, other):
             return questions.PASS
         return options[0]

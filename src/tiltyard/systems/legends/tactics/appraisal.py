@@ -296,7 +296,9 @@ class Appraisal(Trials):
             earlier = other.effect(outcome.status)
             if earlier is None or earlier.turns == 0:
                 chance = self.hold.expect(user, other, Use(user, power, max(1, health(other))))
-                gain += chance * self.worth_to_bearer(other, foe, power)
+                # A curse spares the caster's team, whose hit points have their own worth.
+                stake = 1.0 if other.team == user.team else self.stake_in(user) / SUPPORT
+                gain += stake * chance * self.worth_to_bearer(other, foe, power)
         return gain
 
     def worth_to_bearer(self, bearer: Creature, foe: Creature, power: Power) -> float:

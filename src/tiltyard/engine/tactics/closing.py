@@ -1,0 +1,46 @@
+"""Where a move at the enemy ends."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from tiltyard.engine.fighter import RANDOM, Fighter
+from tiltyard.engine.positions import in_range_from
+from tiltyard.engine.tables.table import Table
+from tiltyard.engine.tactics.targeting import closest, is_mark
+from tiltyard.space.grids import Reach
+
+if TYPE_CHECKING:
+    from tiltyard.engine.system import System
+    from tiltyard.engine.tactics.usual import Tactics
+
+
+def close_in(tactics: Tactics, table: Table, fighter: Fighter, enemies: list[Fighter], reach: Reach) -> int:
+    """In range of its target; failing that, of another; failing that, on its way."""
+    fight = tactics.fight
+    hexes, wanted = fight.attack_range(fighter), tactics.target(table, fighter, enemies)
+    end = reach.toward(wanted.at, hexes, True)
+    is_settled = fighter._focus is not None or fighter.tactics == RANDOM or is_mark(fight, wanted)
+    if is_settled or in_range_from(fight, fighter, end, wanted, hexes):
+        return end
+    others = [
+        it for it in enemies if it is not wanted and fight.distance(fighter, it) <= hexes + reach.points
+    ]
+    if len(others) > 0:
+        other = tactics.target(table, fighter, others)
+        cell = reach.toward(other.at, hexes, True)
+        return cell if in_range_from(fight, fighter, cell, other, hexes) else end
+    return _short_of_brawlers(fight, fighter, enemies, reach, end) if hexes == 1 else end
+
+
+def _short_of_brawlers(
+    fight: System[Any], fighter: Fighter, enemies: list[Fighter], reach: Reach, end: int
+) -> int:
+    """The faster brawler stops where the slower cannot get at it, and so strikes first."""
+    near = closest(fight, fighter, enemies)
+    safe = fight.move_points(near) + 2
+    is_faster = fight.move_points(fighter) + 1 >= safe
+    if not is_faster or reach.map.distance(end, near.at) >= safe or len(fight.goals) > 0:
+        return end
+    is_quiet = fight.distance(fighter, near) > safe and all(fight.attack_range(it) <= 1 for it in enemies)
+    return reach.toward(near.at, safe, True) if is_quiet else end
