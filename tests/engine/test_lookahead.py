@@ -206,3 +206,20 @@ def test_a_skill_is_set_by_path_unless_the_game_has_its_own():
     }
     with pytest.raises(tiltyard.InputError, match="Valid: careless, usual, expert"):
         encounter.with_skill("a=clever")
+
+
+def test_an_expert_who_would_lose_does_not_run_for_ever():
+    guards = {"name": "Guard", "team": "b", "count": 3, "brawn": 2, "static": True, "weapons": ["Spear"]}
+    fallen = guards | {"name": "Fallen", "count": 2, "state": {"wounds": [3, 2, 1], "out": "unconscious"}}
+    ann = {"name": "Ann", "team": "a", "player": True, "agility": 3, "willpower": 2, "spells": ["Firebolt"]}
+    setting = {
+        "ranges": [{"between": ["a", "b"], "band": "close"}],
+        "rulings": {"morale": False},
+        "first": "a",
+    }
+    encounter = tiltyard.load({"system": "crossroads", "fighters": [ann, guards, fallen], **setting})
+    fight = encounter.with_skill({"a": "expert"}).start()
+    table = ExpertTable(fight)
+    table.reseed(1, 0)
+    table.play_out(30)
+    assert fight.over

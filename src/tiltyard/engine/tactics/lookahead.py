@@ -23,6 +23,7 @@ from tiltyard.engine.tables.retracing import Answered, Diverged
 from tiltyard.engine.tables.rolling import RollingTable
 from tiltyard.engine.tables.table import AnyOption
 from tiltyard.engine.tactics.gauges import stock_of, uses_of
+from tiltyard.engine.tactics.targeting import holds_out
 from tiltyard.space.grids import Reach
 
 if TYPE_CHECKING:
@@ -40,6 +41,8 @@ MOST_STEPS: Final = 8000
 FIRST_LOOK: Final = 8
 # With a lead like this a large fight is as good as decided, and no longer worth thinking about.
 DECIDED: Final = 0.6
+# Two rounds on, running always looks better than losing. After this round, that puts off the end no longer.
+LAST_SHORT_LOOK: Final = 12
 MOST_OPTIONS: Final = 8
 # An option must lead the usual one by so many standard errors in the end, or by more to stop early.
 CONFIDENT: Final = 1.3
@@ -160,7 +163,7 @@ class Lookahead:
         with _View(self.fight, who) as view:
             so_far = tuple([(it.value, it.kept) for it in decision.answers])
             cast = len(view.known)
-            if cast > SMALL_CAST and abs(outcome(self.fight, who.team).lead) > DECIDED:
+            if cast > SMALL_CAST and not self._short_look_helps(who):
                 return answers[0]
             self.table.rounds = ROUNDS_AHEAD if cast > SMALL_CAST else ROUNDS_TO_THE_END
             asked = (view.state, decision.start, so_far, who.index, key, tuple(answers))
@@ -182,6 +185,10 @@ class Lookahead:
                 except Diverged:
                     self.answers[asked] = answers[0]
             return self.answers[asked]
+
+    def _short_look_helps(self, who: Fighter) -> bool:
+        is_late = self.fight.round > LAST_SHORT_LOOK and not holds_out(self.fight, who)
+        return not is_late and abs(outcome(self.fight, who.team).lead) <= DECIDED
 
     def wins(self, decision: Decision, who: Fighter, answers: list[Answered], numbers: range) -> list[bool]:
         """Which of these fights the team wins, after answers given in a row. It may raise Diverged."""
