@@ -30,7 +30,8 @@ def close_in(tactics: Tactics, table: Table, fighter: Fighter, enemies: list[Fig
         other = tactics.target(table, fighter, others)
         cell = reach.toward(other.at, hexes, True)
         return cell if in_range_from(fight, fighter, cell, other, hexes) else end
-    return _short_of_brawlers(fight, fighter, enemies, reach, end) if hexes == 1 else end
+    may_dally = hexes == 1 and len(fight.goals) == 0
+    return _short_of_brawlers(fight, fighter, enemies, reach, end) if may_dally else end
 
 
 def _short_of_brawlers(
@@ -40,7 +41,7 @@ def _short_of_brawlers(
     near = closest(fight, fighter, enemies)
     safe = fight.move_points(near) + 2
     is_faster = fight.move_points(fighter) + 1 >= safe
-    if not is_faster or reach.map.distance(end, near.at) >= safe or len(fight.goals) > 0:
+    if not is_faster or reach.map.distance(end, near.at) >= safe:
         return end
     is_quiet = fight.distance(fighter, near) > safe and all(fight.attack_range(it) <= 1 for it in enemies)
     return reach.toward(near.at, safe, True) if is_quiet else end

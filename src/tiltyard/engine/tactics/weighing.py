@@ -77,12 +77,13 @@ class Weighing:
 
     def after_a_move(self, deed: Deed) -> tuple[float, Fighter | None]:
         """Its worth at the best target that is a move out of range, if an area takes in those adjacent."""
-        fight, me, radius = self.fight, self.fighter, int(deed.hits_several)
+        fight, radius = self.fight, int(deed.hits_several)
         best: Fighter | None = None
         most = 0.0
         for enemy in self.enemies:
-            is_a_move_off = 0 < fight.distance(me, enemy) - deed.range <= fight.move_points(me)
-            if is_a_move_off and all(fight.distance(it, enemy) > radius for it in self.friends):
+            if self.is_a_move_off(enemy, deed.range) and all(
+                fight.distance(it, enemy) > radius for it in self.friends
+            ):
                 hit = [it for it in self.enemies if it is enemy or fight.distance(it, enemy) <= radius]
                 worth = sum([self.blow(deed.harm, it) for it in hit], 0.0)
                 if worth > most and not self.waits_for_a_crowd(deed, len(hit)):
@@ -96,10 +97,12 @@ class Weighing:
 
     def needs_a_visit(self, deed: Deed, price: float) -> bool:
         patient = self.friends[0]
-        is_a_move_off = (
-            1 < self.fight.distance(self.fighter, patient) <= 1 + self.fight.move_points(self.fighter)
-        )
-        return deed.heals_others and is_a_move_off and self.cure(deed, patient, patient.vigor()) > price
+        can_help = deed.heals_others and self.is_a_move_off(patient, 1)
+        return can_help and self.cure(deed, patient, patient.vigor()) > price
+
+    def is_a_move_off(self, other: Fighter, hexes: int) -> bool:
+        """Whether it is farther off than this, and one move would make up the difference."""
+        return 0 < self.fight.distance(self.fighter, other) - hexes <= self.fight.move_points(self.fighter)
 
     def blow(self, harm: float, enemy: Fighter, vigor: int = 0) -> float:
         """Overkill is worth nothing, and felling an enemy spares its next attack."""

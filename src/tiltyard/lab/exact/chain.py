@@ -74,9 +74,11 @@ class _Chain:
 
         Factoring a large loop is slow. It is followed a round at a time, unless it goes on too long.
         """
+        if not self.whole.is_tangled:
+            return self.whole.summed(chances, way)
         across = self.across.T if way == FORWARD else self.across
         total, arriving = np.zeros_like(chances), chances
-        for _round in range(MOST_ROUNDS if self.whole.is_tangled else 0):
+        for _round in range(MOST_ROUNDS):
             in_round = self.one_round.summed(arriving, way)
             total += in_round
             arriving = across @ in_round

@@ -96,10 +96,12 @@ class Targets(Exchanges):
     def is_seen_to(self, me: Character, enemy: Character) -> bool:
         """Whether enough of its allies are at this enemy already. Against the clock, it goes for another."""
         rules, pressure = self.rules, 0.0
+        if rules.distance(me, enemy) == ADJACENT:
+            return False
         for ally in rules.members[me.team]:
             if ally.is_fighting() and rules.distance(ally, enemy) == ADJACENT:
                 pressure += self.threat(ally, enemy)
-        return rules.distance(me, enemy) > ADJACENT and pressure > SWAMPED * boxes_left(enemy)
+        return pressure > SWAMPED * boxes_left(enemy)
 
     def likely_victim(self, me: Character) -> Character:
         mark = self.mark_of(me.team)
