@@ -43,7 +43,8 @@ from tiltyard.engine.system import System
 from tiltyard.engine.tables.table import Ask, Intent, Table
 from tiltyard.engine.tactics.forecast import Forecast
 from tiltyard.engine.tactics.memo import Case
-from tiltyard.engine.tactics.targeting import first_to_fell, has_plain_choice, holds_out, is_mark
+from tiltyard.engine.tactics.objectives import by_the_clock, has_deadline, holds_out, is_mark, rounds_left
+from tiltyard.engine.tactics.targeting import first_to_fell, has_plain_choice
 from tiltyard.engine.tactics.usual import Tactics, singled_out
 from tiltyard.engine.turns import goals_of
 from tiltyard.errors import InputError, unknown
@@ -131,6 +132,7 @@ __all__ = [
     "TeamName",
     "Terrain",
     "Track",
+    "by_the_clock",
     "carried",
     "cover",
     "each_fight",
@@ -138,6 +140,7 @@ __all__ = [
     "fighters_in_shape",
     "first_to_fell",
     "goals_of",
+    "has_deadline",
     "has_plain_choice",
     "has_positions",
     "holds_out",
@@ -152,6 +155,7 @@ __all__ = [
     "playing_cards",
     "pool",
     "rivals_near",
+    "rounds_left",
     "singled_out",
     "stocked",
     "terrain_of",

@@ -209,17 +209,22 @@ def test_a_skill_is_set_by_path_unless_the_game_has_its_own():
 
 
 def test_an_expert_who_would_lose_does_not_run_for_ever():
-    guards = {"name": "Guard", "team": "b", "count": 3, "brawn": 2, "static": True, "weapons": ["Spear"]}
-    fallen = guards | {"name": "Fallen", "count": 2, "state": {"wounds": [3, 2, 1], "out": "unconscious"}}
+    guards = {"name": "Guard", "team": "b", "count": 5, "brawn": 2, "static": True, "weapons": ["Spear"]}
     ann = {"name": "Ann", "team": "a", "player": True, "agility": 3, "willpower": 2, "spells": ["Firebolt"]}
     setting = {
         "ranges": [{"between": ["a", "b"], "band": "close"}],
         "rulings": {"morale": False},
         "first": "a",
     }
-    encounter = tiltyard.load({"system": "crossroads", "fighters": [ann, guards, fallen], **setting})
+    encounter = tiltyard.load({"system": "crossroads", "fighters": [ann, guards], **setting})
     fight = encounter.with_skill({"a": "expert"}).start()
     table = ExpertTable(fight)
     table.reseed(1, 0)
-    table.play_out(30)
+    table.play_out(6)
     assert fight.over
+
+
+def test_an_expert_who_cannot_lose_gets_on_with_it():
+    """A potion would leave her healthier at the end, and change nothing else."""
+    cast = one("Ann", "a", 90, potions=1, state={"hp": 84}), one("Orc", "b", 8, damage="1")
+    assert first_turn(skirmish(*cast).with_skill({"a": "expert"}))[1][0] == ("action", "attack")

@@ -1,7 +1,7 @@
 """The tactics that a game gets for nothing."""
 
 import pytest
-from skirmish import Fighter, first_turn, one, skirmish
+from skirmish import BLESS, PATIENT, SPELL, Fighter, Skirmish, first_turn, one, skirmish
 
 import tiltyard
 from tiltyard import kit
@@ -190,3 +190,73 @@ def test_a_move_that_cannot_reach_the_best_target_ends_at_another():
     killer, orc = one("Killer", "b", 2, damage="4d6", at=[7, 4]), one("Orc", "b", 60, at=[0, 0])
     fight, _ = first_turn(skirmish(one("Ann", "a", at=[0, 4]), killer, orc, map=FIELD))
     assert fight.distance(fight.fighters[0], fight.fighters[2]) == 1
+
+
+@pytest.mark.parametrize(("slots", "is_beside"), [(0, True), (3, False)])
+def test_friends_keep_apart_from_an_enemy_with_an_area_spell(slots, is_beside):
+    cast = one("Ann", "a", at=[2, 4]), one("Bob", "a", at=[7, 4]), one("Mage", "b", slots=slots, at=[19, 4])
+    fight, _ = first_turn(skirmish(*cast, map=FIELD))
+    ann, bob, mage = fight.fighters
+    assert (fight.distance(ann, bob) == 1) is is_beside
+    assert fight.distance(ann, mage) <= 14
+
+
+def test_a_brawler_drinks_at_the_end_of_its_move_and_not_in_place_of_it():
+    ann = one("Ann", "a", potions=1, state={"hp": 6}, at=[0, 4])
+    answers = said(ann, one("Orc", "b", at=[19, 4]), map=FIELD)
+    assert (answers[0], answers[-1]) == ("move", "drink")
+
+
+@pytest.mark.parametrize(("rounds", "action"), [(30, "drink"), (1, "attack")])
+def test_nobody_heals_who_cannot_fall_before_the_deadline(rounds, action):
+    """The orc needs over two rounds for her last 6."""
+    cast = one("Ann", "a", potions=1, state={"hp": 6}), one("Orc", "b")
+    assert said(*cast, objectives=[{"team": "b", "hold_out": rounds}])[0] == action
+
+
+@pytest.mark.parametrize(("slots", "action"), [(1, "attack"), (9, "cast")])
+def test_an_area_spell_is_not_kept_if_there_is_enough_for_every_round(slots, action):
+    """The two would fell her in four rounds."""
+    ann = one("Ann", "a", slots=slots, range=6, damage="1d4", at=[2, 4])
+    assert said(ann, one("Orc", "b", at=[4, 4]), one("Imp", "b", at=[6, 1]), map=FIELD)[0] == action
+
+
+@pytest.mark.parametrize(("bob", "blessed"), [("1", "Ann"), ("4d6", "Bob")])
+def test_a_boon_goes_to_the_one_who_hits_hardest(bob, blessed):
+    class Generous(Skirmish):
+        def cast(self, table, caster):
+            table.choose(caster, SPELL, [BLESS])
+            caster.slots -= 1
+            self.add_effect(table.pick(caster, PATIENT, [caster, *self.allies(caster)]), "blessed")
+
+        def attack(self, table, attacker, target):
+            for _ in range(1 + attacker.has("blessed")):
+                super().attack(table, attacker, target)
+
+    cast = [one("Ann", "a", 60, slots=1), one("Bob", "a", 50, damage=bob), one("Orc", "b", 200)]
+    fight, _ = first_turn(tiltyard.load({"fighters": cast}, system=Generous))
+    assert [it.name for it in fight.fighters if it.has("blessed")] == [blessed]
+
+
+@pytest.mark.parametrize(("speed", "first"), [(7, "Ogre"), (2, "Orc")])
+def test_an_enemy_who_can_get_at_nobody_yet_can_wait(speed, first):
+    """The ogre hits a little harder."""
+    ann, orc = one("Ann", "a", range=9, at=[2, 4]), one("Orc", "b", damage="5", at=[5, 4])
+    assert said(ann, orc, one("Ogre", "b", damage="6", speed=speed, at=[9, 4]), map=FIELD)[1] == first
+
+
+@pytest.mark.parametrize(("column", "action"), [(10, "move"), (18, "attack")])
+def test_a_mark_is_worth_two_moves(column, action):
+    cast = (
+        one("Ann", "a", at=[2, 4]),
+        one("Guard", "b", 60, at=[1, 4]),
+        one("Captain", "b", 6, at=[column, 4]),
+    )
+    assert said(*cast, map=FIELD, objectives=[{"team": "a", "fell": "Captain"}])[0] == action
+
+
+def test_those_who_hold_out_mind_danger_more_than_work():
+    """The ogre hits four times as hard as the orc, and takes three times as long to fell."""
+    cast = one("Ann", "a", 99, damage="4"), one("Orc", "b", 18, damage="2"), one("Ogre", "b", 57, damage="8")
+    assert said(*cast) == ["attack", "Orc"]
+    assert said(*cast, objectives=[{"team": "a", "hold_out": 30}]) == ["attack", "Ogre"]

@@ -9,7 +9,7 @@ import tiltyard
 from tiltyard import lab
 from tiltyard.encounter.encounter import build_encounter
 from tiltyard.encounter.plans import When
-from tiltyard.engine.tactics.lookahead import Imagining
+from tiltyard.engine.tactics.imagining import Imagining
 from tiltyard.errors import InputError
 from tiltyard.lab import labels
 from tiltyard.lab.axes import point

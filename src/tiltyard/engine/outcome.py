@@ -32,11 +32,12 @@ class Outcome:
     `score` is 1 for a win, and adds a quarter of how much nearer the team is to a win than to a loss.
     """
 
-    def __init__(self, won: bool, lost: bool, lead: float) -> None:
+    def __init__(self, won: bool, lost: bool, to_win: float, to_lose: float) -> None:
         self.won = won
         self.lost = lost
-        self.lead = lead
-        self.score = float(won) + lead / 4
+        self.to_win = to_win
+        self.lead = to_lose - to_win
+        self.score = float(won) + self.lead / 4
 
 
 def outcome(fight: System[Any], team: int) -> Outcome:
@@ -49,4 +50,4 @@ def outcome(fight: System[Any], team: int) -> Outcome:
             to_win = min(to_win, left)
         else:
             to_lose = min(to_lose, left)
-    return Outcome(fight.winner == name, fight.winner not in (name, ""), to_lose - to_win)
+    return Outcome(fight.winner == name, fight.winner not in (name, ""), to_win, to_lose)

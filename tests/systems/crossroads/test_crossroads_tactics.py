@@ -346,3 +346,9 @@ def test_every_team_of_a_sample_can_win_and_no_fight_stalls(sample):
         assert fight.over
         winners.add(fight.winner)
     assert winners >= set(fight.teams)
+
+
+@pytest.mark.parametrize(("health", "spell"), [([0, 2, 0], "sunlance"), ([0, 6, 2], "dread")])
+def test_a_condition_is_not_wasted_on_one_who_will_soon_fall(bout, health, spell):
+    caster = PC | {"willpower": 3, "spells": ["Dread", "Sunlance"]}
+    assert intends(bout(caster, {"health": health}, apart="close"), "weapon").endswith(spell)

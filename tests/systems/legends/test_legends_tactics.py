@@ -331,3 +331,31 @@ def test_an_expert_in_a_large_fight_does_not_drink_a_potion_for_a_scratch():
     while fight.turn == 0:
         table.take_step()
     assert fight.fighters[0].hp == 24
+
+
+@pytest.mark.parametrize(("speed", "waits"), [(5, True), (6, False)])
+def test_a_friend_who_stands_as_near_but_is_too_slow_is_no_company(speed, waits):
+    """The pack is 12 hexes off. A Rush reaches it at a speed of 6."""
+    ours = hero(at=[0, 2], speed=6), hero(name="Bo", at=[0, 0], speed=speed)
+    fight, *_ = begin(*ours, foe(at=[12, 2], count=2), foe(name="Imp", at=[13, 0], count=2), rows=OPEN)
+    assert (one_turn(fight) == ["end"]) is waits
+
+
+def test_a_guard_does_not_wait_under_heavier_fire_than_its_own():
+    ours = hero(at=[0, 2]), hero(name="Bob", at=[0, 1], weapons=[SHORTBOW])
+    theirs = foe(at=[12, 2]), foe(name="Imp", at=[13, 0], weapons=[SHORTBOW], count=3)
+    assert one_turn(begin(*ours, *theirs, rows=OPEN)[0])[0] == "rush"
+
+
+@pytest.mark.parametrize(
+    ("objective", "action"),
+    [
+        ({}, "cast"),
+        ({"team": "heroes", "fell": "Captain"}, "attack"),
+        ({"team": "orcs", "hold_out": 1}, "attack"),
+    ],
+)
+def test_a_healer_attacks_when_the_fight_will_end_before_the_wound_matters(objective, action):
+    priest = hero(hp=40, spells=["Mend"], state={"hp": 30}, weapons=[{"name": "Mace", "damage": "1d6"}])
+    theirs = foe(name="Captain", hp=6), foe(hp=90)
+    assert one_turn(begin(priest, *theirs, objectives=[objective] if objective else [])[0])[0] == action

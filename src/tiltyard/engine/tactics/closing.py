@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final
 
 from tiltyard.engine.fighter import RANDOM, Fighter
 from tiltyard.engine.positions import in_range_from
 from tiltyard.engine.tables.table import Table
-from tiltyard.engine.tactics.targeting import closest, is_mark
-from tiltyard.space.grids import Reach
+from tiltyard.engine.tactics.objectives import is_mark
+from tiltyard.engine.tactics.targeting import closest
+from tiltyard.space.grids import NOWHERE, Reach
 
 if TYPE_CHECKING:
     from tiltyard.engine.system import System
     from tiltyard.engine.tactics.usual import Tactics
+
+# What it costs to fall a step behind, and to end a cell from the place first meant, where a neighbor costs 1.
+A_STEP_BEHIND: Final = 0.4
+A_CELL_ASIDE: Final = 0.01
 
 
 def close_in(tactics: Tactics, table: Table, fighter: Fighter, enemies: list[Fighter], reach: Reach) -> int:
@@ -45,3 +50,25 @@ def _short_of_brawlers(
         return end
     is_quiet = fight.distance(fighter, near) > safe and all(fight.attack_range(it) <= 1 for it in enemies)
     return reach.toward(near.at, safe, True) if is_quiet else end
+
+
+def spread_out(
+    fight: System[Any], fighter: Fighter, reach: Reach, end: int, goal: Fighter, hexes: int
+) -> int:
+    """A cell with fewer friends beside it than `end`: still in range of the goal, or else a step behind."""
+    grid, enemies = reach.map, fight.enemies(fighter)
+    friends = [it.at for it in fight.allies(fighter) if it.is_standing() and it.at != NOWHERE]
+    if goal.at == NOWHERE or all(grid.distance(end, it) > 1 for it in friends):
+        return end
+    arrives = in_range_from(fight, fighter, end, goal, hexes)
+    if not arrives and any(in_range_from(fight, fighter, end, it, hexes) for it in enemies):
+        return end
+    way = grid.travel(end, goal.at, reach.gait)
+    costs: dict[int, float] = {}
+    for cell in reach.cells():
+        behind = 0 if arrives else grid.travel(cell, goal.at, reach.gait) - way
+        will_do = in_range_from(fight, fighter, cell, goal, hexes) if arrives else 0 <= behind <= 1
+        if will_do and grid.terrain(cell) == grid.terrain(end):
+            neighbors = len([it for it in friends if grid.distance(cell, it) <= 1])
+            costs[cell] = neighbors + A_STEP_BEHIND * behind + A_CELL_ASIDE * grid.distance(cell, end)
+    return min(costs, key=costs.__getitem__, default=end)

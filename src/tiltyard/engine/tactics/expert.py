@@ -12,7 +12,8 @@ from tiltyard.engine.tables.decision import Decision
 from tiltyard.engine.tables.retracing import Answered
 from tiltyard.engine.tables.rolling import RollingTable
 from tiltyard.engine.tables.table import AnyOption
-from tiltyard.engine.tactics import lookahead
+from tiltyard.engine.tactics.alternatives import cells_to_try, fighters_to_try, numbers_to_try, options_to_try
+from tiltyard.engine.tactics.lookahead import Lookahead
 from tiltyard.space.grids import Reach
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ def thinks_about(who: Fighter, question: Question) -> bool:
 class ExpertTable(RollingTable):
     def __init__(self, fight: System[Any]) -> None:
         super().__init__(fight)
-        self.lookahead = lookahead.Lookahead(fight)
+        self.lookahead = Lookahead(fight)
         self.has_experts = has_experts(fight)
         self.start: Snapshot = ()
         self.answers: list[Answered] = []
@@ -83,7 +84,7 @@ class ExpertTable(RollingTable):
     ) -> AnyOption:
         chosen = super().choose(who, question, options, other, about, amount)
         if thinks_about(who, question):
-            best = self._best(who, question, lookahead.options_to_try(chosen, cast(list[Option], options)))
+            best = self._best(who, question, options_to_try(chosen, cast(list[Option], options)))
             chosen = next((option for option in options if option.id == best), chosen)
         self.answers.append(Answered(question.key, chosen.id))
         return chosen
@@ -91,7 +92,7 @@ class ExpertTable(RollingTable):
     def pick(self, who: Fighter, question: Question, candidates: list[F], about: object = None) -> F:
         picked = super().pick(who, question, candidates, about)
         if thinks_about(who, question):
-            names = lookahead.fighters_to_try(self.fight, who, picked, cast(list[Fighter], candidates))
+            names = fighters_to_try(self.fight, who, picked, cast(list[Fighter], candidates))
             best = self._best(who, question, names)
             picked = next((candidate for candidate in candidates if candidate.name == best), picked)
         self.answers.append(Answered(question.key, picked.name))
@@ -100,7 +101,7 @@ class ExpertTable(RollingTable):
     def place(self, who: Fighter, question: Question, reach: Reach, about: object = None) -> int:
         cell = super().place(who, question, reach, about)
         if thinks_about(who, question):
-            cell = self._best(who, question, lookahead.cells_to_try(self.fight, who, cell, reach))
+            cell = self._best(who, question, cells_to_try(self.fight, who, cell, reach))
             cell = reach._cut_short(cell)
         self.answers.append(Answered(question.key, cell))
         return cell
@@ -108,6 +109,6 @@ class ExpertTable(RollingTable):
     def number(self, who: Fighter, question: Question, low: int, high: int, about: object = None) -> int:
         number = super().number(who, question, low, high, about)
         if thinks_about(who, question):
-            number = self._best(who, question, lookahead.numbers_to_try(number, low, high))
+            number = self._best(who, question, numbers_to_try(number, low, high))
         self.answers.append(Answered(question.key, number))
         return number

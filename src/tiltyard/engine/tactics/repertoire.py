@@ -37,7 +37,7 @@ class Deed:
     `forgone` is the harm that attacking would have done instead. `gains` and `spares` are the harm that
     it adds and wards off in the next rounds. It `lasts` if it leaves an effect with no end. If it spends
     something of the fighter's own, it has so many `uses` left, and otherwise 0. On a map, it does its harm
-    from as far off as its `range`.
+    from as far off as its `range`. It `is_boon` if it changes a friend in anything but vigor.
     """
 
     def __init__(self, answers: dict[str, str]) -> None:
@@ -51,6 +51,7 @@ class Deed:
         self.hits_several = False
         self.heals_others = False
         self.marks_others = False
+        self.is_boon = False
         self.lasts = False
         self.uses = 0
         self.range = 1
@@ -186,6 +187,7 @@ class _Bout:
             deed.hits_several |= foe > 0 and second > 0
             deed.heals_others |= ally < 0
             deed.marks_others |= any(self.gauge.marks(it) != marks[it.index] for it in self.cast[1:])
+            deed.is_boon |= ally == 0 and self.gauge.marks(self.cast[3]) != marks[3]
             deed.lasts |= self.lasting_effects() > lasting
             deed.uses = max(deed.uses, uses_of(stock, stock_of(self.me, self.gauge.field)))
             rest, dealt, taken = self.play_on(number)

@@ -9,8 +9,8 @@ from tiltyard.engine.fog import Fog
 from tiltyard.engine.questions import ACTION, DESTINATION, END, MOVE, Option
 from tiltyard.engine.tables.table import Ask
 from tiltyard.engine.tactics.choosers import Chooser
+from tiltyard.engine.tactics.objectives import holds_out
 from tiltyard.engine.tactics.rehearsal import Rehearsal, option_called
-from tiltyard.engine.tactics.targeting import holds_out
 from tiltyard.space.grids import NOWHERE, UNREACHABLE, Reach
 
 if TYPE_CHECKING:

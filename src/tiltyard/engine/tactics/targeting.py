@@ -1,4 +1,4 @@
-"""Whom to go for, and whether to go now."""
+"""Whom to go for."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.outcome import endurance
 from tiltyard.engine.positions import has_positions
 from tiltyard.engine.tactics.forecast import form_of
+from tiltyard.engine.tactics.objectives import has_deadline, holds_out, is_mark, rounds_left
 
 if TYPE_CHECKING:
     from tiltyard.engine.system import System
@@ -16,18 +17,18 @@ if TYPE_CHECKING:
 
 # An attack after a move loses no turn, but a move can be blocked.
 A_STEP_FIRST: Final = 0.5
+# An enemy who can get at nobody in its next turn is this much as urgent.
+NOT_YET: Final = 0.7
 # A deadline presses unless the work should take less than this part of the time left.
 AMPLE_TIME: Final = 0.6
-# More turns than any deadline leaves.
-NO_HURRY: Final = 1e6
 # With more enemies on their way, felling guards first must be this much cheaper than going for the mark.
 WORTH_A_DETOUR: Final = 0.7
-# Nobody waits longer than this for the others to come up, since they may be stuck.
-LAST_ROUND_TO_WAIT: Final = 3
 # So many fighters stand for their whole team.
 A_FEW: Final = 4
 # Danger counts for less than in proportion: much of a great blow is wasted on the weakest.
 DANGER_POWER: Final = 0.7
+# Those who hold out need not fell everyone, so to them it counts for more.
+HOLDING_POWER: Final = 1.1
 
 
 def weakest(candidates: list[Fighter]) -> Fighter:
@@ -79,27 +80,13 @@ def has_plain_choice(tactics: Tactics, fighter: Fighter) -> bool:
     return tactics._plain_choices[fighter.team] and len(fight.goals) == 0
 
 
-def is_mark(fight: System[Any], fighter: Fighter) -> bool:
-    """Whether felling it helps to meet an objective."""
-    for goal in fight.goals:  # noqa: SIM110 - a generator costs an allocation
-        if fighter.index in goal.marks:
-            return True
-    return False
-
-
-def holds_out(fight: System[Any], fighter: Fighter) -> bool:
-    """Whether its team wins by lasting some rounds."""
-    for goal in fight.goals:  # noqa: SIM110 - a generator costs an allocation
-        if goal.rounds > 0 and goal.team == fight.teams[fighter.team]:
-            return True
-    return False
-
-
 def most_worth_felling(tactics: Tactics, fighter: Fighter, candidates: list[Fighter]) -> Fighter:
     """`first_to_fell`, by the turns that it takes to get to each and wear it down."""
     fight = tactics.fight
     is_placed = has_positions(fight)
     reach = fight.attack_range(fighter) if is_placed else 0
+    if len(candidates) == 1:
+        return candidates[0]
     if has_plain_choice(tactics, fighter) or (len(fight.goals) == 0 and _are_alike(candidates)):
         return closest(fight, fighter, candidates, reach) if is_placed else weakest(candidates)
     speed = 1 if fight.map is None else max(1, fight.move_points(fighter))
@@ -107,13 +94,23 @@ def most_worth_felling(tactics: Tactics, fighter: Fighter, candidates: list[Figh
     for enemy in candidates:
         work = _work(fight, enemy, tactics.danger(fighter, enemy))
         gap = fight.distance(fighter, enemy) - reach if is_placed else 0
-        if gap <= 0:
-            turns.append(work)
-        elif gap <= speed and fight.map is not None:
-            turns.append(work + A_STEP_FIRST * gap / speed)
-        else:
-            turns.append(work + A_STEP_FIRST + 2 * gap / speed)
+        if gap > 0:
+            is_one_move = gap <= speed and fight.map is not None
+            work += A_STEP_FIRST * gap / speed if is_one_move else A_STEP_FIRST + 2 * gap / speed
+        turns.append(work / NOT_YET if _can_wait(fight, enemy, fighter) else work)
     return first_to_fell(tactics, fighter, candidates, turns)
+
+
+def _can_wait(fight: System[Any], enemy: Fighter, fighter: Fighter) -> bool:
+    """Whether it is no mark, and can attack nobody in its next turn."""
+    if fight.map is None:
+        return False
+    ground = fight.attack_range(enemy) + fight.move_points(enemy)
+    friends: list[Fighter] = fight.members[fighter.team]
+    for friend in friends:
+        if fight.distance(enemy, friend) <= ground and friend.is_fighting():
+            return False
+    return not is_mark(fight, enemy)
 
 
 def first_to_fell(tactics: Tactics, fighter: Fighter, enemies: list[Fighter], turns: list[float]) -> Fighter:
@@ -123,33 +120,36 @@ def first_to_fell(tactics: Tactics, fighter: Fighter, enemies: list[Fighter], tu
     """
     fight = tactics.fight
     victim = _likely_victim(fight, fighter)
+    power = HOLDING_POWER if holds_out(fight, fighter) else DANGER_POWER
+    urgencies: list[float] = []
     best, most = 0, -1.0
     mark, most_of_marks = -1, -1.0
     for place in range(len(enemies)):
-        urgency = _urgency(tactics, enemies[place], victim, turns[place])
+        urgency = math.pow(_danger(tactics, enemies[place], victim), power) / turns[place]
+        urgencies.append(urgency)
         if urgency > most:
             best, most = place, urgency
-        if urgency > most_of_marks and len(fight.goals) and is_mark(fight, enemies[place]):
+        if urgency > most_of_marks and is_mark(fight, enemies[place]):
             mark, most_of_marks = place, urgency
-    if mark < 0 and len(fight.goals) and len(enemies) > 1:
-        return _best_share_of_the_work(tactics, victim, enemies, turns, most) or enemies[best]
+    if mark < 0 and len(enemies) > 1 and has_deadline(fight, fighter):
+        return _best_share_of_the_work(tactics, fighter, enemies, turns, urgencies) or enemies[best]
     is_settled = mark < 0 or mark == best or _guards_come_first(tactics, victim, enemies, turns)
     return enemies[best if is_settled else mark]
 
 
 def _best_share_of_the_work(
-    tactics: Tactics, victim: Fighter, enemies: list[Fighter], turns: list[float], most_urgent: float
+    tactics: Tactics, fighter: Fighter, enemies: list[Fighter], turns: list[float], urgencies: list[float]
 ) -> Fighter | None:
     """When a deadline presses, all must fall in time: so each takes whom it fells faster than its friends.
 
     None if there is time enough.
     """
     fight = tactics.fight
-    spare = _turns_in_hand(fight, victim)
-    members: list[Fighter] = fight.members[victim.team]
+    members: list[Fighter] = fight.members[fighter.team]
     friends = [it for it in members if it.is_fighting()][:A_FEW]
-    if spare > NO_HURRY or len(friends) < 2:
+    if len(friends) < 2:
         return None
+    spare, most_urgent = _turns_in_hand(fight, fighter), max(urgencies)
     best, most = enemies[0], -1.0
     for place in range(len(enemies)):
         enemy, pace = enemies[place], 0.0
@@ -157,8 +157,7 @@ def _best_share_of_the_work(
             pace += tactics.danger(friend, enemy) / len(friends)
         work = _work(fight, enemy, pace)
         spare -= work
-        urgency = _urgency(tactics, enemy, victim, turns[place])
-        worth = work / turns[place] * (most_urgent + urgency)
+        worth = work / turns[place] * (most_urgent + urgencies[place])
         if worth > most:
             best, most = enemy, worth
     return best if spare < 0 else None
@@ -172,10 +171,6 @@ def _work(fight: System[Any], enemy: Fighter, pace: float) -> float:
 def _danger(tactics: Tactics, enemy: Fighter, victim: Fighter) -> float:
     """Even the harmless must fall."""
     return max(0.0, tactics.danger(enemy, victim)) + 0.1
-
-
-def _urgency(tactics: Tactics, enemy: Fighter, victim: Fighter, turns: float) -> float:
-    return math.pow(_danger(tactics, enemy, victim), DANGER_POWER) / turns
 
 
 def _likely_victim(fight: System[Any], fighter: Fighter) -> Fighter:
@@ -221,57 +216,7 @@ def _guards_come_first(tactics: Tactics, victim: Fighter, enemies: list[Fighter]
 
 def _turns_in_hand(fight: System[Any], fighter: Fighter) -> float:
     """The turns that its team can count on before an enemy has held out."""
-    rounds = 1e9
-    for goal in fight.goals:
-        if goal.rounds > 0 and goal.team != fight.teams[fighter.team]:
-            rounds = min(rounds, goal.rounds - fight.round + 0.5)
+    if not has_deadline(fight, fighter):
+        return math.inf
     friends: list[Fighter] = fight.members[fighter.team]
-    return AMPLE_TIME * rounds * len([friend for friend in friends if friend.is_fighting()])
-
-
-def _would_meet(fight: System[Any], mover: Fighter, enemy: Fighter) -> bool:
-    """Whether the enemy could attack the mover once both have moved."""
-    ground = fight.move_points(mover) + fight.move_points(enemy) + fight.attack_range(enemy)
-    return fight.distance(mover, enemy) <= ground
-
-
-def _strikes_for_free(fight: System[Any], fighter: Fighter) -> bool:
-    """Whether a move gets it to an enemy, and within reach of none who could not get to it anyway."""
-    enemies: list[Fighter] = fight.enemies(fighter)
-    if len(enemies) == 0:
-        return False
-    gap = min([fight.distance(fighter, enemy) for enemy in enemies]) - fight.attack_range(fighter)
-    return gap <= fight.move_points(fighter) and not any(
-        0 < fight.distance(fighter, enemy) - fight.move_points(enemy) - fight.attack_range(enemy) <= gap
-        for enemy in enemies
-    )
-
-
-def had_better_wait(fight: System[Any], fighter: Fighter) -> bool:
-    """Whether it has cause to hold back, and would spare itself anything by that."""
-    if len(fight.goals) == 0 and fight.round > LAST_ROUND_TO_WAIT:
-        return False
-    return _has_cause_to_wait(fight, fighter) and not _strikes_for_free(fight, fighter)
-
-
-def _has_cause_to_wait(fight: System[Any], fighter: Fighter) -> bool:
-    """Whether time is on its side, its fall would lose the fight, or it would meet a pack alone."""
-    if holds_out(fight, fighter):
-        return True
-    enemies: list[Fighter] = fight.enemies(fighter)
-    if any(1 < fight.distance(fighter, enemy) <= fight.attack_range(enemy) for enemy in enemies):
-        return False
-    allies: list[Fighter] = [ally for ally in fight.allies(fighter) if ally.is_standing()]
-    if is_mark(fight, fighter) and fighter.vigor() < sum(
-        [it.vigor() for it in allies if not is_mark(fight, it)]
-    ):
-        return True
-    if fight.round > LAST_ROUND_TO_WAIT or any(goal.rounds > 0 for goal in fight.goals):
-        return False
-    pack = [enemy for enemy in enemies if _would_meet(fight, fighter, enemy)]
-    if is_mark(fight, fighter) and any(not is_mark(fight, ally) for ally in allies):
-        return len(pack) > 1
-    if fight.attack_range(fighter) > 1:
-        return False
-    brawlers = [ally for ally in allies if fight.attack_range(ally) <= 1 and fight.move_points(ally) > 0]
-    return len(pack) > 1 and len(brawlers) > 0 and not any(_would_meet(fight, it, pack[0]) for it in brawlers)
+    return AMPLE_TIME * rounds_left(fight) * len([friend for friend in friends if friend.is_fighting()])

@@ -2,24 +2,28 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final
 
 from mypy_extensions import mypyc_attr
 
 from tiltyard.engine.fighter import DANGEROUS, RANDOM, WEAKEST, Fighter
 from tiltyard.engine.questions import ACTION, ATTACK, END, MOVE, Option
 from tiltyard.engine.tables.table import Ask, Table
-from tiltyard.engine.tactics.closing import close_in
+from tiltyard.engine.tactics.closing import close_in, spread_out
 from tiltyard.engine.tactics.forecast import Forecast, form_of
+from tiltyard.engine.tactics.objectives import is_mark
 from tiltyard.engine.tactics.rehearsal import Rehearsal, option_called
 from tiltyard.engine.tactics.repertoire import Deed, Repertoire
-from tiltyard.engine.tactics.targeting import had_better_wait, most_worth_felling, neediest, weakest
+from tiltyard.engine.tactics.targeting import most_worth_felling, neediest, weakest
+from tiltyard.engine.tactics.waiting import had_better_wait
 from tiltyard.engine.tactics.weighing import Weighing
 from tiltyard.engine.tactics.worth import Worths, exchange
 from tiltyard.space.grids import Reach
 
 if TYPE_CHECKING:
     from tiltyard.engine.system import System
+
+NO_DEEDS: Final[list[Deed]] = []
 
 
 def singled_out(fighter: Fighter, candidates: list[Fighter]) -> list[Fighter]:
@@ -98,7 +102,10 @@ class Tactics:
         return is_real and self.fight.turn == fighter.index
 
     def _moves_first(self, ask: Ask, fighter: Fighter) -> bool:
-        """Whether a move would reach a better target, cost no attack, and set no dice rolling."""
+        """Whether a move would reach a better target, cost no attack, and set no dice rolling.
+
+        A mark is worth two moves.
+        """
         fight = self.fight
         if fight.map is None or fighter.tactics == RANDOM or not self._may_rehearse(ask, fighter):
             return False
@@ -106,12 +113,13 @@ class Tactics:
         if len(enemies) < 2:
             return False
         wanted, hexes = self.target(ask.table, fighter, enemies), fight.attack_range(fighter)
-        is_too_far = fight.distance(fighter, wanted) > hexes + fight.move_points(fighter)
-        if is_too_far or fight.in_range(fighter, wanted, hexes):
+        speed = fight.move_points(fighter)
+        later = speed if is_mark(fight, wanted) and fight.distance(fighter, wanted) > hexes + speed else 0
+        if fight.distance(fighter, wanted) > hexes + speed + later or fight.in_range(fighter, wanted, hexes):
             return False
         rehearsal = Rehearsal(fight, fighter)
         rehearsal.expect({ACTION.key: MOVE.id}, [])
-        gets_there = rehearsal.try_out(lambda: float(fight.in_range(fighter, wanted, hexes))) > 0
+        gets_there = rehearsal.try_out(lambda: float(fight.in_range(fighter, wanted, hexes + later))) > 0
         return gets_there and not rehearsal.has_rolled() and self._repertoire(fighter).moves_freely()
 
     def _repertoire(self, fighter: Fighter) -> Repertoire:
@@ -162,11 +170,25 @@ class Tactics:
         return self.target(ask.table, me, enemies)
 
     def place(self, ask: Ask, fighter: Any, reach: Reach) -> int:
+        fight = self.fight
+        enemies: list[Fighter] = fight.enemies(fighter)
         intent = ask.intent_of(fighter)
+        goal, hexes = None, fight.attack_range(fighter)
         if intent is not None and intent.target is not None:
-            return reach.toward(intent.target.at, intent._within, True)
-        enemies: list[Fighter] = self.fight.enemies(fighter)
-        return close_in(self, ask.table, fighter, enemies, reach) if len(enemies) else reach.start
+            goal, hexes = intent.target, intent._within
+            end = reach.toward(goal.at, hexes, True)
+        else:
+            end = close_in(self, ask.table, fighter, enemies, reach) if len(enemies) else reach.start
+        if not self._fears_an_area(fighter, enemies):
+            return end
+        return spread_out(fight, fighter, reach, end, goal or self.target(ask.table, fighter, enemies), hexes)
+
+    def _fears_an_area(self, fighter: Fighter, enemies: list[Fighter]) -> bool:
+        return any(deed.hits_several for enemy in enemies for deed in self._deeds_of(enemy, fighter))
+
+    def _deeds_of(self, enemy: Fighter, fighter: Fighter) -> list[Deed]:
+        has_any = self.fight._briefing is not None and self._repertoire(enemy).has_any
+        return self._repertoire(enemy).deeds(enemy, fighter) if has_any else NO_DEEDS
 
     def number(self, ask: Ask, fighter: Any, low: int, high: int) -> int:
         return high
@@ -186,26 +208,27 @@ class Tactics:
     def danger(self, enemy: Fighter, fighter: Fighter) -> float:
         """The harm that the enemy's attack would do to the fighter on average, or its best other action."""
         danger = plain = self.exchange.expect(enemy, fighter)
-        if self.fight._briefing is not None and self._repertoire(enemy).has_any:
+        for deed in self._deeds_of(enemy, fighter):
             actor: Fighter | None = self.fight.actor()
             # A team's own healing fells nobody.
-            minds_healing = actor is None or actor.team != enemy.team
-            for deed in self._repertoire(enemy).deeds(enemy, fighter):
-                if deed.harm > 0 or (deed.heals_others and minds_healing):
-                    danger = max(danger, self._danger_of(deed, enemy, fighter, plain))
+            if deed.harm > 0 or (deed.heals_others and (actor is None or actor.team != enemy.team)):
+                danger = max(danger, self._danger_of(deed, enemy, fighter, plain))
         return danger
 
     def _danger_of(self, deed: Deed, enemy: Fighter, fighter: Fighter, plain: float) -> float:
         """An area may take in two. Healing is as bad as the blows that its team deals in the time gained."""
         pace = self._harm_in_a_round(fighter.team, enemy)
         danger = deed.harm * (2 if deed.hits_several else 1)
+        uses = float(deed.uses)
         if deed.heals_others:
             allies: list[Fighter] = self.fight.allies(enemy)
             room = max([it.full_vigor() for it in allies if it.is_standing()], default=0) - pace / 2
-            danger += min(deed.healing, room) * self._harm_in_a_round(enemy.team, fighter) / pace
+            # Nobody heals faster than wounds are dealt.
+            danger += min(deed.healing, room, pace) * self._harm_in_a_round(enemy.team, fighter) / pace
+            uses *= max(1.0, deed.healing / pace)
         # What runs out counts for less, the more of it would be spent before its owner could be felled.
-        share = deed.uses / (deed.uses + max(0, enemy.vigor()) / pace) if deed.uses else 1.0
-        return plain + share * (danger - plain)
+        share = uses / (uses + max(0, enemy.vigor()) / pace) if uses else 1.0
+        return plain + share * share * (danger - plain)
 
     def _harm_in_a_round(self, team: int, target: Fighter) -> float:
         members: list[Fighter] = self.fight.members[team]

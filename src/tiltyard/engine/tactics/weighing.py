@@ -6,14 +6,17 @@ much as the team deals in the time that the enemy needs to take it.
 
 from __future__ import annotations
 
+from math import sqrt
 from typing import TYPE_CHECKING, Final
 
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.knowledge import knows
-from tiltyard.engine.questions import ACTION, MOVE, Option
+from tiltyard.engine.questions import ACTION, ATTACK, MOVE, Option
 from tiltyard.engine.tables.table import Intent
+from tiltyard.engine.tactics.objectives import by_the_clock
 from tiltyard.engine.tactics.rehearsal import Rehearsal, option_called
 from tiltyard.engine.tactics.repertoire import ROUNDS_PLAYED_ON, Deed, Repertoire
+from tiltyard.engine.tactics.waiting import had_better_wait
 
 if TYPE_CHECKING:
     from tiltyard.engine.tactics.usual import Tactics
@@ -27,6 +30,8 @@ MARGIN: Final = 1.1
 MOST_ROUNDS: Final = 12.0
 # Healing that can run out is kept until this much of it would take.
 LEAST_TAKEN: Final = 0.75
+# A boon is taken to do no more for a friend than so many times what it did for the fighter's own copy.
+MOST_MIGHT: Final = 3.0
 
 
 def missing(fighter: Fighter) -> int:
@@ -37,7 +42,7 @@ class Weighing:
     def __init__(self, tactics: Tactics, repertoire: Repertoire, fighter: Fighter, foe: Fighter) -> None:
         self.tactics = tactics
         self.fight = fight = tactics.fight
-        self.gauge = repertoire.gauge
+        self.repertoire = repertoire
         self.fighter = fighter
         self.foe = foe
         self.enemies: list[Fighter] = fight.enemies(fighter)
@@ -45,12 +50,13 @@ class Weighing:
         self.friends = sorted(friends, key=missing, reverse=True)
         dealt = max(0.1, sum([tactics.danger(it, foe) for it in friends if it.is_standing()]))
         self.taken = max(0.1, sum([tactics.danger(enemy, fighter) for enemy in self.enemies]))
-        self.rate = min(4.0, max(0.25, dealt / self.taken))
         to_win = sum([enemy.vigor() for enemy in self.enemies]) / dealt
+        to_lose = sum([it.vigor() for it in friends]) / self.taken
+        self.rate = min(4.0, max(0.25, dealt / self.taken)) * by_the_clock(fight, fighter, to_win, to_lose)
         # How often the rounds that a deed was played on for will come to pass, if its effect ends or lasts.
         self.future = min(1.0, to_win / (1 + ROUNDS_PLAYED_ON))
-        rounds = min(to_win, sum([it.vigor() for it in friends]) / self.taken, MOST_ROUNDS)
-        self.whole_future = self.future * max(1.0, rounds / ROUNDS_PLAYED_ON)
+        self.rounds = min(to_win, to_lose, MOST_ROUNDS)
+        self.whole_future = self.future * max(1.0, self.rounds / ROUNDS_PLAYED_ON)
 
     def best(self, deeds: list[Deed], key: str, options: list[Option], can_attack: bool) -> Intent | None:
         """The deed among these options that gains most on attacking, or a walk that allows one."""
@@ -63,7 +69,7 @@ class Weighing:
                 continue
             if option_called(deed.answers[key], options) is not None:
                 worth, target = self.try_out(deed)
-                if worth - price > most:
+                if worth - price > most and not self.is_as_good_after_a_move(deed, target, options):
                     best, most = Intent(self.fighter, deed.answers, target), worth - price
                     continue
             if MOVE in options and deed.range > 1:
@@ -74,6 +80,15 @@ class Weighing:
             if best is None and MOVE in options and self.needs_a_visit(deed, price):
                 best = Intent(self.fighter, {ACTION.key: MOVE.id}, self.friends[0])
         return best
+
+    def is_as_good_after_a_move(self, deed: Deed, target: Fighter | None, options: list[Option]) -> bool:
+        """A brawler with a way to go drinks its potion at the end of the move, not in place of it."""
+        fight, me = self.fight, self.fighter
+        is_for_itself = deed.harm == 0 and (target is None or target is me)
+        is_on_its_way = fight.map is not None and MOVE in options and ATTACK not in options
+        if not (is_for_itself and is_on_its_way) or fight.attack_range(me) > 1 or fight.has_target(me, 1):
+            return False
+        return not had_better_wait(fight, me) and self.repertoire.moves_freely()
 
     def after_a_move(self, deed: Deed) -> tuple[float, Fighter | None]:
         """Its worth at the best target that is a move out of range, if an area takes in those adjacent."""
@@ -91,8 +106,8 @@ class Weighing:
         return most, best
 
     def waits_for_a_crowd(self, deed: Deed, enemies_hit: int) -> bool:
-        """An area that can run out is kept for two enemies, by one who has an attack and time to wait."""
-        can_wait = deed.uses > 0 and deed.hits_several and deed.forgone > 0
+        """An area that would run out is kept for two enemies, by one who has an attack and time to wait."""
+        can_wait = 0 < deed.uses < self.rounds and deed.hits_several and deed.forgone > 0
         return can_wait and enemies_hit < min(2, len(self.enemies)) and self.fighter.vigor() > self.taken
 
     def needs_a_visit(self, deed: Deed, price: float) -> bool:
@@ -115,19 +130,35 @@ class Weighing:
         is_in_peril = vigor <= 2 * self.taken / len(self.friends)
         return self.rate * healed if is_in_peril or healed >= LEAST_TAKEN * deed.healing else 0.0
 
-    def lasting(self, deed: Deed) -> float:
-        return (self.whole_future if deed.lasts else self.future) * (deed.gains + self.rate * deed.spares)
+    def might(self, friend: Fighter) -> float:
+        """Its attack, in the fighter's own. Even the harmless have some."""
+        theirs, own = [self.tactics.exchange.expect(it, self.foe) for it in (friend, self.fighter)]
+        return min(MOST_MIGHT, (max(0.0, theirs) + 0.2) / (max(0.0, own) + 0.2))
+
+    def lasting(self, deed: Deed, bearer: Fighter) -> float:
+        """What it adds and wards off later. A boon adds more to a stronger attack."""
+        is_for_a_friend = deed.is_boon and bearer.team == self.fighter.team
+        gains = deed.gains * (self.might(bearer) if is_for_a_friend else 1.0)
+        return (self.whole_future if deed.lasts else self.future) * (gains + self.rate * deed.spares)
+
+    def recipients(self, deed: Deed) -> list[Fighter]:
+        """In the order to try them. A boon goes to one who hits hard, and will last."""
+        enemies = [self.foe, *[enemy for enemy in self.enemies if enemy is not self.foe]]
+        if not deed.is_boon:
+            return enemies + self.friends
+        return sorted(self.friends, key=lambda it: -self.might(it) * sqrt(max(0, it.vigor()))) + enemies
 
     def at_best(self, deed: Deed) -> float:
         blows = [self.blow(deed.harm, enemy) for enemy in self.enemies] if deed.harm > 0 else [0.0]
         cures = sum([self.cure(deed, it, it.vigor()) for it in self.friends]) if deed.healing > 0 else 0.0
-        return (sum(blows) if deed.hits_several else max(blows)) + cures + max(0.0, self.lasting(deed))
+        later = max([self.lasting(deed, it) for it in self.friends])
+        return (sum(blows) if deed.hits_several else max(blows)) + cures + max(0.0, later)
 
     def try_out(self, deed: Deed) -> tuple[float, Fighter | None]:
         """Its worth at the best target. Running it shows whom it would really touch."""
-        preferred = [self.foe, *[enemy for enemy in self.enemies if enemy is not self.foe], *self.friends]
-        result = _Result(self, deed)
+        preferred = self.recipients(deed)
         rehearsal = Rehearsal(self.fight, self.fighter)
+        result = _Result(self, deed, rehearsal)
         best: Fighter | None = None
         most = 0.0
         for _try in range(MOST_TARGETS_TRIED if deed.hits_several or deed.marks_others else 1):
@@ -143,21 +174,26 @@ class Weighing:
 
 
 class _Result:
-    def __init__(self, weighing: Weighing, deed: Deed) -> None:
+    def __init__(self, weighing: Weighing, deed: Deed, rehearsal: Rehearsal) -> None:
+        self.rehearsal = rehearsal
         self.weighing = weighing
         self.deed = deed
         fighters: list[Fighter] = weighing.fight.fighters
         self.known = [(it, it.vigor(), it.is_standing()) for it in fighters if knows(weighing.fighter, it)]
-        self.marks = self.others_marks()
+        self.marks = self.marks_now()
 
-    def others_marks(self) -> list[object]:
+    def marks_now(self) -> list[object]:
+        """Of the fighter's own state only its effects count, since the rest holds what the deed cost."""
         if not self.deed.marks_others:
             return []
-        return [self.weighing.gauge.marks(it[0]) for it in self.known if it[0] is not self.weighing.fighter]
+        me, gauge = self.weighing.fighter, self.weighing.repertoire.gauge
+        own = [effect.name for effect in me.effects] if self.deed.is_boon else []
+        return [own, *[gauge.marks(it[0]) for it in self.known if it[0] is not me]]
 
     def worth(self) -> float:
         weighing, deed, me = self.weighing, self.deed, self.weighing.fighter
-        worth = weighing.lasting(deed) if not deed.marks_others or self.others_marks() != self.marks else 0.0
+        takes_hold = not deed.marks_others or self.marks_now() != self.marks
+        worth = weighing.lasting(deed, self.rehearsal.picked or me) if takes_hold else 0.0
         enemies_hit = 0
         for other, vigor, stood in self.known:
             if other.vigor() < vigor and other.team != me.team and stood:

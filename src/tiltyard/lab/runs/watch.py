@@ -12,7 +12,7 @@ from tiltyard.engine.system import System
 from tiltyard.engine.tables.decision import Decision
 from tiltyard.engine.tables.table import AnyOption
 from tiltyard.engine.tactics.expert import ExpertTable
-from tiltyard.engine.tactics.lookahead import Imagining
+from tiltyard.engine.tactics.imagining import Imagining
 
 OFFERED: Final = "offered"
 TAKEN: Final = "taken"

@@ -9,7 +9,8 @@ from itertools import takewhile
 from tiltyard.engine.knowledge import forget_unknown
 from tiltyard.engine.tables.decision import Decision
 from tiltyard.engine.tables.retracing import Diverged
-from tiltyard.engine.tactics.lookahead import MOST_OPTIONS, Lookahead, cells_to_try, numbers_to_try
+from tiltyard.engine.tactics.alternatives import MOST_OPTIONS, cells_to_try, numbers_to_try
+from tiltyard.engine.tactics.lookahead import Lookahead
 from tiltyard.errors import InputError
 from tiltyard.play.live.charts import charted
 from tiltyard.play.live.fight import LiveFight

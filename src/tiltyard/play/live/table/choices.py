@@ -9,6 +9,7 @@ from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.questions import Option, Question
 from tiltyard.engine.tables.table import AnyOption, Table
 from tiltyard.engine.tactics import lookahead
+from tiltyard.engine.tactics.alternatives import cells_to_try, fighters_to_try, numbers_to_try, options_to_try
 from tiltyard.engine.tactics.expert import thinks_about
 from tiltyard.errors import InputError
 from tiltyard.play.live.foresight import decision_so_far
@@ -51,7 +52,7 @@ class LiveTable(ChanceTable):
             self.tape.fill_in(answer_entry(prompt, options[0].id, ONLY_OPTION))
 
         def to_try(id: str) -> list[Any]:
-            return lookahead.options_to_try(by_id[id], cast(list[Option], options))
+            return options_to_try(by_id[id], cast(list[Option], options))
 
         return by_id[str(self._answer(prompt, question, lambda: ask_tactics().id, to_try))]
 
@@ -65,7 +66,7 @@ class LiveTable(ChanceTable):
         ask_tactics = partial(Table.pick, self, who, question, candidates, about)
 
         def to_try(name: str) -> list[Any]:
-            return lookahead.fighters_to_try(self.fight, who, by_name[name], cast(list[Fighter], candidates))
+            return fighters_to_try(self.fight, who, by_name[name], cast(list[Fighter], candidates))
 
         return by_name[str(self._answer(prompt, question, lambda: ask_tactics().name, to_try))]
 
@@ -73,7 +74,7 @@ class LiveTable(ChanceTable):
         self.run_edits(at_request=True)
         prompt = replace(self._prompt("hex", who, question), reach=reach)
         ask_tactics = partial(Table.place, self, who, question, reach, about)
-        to_try = partial(lookahead.cells_to_try, self.fight, who, reach=reach)
+        to_try = partial(cells_to_try, self.fight, who, reach=reach)
         wanted = int(self._answer(prompt, question, ask_tactics, to_try))
         if next(it["by"] for it in reversed(self.tape.played) if it.get("key") == prompt.key) == PERSON:
             keep_to_known(reach, who, wanted)
@@ -85,7 +86,7 @@ class LiveTable(ChanceTable):
         self.run_edits(at_request=True)
         prompt = replace(self._prompt("number", who, question), low=low, high=high)
         ask_tactics = partial(Table.number, self, who, question, low, high, about)
-        to_try = partial(lookahead.numbers_to_try, low=low, high=high)
+        to_try = partial(numbers_to_try, low=low, high=high)
         return int(self._answer(prompt, question, ask_tactics, to_try))
 
     def _offer(self, option: Option | Fighter, id: str, label: str, is_legal: bool) -> Offer:

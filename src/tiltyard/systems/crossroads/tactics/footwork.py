@@ -250,10 +250,11 @@ class Footwork(Targets):
         return not is_busy and self.rules.nearest_band(enemy) != ADJACENT
 
     def slips_away(self, me: Character) -> bool:
-        """Out of melee. A Reaction draws no parting blows, so a mark with guards takes any such chance."""
+        """Out of melee. A Reaction draws no parting blows, so a hurt mark with guards takes the chance."""
         rules = self.rules
         if rules.is_reacting(me):
-            return self.evades(me) or (self.is_guarded(me) and self.is_safer_far_away(me))
+            is_wary = me.vigor() < me.boxes and self.is_guarded(me)
+            return self.evades(me) or (is_wary and self.is_safer_far_away(me))
         return self.evades(me) and self.chance_to_escape(me) > FAIR_ESCAPE
 
     def chance_to_escape(self, me: Character) -> float:

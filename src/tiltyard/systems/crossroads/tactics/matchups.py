@@ -5,7 +5,7 @@ from typing import Final
 from tiltyard.kit import Forecast, Option, Table
 from tiltyard.systems.crossroads.rules import conditions, questions
 from tiltyard.systems.crossroads.rules.attacks import Blow
-from tiltyard.systems.crossroads.rules.fighter import Character
+from tiltyard.systems.crossroads.rules.fighter import Character, boxes_left
 from tiltyard.systems.crossroads.rules.gear import UNARMED, Gear
 from tiltyard.systems.crossroads.rules.rounds import Rounds
 from tiltyard.systems.crossroads.rules.terms import MOST_EDGE, capped
@@ -24,6 +24,8 @@ SILENCE: Final = 1.5
 # The share of hits that find their target without the condition, if it passes and if it stays.
 OFTEN: Final = 0.7
 SELDOM: Final = 0.4
+# One with so many boxes left will suffer a condition in full.
+LONG_LIFE: Final = 5.0
 # A spell or an item with this many uses lasts for a whole fight.
 AMPLE_USES: Final = 4
 UNKNOWN: Final = -1.0
@@ -111,11 +113,12 @@ class Strike:
         return (odds - self.odds(edge)) * self.usual_harm
 
     def harm(self, foe: Character) -> float:
-        """What a hit is worth now."""
+        """What a hit is worth now. A condition is worth less on one who will soon fall."""
         harm = self.boxes
         for name in self.conditions:
             if not conditions.named(name).is_on(foe):
-                harm += condition_worth(name, foe)
+                life = max(0.0, min(1.0, (boxes_left(foe) - self.boxes) / LONG_LIFE))
+                harm += life * condition_worth(name, foe)
         return harm
 
 

@@ -10,8 +10,10 @@ from tiltyard.kit import (
     Dice,
     Fighter,
     Table,
+    by_the_clock,
     first_to_fell,
     goals_of,
+    has_deadline,
     has_plain_choice,
     holds_out,
     is_mark,
@@ -45,8 +47,9 @@ AFTER_COMING_CLOSE: Final = 0.6
 DYING_THREAT: Final = 0.03
 # A backlash costs hit points that a caster, who stands back, can often spare.
 BACKLASH: Final = 0.4
-# Harm spread around counts for less than harm to the quarry, and harm to a friend for more.
+# Harm spread around counts for less than harm to the quarry, above all to a mark. To a friend it counts more.
 OFF_TARGET: Final = 0.8
+OFF_THE_MARK: Final = 0.4
 TO_A_FRIEND: Final = 1.5
 # Hit points restored or spared may never be needed.
 SUPPORT: Final = 0.75
@@ -77,31 +80,17 @@ def strength(team: list[Creature]) -> int:
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Appraisal(Trials):
-    # The objectives
-
-    def rounds_to_hold(self, fighter: Creature) -> float:
-        """Those that its team must still last to win, or 0 if it cannot win that way."""
-        for goal in goals_of(self.rules):
-            if goal.rounds > 0 and goal.team == self.rules.teams[fighter.team]:
-                return max(0, goal.rounds - self.rules.round) + 0.5
-        return 0.0
-
-    def has_deadline(self, fighter: Fighter) -> bool:
-        team = self.rules.teams[fighter.team]
-        goals = goals_of(self.rules)
-        return len(goals) > 0 and any(goal.rounds > 0 and goal.team != team for goal in goals)
-
     def is_in_doubt(self, fighter: Creature) -> bool:
         friends = [each for each in self.rules.members[fighter.team] if each.is_fighting()]
         foes = self.rules.enemies(fighter)
         is_safe = strength(friends) * len(friends) > OUT_OF_DOUBT * strength(foes) * len(foes)
-        return not is_safe or self.has_deadline(fighter)
+        return not is_safe or has_deadline(self.rules, fighter)
 
     # Whom to go for
 
     def danger(self, enemy: Fighter, fighter: Fighter) -> float:
         foe = cast(Creature, enemy)
-        outlook = 0 if len(foe.spells) == 0 else IN_HASTE if self.has_deadline(fighter) else AT_LEISURE
+        outlook = 0 if len(foe.spells) == 0 else IN_HASTE if has_deadline(self.rules, fighter) else AT_LEISURE
         danger = self.threat.expect(foe, fighter, outlook)
         if foe.fed > 0:
             # The rounds that it has fed to a spell would be lost with it.
@@ -281,8 +270,13 @@ class Appraisal(Trials):
                 gain = self.gain(user, other, power, quarry)
                 worth += gain * (self.stake_in(other) if gain > 0 else TO_A_FRIEND) if gain != 0 else 0.0
             elif knows(user, other) and other.is_standing():
-                worth -= self.gain(user, other, power, user) * (1.0 if other is quarry else OFF_TARGET)
+                worth -= self.gain(user, other, power, user) * self.weight(other, quarry)
         return worth
+
+    def weight(self, enemy: Creature, quarry: Creature) -> float:
+        if enemy is quarry:
+            return 1.0
+        return OFF_THE_MARK if is_mark(self.rules, quarry) and not is_mark(self.rules, enemy) else OFF_TARGET
 
     def gain(self, user: Creature, other: Creature, power: Power, foe: Creature) -> float:
         """What a power is worth to a creature that it covers, in that one's fight against `foe`."""
@@ -340,8 +334,11 @@ class Appraisal(Trials):
             peril += self.threat.expect(enemy, friend)
         for each in friends if len(enemies) else []:
             pace += self.threat.expect(each, enemies[0]) if each.is_fighting() else 0.0
-        ratio = strength(enemies) / max(1, strength(friends))
-        stake = SUPPORT * min(2.0, max(0.25, math.sqrt(ratio * pace / peril)))
+        ours = max(1, strength(friends))
+        theirs = strength([each for each in enemies if is_mark(self.rules, each)] or enemies)
+        stake = SUPPORT * min(2.0, max(0.25, math.sqrt(theirs / ours * pace / peril)))
         if holds_out(self.rules, friend) or is_mark(self.rules, friend):
             return 2 * stake
-        return stake / 2 if self.has_deadline(friend) else stake
+        if has_deadline(self.rules, friend):
+            return stake / 2 * by_the_clock(self.rules, friend, theirs / pace, ours / peril)
+        return stake

@@ -16,9 +16,11 @@ from tiltyard.kit import (
     Reach,
     Table,
     goals_of,
+    has_deadline,
     holds_out,
     in_range_from,
     is_mark,
+    rounds_left,
 )
 from tiltyard.systems.legends.rules.creature import DEAD, Creature, Pace
 from tiltyard.systems.legends.rules.questions import JUMP, RUSH
@@ -157,14 +159,14 @@ class Footwork(Appraisal):
         """Its part in felling the quarry, of the harm that the quarry would do from then until the end."""
         friends = [each for each in self.rules.members[fighter.team] if each.is_fighting()]
         pace = 0.01 + sum(self.threat.expect(each, quarry) for each in friends)
-        rounds = max(0.0, self.rounds_to_hold(fighter) - quarry.hp / pace / 2)
+        rounds = max(0.0, rounds_left(self.rules) - quarry.hp / pace / 2)
         part = min(1.0, self.threat.expect(fighter, quarry) / max(1, quarry.hp))
         return part * rounds * self.threat.expect(quarry, fighter)
 
     def is_rash(self, fighter: Creature, target: Creature, hexes: int) -> bool:
         """Whether a shy shooter's walk into range lets brawlers do it more harm than its shot does."""
         rules = self.rules
-        if fighter.standoff <= MELEE or not self.is_shy(fighter) or self.has_deadline(fighter):
+        if fighter.standoff <= MELEE or not self.is_shy(fighter) or has_deadline(self.rules, fighter):
             return False
         steps, gap = self.steps_left(fighter), rules.distance(fighter, target) - hexes
         risk = 0.0
@@ -175,7 +177,7 @@ class Footwork(Appraisal):
         return risk > self.threat.expect(fighter, target)
 
     def may_wait(self, fighter: Creature) -> bool:
-        return self.rules.round <= LAST_ROUND_TO_WAIT and not self.has_deadline(fighter)
+        return self.rules.round <= LAST_ROUND_TO_WAIT and not has_deadline(self.rules, fighter)
 
     def are_brawlers_coming(self, shooter: Creature) -> bool:
         """Whether a Rush could take it within their reach. It gets its shot sooner by standing still."""
@@ -198,13 +200,15 @@ class Footwork(Appraisal):
         if fighter.standoff > MELEE:
             return not self.can_close(fighter, quarry) and self.are_brawlers_coming(fighter)
         apart = rules.distance(fighter, quarry)
+        # If it can get there now, a slower friend who cannot is left behind, however near.
+        lead = 0 if apart <= fighter.standoff + 2 * fighter.speed else apart
         abreast = behind = archers = 0
         for each in rules.members[fighter.team]:
             if each is fighter or not each.is_fighting():
                 continue
             if each.standoff > MELEE:
                 archers += 1
-            elif rules.distance(each, quarry) > max(apart, each.standoff + 2 * each.speed):
+            elif rules.distance(each, quarry) > max(lead, each.standoff + 2 * each.speed):
                 behind += 1
             else:
                 abreast += 1
@@ -214,8 +218,8 @@ class Footwork(Appraisal):
             return False
         enemies = rules.enemies(fighter)
         shooters = sum(each.standoff > MELEE for each in enemies)
-        # Under fire it waits only one round, and only for brawlers who may run ahead of their shooters.
-        if shooters > 0 and (rules.round > 1 or shooters == len(enemies)):
+        # Under light fire it waits one round, and only for brawlers who may run ahead of their shooters.
+        if shooters > 0 and (rules.round > 1 or shooters == len(enemies) or shooters > archers + 1):
             return False
         if self.gap(fighter, quarry) > 2 * rules.move_points(fighter):
             return archers > 0

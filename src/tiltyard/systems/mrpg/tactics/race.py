@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import Final
 
-from tiltyard.kit import Forecast, goals_of
+from tiltyard.kit import Forecast, by_the_clock, goals_of, rounds_left
 from tiltyard.systems.mrpg.rules.fighter import Character
 from tiltyard.systems.mrpg.rules.turns import TurnRules
 
@@ -36,17 +36,10 @@ class Race:
             theirs = 1 + sum(enemy.hp for enemy in self.enemies if enemy.index in self.marks)
         self.pace = pace
         self.peril = peril
-        self.rounds = min(theirs / pace, ours / peril)
+        to_win, to_lose = theirs / pace, ours / peril
+        self.rounds = min(to_win, to_lose, rounds_left(rules))
         self.rate = sqrt(pace / max(1.0, peril) * theirs / ours)
-        for goal in goals_of(rules):
-            if goal.rounds > 0:
-                left = max(0, goal.rounds - rules.round) + 0.5
-                self.rounds = min(self.rounds, left)
-                if goal.team == rules.teams[fighter.team]:
-                    self.rate *= max(1.0, theirs / pace / left)
-                else:
-                    # Hit points that cannot run out before the deadline buy nothing.
-                    self.rate *= min(1.0, left * peril / ours) ** 2
+        self.rate *= by_the_clock(rules, fighter, to_win, to_lose)
 
     def prospects(self, one: Character) -> tuple[float, float]:
         """The rounds until it is the one being attacked, and its stake: the part of its team's harm

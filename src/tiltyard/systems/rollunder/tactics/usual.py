@@ -1,5 +1,6 @@
 """How a sensible person plays: aim, block and dodge when the odds say so, and mind the objective."""
 
+from math import inf
 from typing import Any, Final, cast
 
 from mypy_extensions import mypyc_attr
@@ -18,6 +19,7 @@ from tiltyard.kit import (
     goals_of,
     holds_out,
     is_mark,
+    rounds_left,
 )
 from tiltyard.systems.rollunder.rules.attack import AIM, ARM, DEFENSE, NO_AIM, Hit
 from tiltyard.systems.rollunder.rules.fighter import Combatant, Grip, Weapon
@@ -98,17 +100,15 @@ class RollUnderTactics(Worth):
             danger += self.danger(enemy, fighter)
             hp += enemy.hp
         share = self.danger(target, fighter) / danger
-        for goal in goals_of(rules):
-            if goal.rounds > 0:
-                pace = 0.01
-                for friend in rules.members[fighter.team]:
-                    pace += self.threat.expect(friend, target) if friend.is_fighting() else 0.0
-                in_time = pace * (max(0, goal.rounds - rules.round) + 0.5)
-                if goal.team == rules.teams[fighter.team]:
-                    share *= max(hp, in_time) / max(target.hp, in_time)
-                elif hp > AMPLE_TIME * in_time:
-                    return 0.0
-        return share
+        if rounds_left(rules) == inf:
+            return share
+        pace = 0.01
+        for friend in rules.members[fighter.team]:
+            pace += self.threat.expect(friend, target) if friend.is_fighting() else 0.0
+        in_time = pace * rounds_left(rules)
+        if holds_out(rules, fighter):
+            return share * (max(hp, in_time) / max(target.hp, in_time))
+        return 0.0 if hp > AMPLE_TIME * in_time else share
 
     # Moving
 

@@ -1,0 +1,62 @@
+"""Whether to go at the enemy now, or let it come."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final
+
+from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.tactics.objectives import has_deadline, holds_out, is_mark
+
+if TYPE_CHECKING:
+    from tiltyard.engine.system import System
+
+# Nobody waits longer than this for the others to come up, since they may be stuck.
+LAST_ROUND_TO_WAIT: Final = 3
+
+
+def _would_meet(fight: System[Any], mover: Fighter, enemy: Fighter) -> bool:
+    """Whether the enemy could attack the mover once both have moved."""
+    ground = fight.move_points(mover) + fight.move_points(enemy) + fight.attack_range(enemy)
+    return fight.distance(mover, enemy) <= ground
+
+
+def _strikes_for_free(fight: System[Any], fighter: Fighter) -> bool:
+    """Whether a move gets it to an enemy, and within reach of none who could not get to it anyway."""
+    enemies: list[Fighter] = fight.enemies(fighter)
+    if len(enemies) == 0:
+        return False
+    gap = min([fight.distance(fighter, enemy) for enemy in enemies]) - fight.attack_range(fighter)
+    return gap <= fight.move_points(fighter) and not any(
+        0 < fight.distance(fighter, enemy) - fight.move_points(enemy) - fight.attack_range(enemy) <= gap
+        for enemy in enemies
+    )
+
+
+def had_better_wait(fight: System[Any], fighter: Fighter) -> bool:
+    """Whether it has cause to hold back, and would spare itself anything by that."""
+    if len(fight.goals) == 0 and fight.round > LAST_ROUND_TO_WAIT:
+        return False
+    return _has_cause_to_wait(fight, fighter) and not _strikes_for_free(fight, fighter)
+
+
+def _has_cause_to_wait(fight: System[Any], fighter: Fighter) -> bool:
+    """Whether time is on its side, its fall would lose the fight, or it would meet a pack alone."""
+    if holds_out(fight, fighter):
+        return True
+    enemies: list[Fighter] = fight.enemies(fighter)
+    if any(1 < fight.distance(fighter, enemy) <= fight.attack_range(enemy) for enemy in enemies):
+        return False
+    allies: list[Fighter] = [ally for ally in fight.allies(fighter) if ally.is_standing()]
+    if is_mark(fight, fighter) and fighter.vigor() < sum(
+        [it.vigor() for it in allies if not is_mark(fight, it)]
+    ):
+        return True
+    if fight.round > LAST_ROUND_TO_WAIT or has_deadline(fight, fighter):
+        return False
+    pack = [enemy for enemy in enemies if _would_meet(fight, fighter, enemy)]
+    if is_mark(fight, fighter) and any(not is_mark(fight, ally) for ally in allies):
+        return len(pack) > 1
+    if fight.attack_range(fighter) > 1:
+        return False
+    brawlers = [ally for ally in allies if fight.attack_range(ally) <= 1 and fight.move_points(ally) > 0]
+    return len(pack) > 1 and len(brawlers) > 0 and not any(_would_meet(fight, it, pack[0]) for it in brawlers)
