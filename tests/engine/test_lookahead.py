@@ -226,5 +226,5 @@ def test_an_expert_who_would_lose_does_not_run_for_ever():
 
 def test_an_expert_who_cannot_lose_gets_on_with_it():
     """A potion would leave her healthier at the end, and change nothing else."""
-    cast = one("Ann", "a", 90, potions=1, state={"hp": 84}), one("Orc", "b", 8, damage="1")
+    cast = one("Ann", "a", 20, potions=1, state={"hp": 14}), one("Orc", "b", 2, damage="1")
     assert first_turn(skirmish(*cast).with_skill({"a": "expert"}))[1][0] == ("action", "attack")

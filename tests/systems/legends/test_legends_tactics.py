@@ -335,9 +335,10 @@ def test_an_expert_in_a_large_fight_does_not_drink_a_potion_for_a_scratch():
 
 @pytest.mark.parametrize(("speed", "waits"), [(5, True), (6, False)])
 def test_a_friend_who_stands_as_near_but_is_too_slow_is_no_company(speed, waits):
-    """The pack is 12 hexes off. A Rush reaches it at a speed of 6."""
-    ours = hero(at=[0, 2], speed=6), hero(name="Bo", at=[0, 0], speed=speed)
-    fight, *_ = begin(*ours, foe(at=[12, 2], count=2), foe(name="Imp", at=[13, 0], count=2), rows=OPEN)
+    """A Rush reaches the pack at a speed of 6, and not at 5."""
+    ours = hero(at=[0, 2], speed=6), hero(name="Bo", at=[1, 2], speed=speed)
+    pack = [foe(name=f"Orc {row}", at=[13, row]) for row in (1, 2, 3)]
+    fight, *_ = begin(*ours, *pack, rows=OPEN)
     assert (one_turn(fight) == ["end"]) is waits
 
 
@@ -359,3 +360,12 @@ def test_a_healer_attacks_when_the_fight_will_end_before_the_wound_matters(objec
     priest = hero(hp=40, spells=["Mend"], state={"hp": 30}, weapons=[{"name": "Mace", "damage": "1d6"}])
     theirs = foe(name="Captain", hp=6), foe(hp=90)
     assert one_turn(begin(priest, *theirs, objectives=[objective] if objective else [])[0])[0] == action
+
+
+def test_a_caster_steps_out_of_its_own_burst():
+    mage = hero(at=[6, 2], spells=["Firebolt", "Fireball"], weapons=[], ingenuity=3)
+    fight, ann, *orcs = begin(mage, foe(at=[7, 2]), foe(name="Imp", at=[7, 1]), rows=OPEN)
+    ann.casting, ann.fed = "fireball", 1
+    chosen = one_turn(fight)
+    assert (chosen[0], "fireball" in chosen) == ("move", True)
+    assert min(fight.distance(ann, orc) for orc in orcs) > 1

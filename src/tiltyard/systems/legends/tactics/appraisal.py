@@ -218,13 +218,24 @@ class Appraisal(Trials):
                 share = self.share_of(user, power)
                 cost = BACKLASH * self.backlash.expect(user, quarry, Use(user, power, HALE))
             for target in self.subjects(table, user, power, steps, quarry):
-                worth = share * (self.power_worth(user, target, power, quarry) - cost)
+                worth = self.power_worth(user, target, power, quarry)
+                if self.steps_clear(user, target, power, steps):
+                    worth -= TO_A_FRIEND * self.gain(user, user, power, quarry)
+                worth = share * (worth - cost)
                 if steps > 0 and not self.rules.in_range(user, target, power.range):
                     is_closer = power.on_enemy and power.range < user.standoff
                     worth -= (1 - (AFTER_COMING_CLOSE if is_closer else AFTER_A_WALK)) * abs(worth)
                 if worth > best.worth or (worth == best.worth and target.hp < best.target.hp):
                     best = Deed(power, target, worth)
         return best
+
+    def steps_clear(self, user: Creature, target: Creature, power: Power, steps: int) -> bool:
+        """Whether it stands in the burst of its own spell, and so many steps would take it out."""
+        if steps <= power.radius or power.shape != "burst" or power.range <= power.radius:
+            return False
+        return (
+            isinstance(power, Spell) and power.on_enemy and self.rules.distance(user, target) <= power.radius
+        )
 
     def has_a_use(self, user: Creature, power: Power, steps: int) -> bool:
         if isinstance(power, ExtraAction):

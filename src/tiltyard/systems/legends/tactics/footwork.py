@@ -218,8 +218,8 @@ class Footwork(Appraisal):
             return False
         enemies = rules.enemies(fighter)
         shooters = sum(each.standoff > MELEE for each in enemies)
-        # Under light fire it waits one round, and only for brawlers who may run ahead of their shooters.
-        if shooters > 0 and (rules.round > 1 or shooters == len(enemies) or shooters > archers + 1):
+        # Under no worse fire than its own it waits a round, for brawlers who may run ahead of their shooters.
+        if shooters > 0 and (rules.round > 1 or shooters == len(enemies) or shooters > archers):
             return False
         if self.gap(fighter, quarry) > 2 * rules.move_points(fighter):
             return archers > 0

@@ -150,6 +150,8 @@ class LegendsTactics(Footwork):
                 if EXTRA in options and self.rules.in_range(user, deed.target, deed.power.range):
                     return _intend(ask, user, deed, EXTRA)
         spell = self.spell_worth_casting(ask.table, user, steps)
+        if spell is not None and self.steps_clear(user, spell.target, spell.power, steps):
+            return _intend(ask, user, spell, MOVE)
         if spell is not None and steps > 0 and self.is_out_of_range(user, spell):
             is_new_attack = user.fed == 0 and spell.power.on_enemy
             is_rash = is_new_attack and self.is_rash(user, spell.target, spell.power.range)
@@ -226,6 +228,8 @@ class LegendsTactics(Footwork):
         me: Creature = fighter
         target, power = _target_meant(ask, me), _power_meant(ask, me)
         if target is not None and power is not None:
+            if self.steps_clear(me, target, power, reach.points):
+                return reach.away(self.threats(me), target.at, power.range, True)
             return reach.toward(target.at, power.range, True)
         return self.station(me, target or self.quarry(ask.table, me), reach)
 
