@@ -13,6 +13,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 Progress = Callable[[int, int], object]
 
 ROUND_LIMIT = 100
+DUEL_SECONDS = 30.0
 
 
 class Offered(NamedTuple):

@@ -6,6 +6,7 @@ import typer
 
 from tiltyard.cli.lab.given import Given, Seconds, lab_command, varied
 from tiltyard.errors import InputError
+from tiltyard.run_options import DUEL_SECONDS
 
 
 @lab_command(plays_fights=False)
@@ -54,7 +55,7 @@ def odds_duel(
         str | None,
         typer.Option("--first", metavar="NAME", help="Who acts first.", show_default="by the rules"),
     ] = None,
-    seconds: Seconds = 30.0,
+    seconds: Seconds = DUEL_SECONDS,
 ) -> None:
     """Show the exact chance that each of two fighters wins, toe to toe to the end."""
     from tiltyard import lab

@@ -18,12 +18,12 @@ from tiltyard.lab.report.exhibit import Chart, Exhibit, Listing, Series, percent
 from tiltyard.lab.report.result import Result, assumptions, inputs
 from tiltyard.lab.runs.dispatch import BATCH_SECONDS
 from tiltyard.lab.sides import fighters_called
-from tiltyard.run_options import ROUND_LIMIT, Progress
+from tiltyard.run_options import DUEL_SECONDS, ROUND_LIMIT, Progress
 
 if TYPE_CHECKING:
     from tiltyard.lab.exact.chain import Solution
 
-SECONDS = 30.0
+SECONDS = DUEL_SECONDS
 MOST_STATES = 1_000_000
 PATIENCE = 2.0
 # The limit is in processor time, so that other work does not decide it. The clock gets this much more.
