@@ -352,3 +352,11 @@ def test_every_team_of_a_sample_can_win_and_no_fight_stalls(sample):
 def test_a_condition_is_not_wasted_on_one_who_will_soon_fall(bout, health, spell):
     caster = PC | {"willpower": 3, "spells": ["Dread", "Sunlance"]}
     assert intends(bout(caster, {"health": health}, apart="close"), "weapon").endswith(spell)
+
+
+@pytest.mark.parametrize(
+    ("objectives", "action"), [([], "move"), ([{"team": "b", "fell": "Ann"}], "quick_attack")]
+)
+def test_a_mark_does_not_walk_into_the_shooting_to_save_its_spells(bout, objectives, action):
+    caster, archer = {"willpower": 2, "spells": ["Sunlance"]}, {"perception": 1, "weapons": ["Crossbow"]}
+    assert intends(bout(caster, archer, apart="very_far", objectives=objectives)) == action

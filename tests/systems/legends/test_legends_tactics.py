@@ -369,3 +369,8 @@ def test_a_caster_steps_out_of_its_own_burst():
     chosen = one_turn(fight)
     assert (chosen[0], "fireball" in chosen) == ("move", True)
     assert min(fight.distance(ann, orc) for orc in orcs) > 1
+
+
+def test_a_guard_does_not_stay_with_its_archer_while_a_friend_fights_alone():
+    ours = hero(at=[0, 2]), hero(name="Bob", at=[0, 1], weapons=[SHORTBOW]), hero(name="Cy", at=[12, 2])
+    assert one_turn(begin(*ours, foe(at=[13, 2]), rows=OPEN)[0])[0] == "rush"

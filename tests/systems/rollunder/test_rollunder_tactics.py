@@ -189,3 +189,14 @@ def test_any_wound_that_fells_is_worth_a_whole_blow(duel):
         fight, me, bob = duel(ann, {"state": {"hp": hp}})
         worths.append(fight.tactics.grip_worth(me, bob, me.grips[0]))
     assert worths[0] == pytest.approx(worths[1], rel=0.03)
+
+
+@pytest.mark.parametrize(("weapon", "lames"), [("Bow", True), ("Sword", False)])
+def test_a_brute_who_would_chase_an_archer_is_lamed(duel, weapon, lames):
+    knight = {"strength": 15, "weapons": ["Longsword"], "at": [5, 1]}
+    brute = {"hp": 90, "dexterity": 8, "weapons": ["Huge axe"], "at": [6, 1]}
+    cast = duel(knight, brute, [{"name": "Cy", "team": "a", "weapons": [weapon], "at": [0, 1]}], map=FIELD)[
+        :3
+    ]
+    cast[0].add_effect(cast[2], "crippled_arm")
+    assert (choice(cast, "aim") == "leg") is lames

@@ -229,7 +229,7 @@ class Deeds(Footwork):
         # One band too far costs less than the walk.
         if band > weapon.range + 1 and MOVE in options and self.goes_nearer(me, foe):
             return MOVE
-        if self.would_waste(weapon, band, foe):
+        if self.would_waste(weapon, band, foe) and not is_mark(rules, me):
             return (
                 first_of(options, READY, END) if self.would_come(foe, me) or self.is_pack_near(me) else MOVE
             )

@@ -208,6 +208,8 @@ class Footwork(Appraisal):
                 continue
             if each.standoff > MELEE:
                 archers += 1
+            elif rules.any_in_reach(each, each.standoff):
+                return False  # Nobody stands by while a friend fights.
             elif rules.distance(each, quarry) > max(lead, each.standoff + 2 * each.speed):
                 behind += 1
             else:

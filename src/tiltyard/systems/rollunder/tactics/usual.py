@@ -22,7 +22,7 @@ from tiltyard.kit import (
     rounds_left,
 )
 from tiltyard.systems.rollunder.rules.attack import AIM, ARM, DEFENSE, NO_AIM, Hit
-from tiltyard.systems.rollunder.rules.fighter import Combatant, Grip, Weapon
+from tiltyard.systems.rollunder.rules.fighter import CRIPPLED_LEG, Combatant, Grip, Weapon
 from tiltyard.systems.rollunder.rules.turns import AMBUSHER, WEAPON
 from tiltyard.systems.rollunder.tactics.worth import WHOLE_SHARE, Blow, Swing, Worth
 
@@ -83,11 +83,23 @@ class RollUnderTactics(Worth):
         self, fighter: Combatant, target: Combatant, weapon: Weapon, dice: int, aims: list[Option]
     ) -> Option:
         """An arm that is not worth crippling in a duel is not in a crowd either, which saves counting."""
-        aim = self.aimed.favorite(fighter, target, Swing(weapon, target, dice, NO_AIM, WHOLE_SHARE), aims)
+        chases = self.chases_a_shooter(target, fighter.team)
+        swing = Swing(weapon, target, dice, NO_AIM, WHOLE_SHARE, chases)
+        aim = self.aimed.favorite(fighter, target, swing, aims)
         if aim is not ARM and not goals_of(self.rules):
             return aim
         share = min(2 * WHOLE_SHARE, int(WHOLE_SHARE * self.arm_share(fighter, target) + 0.5))
-        return self.aimed.favorite(fighter, target, Swing(weapon, target, dice, NO_AIM, share), aims)
+        return self.aimed.favorite(fighter, target, Swing(weapon, target, dice, NO_AIM, share, chases), aims)
+
+    def chases_a_shooter(self, enemy: Combatant, team: int) -> bool:
+        """Whether it is the last enemy, a brawler on sound legs, and one of the team shoots."""
+        rules = self.rules
+        if rules.map is None or enemy.longest_range > 1 or enemy.has(CRIPPLED_LEG):
+            return False
+        for other in rules.rivals[team]:
+            if other is not enemy and other.is_fighting():
+                return False
+        return any(it.longest_range > 1 and it.is_fighting() for it in rules.members[team])
 
     def arm_share(self, fighter: Combatant, target: Combatant) -> float:
         """Damage hastens the end of every enemy's attacks, but a crippled arm spoils only its owner's.

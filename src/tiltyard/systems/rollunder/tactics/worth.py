@@ -15,6 +15,8 @@ from tiltyard.systems.rollunder.rules.turns import TurnRules
 
 # A target's share of its side's danger is counted in so many parts.
 WHOLE_SHARE: Final = 8
+# Laming one who is after a shooter does this part of the work of felling it.
+END_OF_THE_CHASE: Final = 0.3
 
 
 def _banded(hp: int) -> int:
@@ -26,11 +28,17 @@ def _banded(hp: int) -> int:
 
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Swing(Case):
-    """An attack about to be rolled. Its `option` is the aim, and `share` what the target's arm matters."""
+    """An attack about to be rolled. Its `option` is the aim, and `share` what the target's arm matters.
 
-    def __init__(self, weapon: Weapon, target: Combatant, dice: int, aim: Option, share: int) -> None:
+    A target who `chases` needs its legs to get at a shooter.
+    """
+
+    def __init__(
+        self, weapon: Weapon, target: Combatant, dice: int, aim: Option, share: int, chases: bool = False
+    ) -> None:
         hp = _banded(target.hp)
-        super().__init__(weapon.number, hp, dice, aim.number, share)
+        super().__init__(weapon.number, hp, dice, aim.number, share, int(chases))
+        self.chases = chases
         self.weapon = weapon.number
         self.hp = hp
         self.dice = dice
@@ -82,6 +90,8 @@ def _aimed(fight: TurnRules, table: Table, attacker: Combatant, target: Combatan
     part = worth.hampered.expect(attacker, target, aim) if aim is ARM or aim is LEG else 0.0
     if aim is ARM:
         part *= swing.share / WHOLE_SHARE
+    elif aim is LEG and swing.chases:
+        part += END_OF_THE_CHASE
     loss = _after_defense(worth.landed, attacker, target, hit)
     return loss + part * _after_defense(worth.crippled, attacker, target, hit) if part > 0 else loss
 
