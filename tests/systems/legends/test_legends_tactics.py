@@ -374,3 +374,10 @@ def test_a_caster_steps_out_of_its_own_burst():
 def test_a_guard_does_not_stay_with_its_archer_while_a_friend_fights_alone():
     ours = hero(at=[0, 2]), hero(name="Bob", at=[0, 1], weapons=[SHORTBOW]), hero(name="Cy", at=[12, 2])
     assert one_turn(begin(*ours, foe(at=[13, 2]), rows=OPEN)[0])[0] == "rush"
+
+
+@pytest.mark.parametrize(("column", "action"), [(13, "rush"), (29, "attack")])
+def test_a_brawler_leaves_a_guard_for_a_frail_captain_who_is_two_moves_beyond_its_walk(column, action):
+    cast = hero(at=[0, 0]), foe(at=[0, 1], hp=60), foe(name="Captain", at=[column, 0], hp=5)
+    fight, *_ = begin(*cast, rows=["." * 30] * 3, objectives=[{"team": "heroes", "fell": "Captain"}])
+    assert one_turn(fight)[0] == action

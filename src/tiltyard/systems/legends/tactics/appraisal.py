@@ -104,9 +104,14 @@ class Appraisal(Trials):
             return super().target(table, fighter, candidates)
         steps = self.stride(me)
         enemies = self.within_a_turn(me, cast(list[Creature], singled_out(me, candidates)), steps)
+        has_mark = len(goals_of(self.rules)) > 0 and any(is_mark(self.rules, each) for each in enemies)
         turns: list[float] = []
         for enemy in enemies:
             attacks = 1 + (enemy.hp / (self.threat.expect(me, enemy) + 0.01) if enemy.stage == WELL else 0.0)
+            if has_mark:
+                # Whether guards come first rests on the true time that each would take.
+                turns.append(attacks + self.gap(me, enemy) / max(1, steps, me.speed))
+                continue
             nearness = 1.0 if self.rules.map is None else self.nearness(me, enemy, steps)
             # The way there counts twice: it also leaves friends to those who are passed by.
             turns.append(attacks / (nearness * nearness))

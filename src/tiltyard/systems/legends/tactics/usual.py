@@ -15,6 +15,7 @@ from tiltyard.kit import (
     Option,
     Reach,
     Table,
+    is_mark,
     is_open_to_attack,
 )
 from tiltyard.systems.legends.rules.content import Arms, Means, Power, Spell, Weapon
@@ -43,6 +44,8 @@ from tiltyard.systems.legends.tactics.trials import ENDLESS, Blow, health
 
 # Less than this is not worth an Extra Action's use.
 TRIFLE: Final = 0.05
+# A brawler leaves a lesser enemy for a mark who is so many moves beyond its walk.
+MOVES_OF_A_HUNT: Final = 2
 
 
 def _owns_all(creature: Creature, things: list[object]) -> bool:
@@ -187,8 +190,12 @@ class LegendsTactics(Footwork):
         if self.can_close(fighter, quarry):
             return MOVE
         stride = self.stride(fighter)
-        may_rush = RUSH in options and stride > self.steps_left(fighter) and not self.is_shy(fighter)
-        return RUSH if may_rush and self.can_walk_to(fighter, quarry, fighter.standoff, stride) else None
+        if RUSH not in options or self.is_shy(fighter):
+            return None
+        if is_mark(self.rules, quarry) and fighter.standoff <= MELEE:
+            stride = self.steps_left(fighter) + MOVES_OF_A_HUNT * self.rules.move_points(fighter)
+        gains = stride > self.steps_left(fighter)
+        return RUSH if gains and self.can_walk_to(fighter, quarry, fighter.standoff, stride) else None
 
     def would_hurt_friends(self, fighter: Creature) -> bool:
         enemies = self.rules.in_reach(fighter, fighter.longest_range)
