@@ -228,3 +228,12 @@ def test_an_expert_who_cannot_lose_gets_on_with_it():
     """A potion would leave her healthier at the end, and change nothing else."""
     cast = one("Ann", "a", 20, potions=1, state={"hp": 14}), one("Orc", "b", 2, damage="1")
     assert first_turn(skirmish(*cast).with_skill({"a": "expert"}))[1][0] == ("action", "attack")
+
+
+def test_luck_in_the_race_does_not_cost_a_potion():
+    """Bram is unhurt. On the race's own dice, drinking it leads by three standard errors."""
+    encounter = tiltyard.load("ford").with_skill({"heroes": "expert"})
+    with tiltyard.begin(encounter, seed=2, tactics=["Tess", "Bram"]) as fight:
+        told = [line.text for line in fight.log()]
+    assert any(line.startswith("Bram attacks") for line in told)
+    assert "Bram uses Potion" not in told

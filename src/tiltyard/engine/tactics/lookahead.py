@@ -182,7 +182,8 @@ class Lookahead:
         if not isinstance(best.answer, str) or not self._spends(usual, best, who, seed):
             return False
         table, later = self.table, _Rival(usual.answer, usual.decision)
-        for number in range(best.fights):
+        # It won the race partly by luck, so these are other fights.
+        for number in range(best.fights, 2 * best.fights):
             now = table.play(best.decision, who.team, seed + number, best.habit)
             then = table.play(usual.decision, who.team, seed + number, (who, key, best.answer, 1))
             later.add(table, then, now)
