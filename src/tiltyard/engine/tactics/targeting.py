@@ -82,11 +82,11 @@ def has_plain_choice(tactics: Tactics, fighter: Fighter) -> bool:
 
 def most_worth_felling(tactics: Tactics, fighter: Fighter, candidates: list[Fighter]) -> Fighter:
     """`first_to_fell`, by the turns that it takes to get to each and wear it down."""
+    if len(candidates) == 1:
+        return candidates[0]
     fight = tactics.fight
     is_placed = has_positions(fight)
     reach = fight.attack_range(fighter) if is_placed else 0
-    if len(candidates) == 1:
-        return candidates[0]
     if has_plain_choice(tactics, fighter) or (len(fight.goals) == 0 and _are_alike(candidates)):
         return closest(fight, fighter, candidates, reach) if is_placed else weakest(candidates)
     speed = 1 if fight.map is None else max(1, fight.move_points(fighter))

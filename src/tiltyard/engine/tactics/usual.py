@@ -187,8 +187,10 @@ class Tactics:
         return any(deed.hits_several for enemy in enemies for deed in self._deeds_of(enemy, fighter))
 
     def _deeds_of(self, enemy: Fighter, fighter: Fighter) -> list[Deed]:
-        has_any = self.fight._briefing is not None and self._repertoire(enemy).has_any
-        return self._repertoire(enemy).deeds(enemy, fighter) if has_any else NO_DEEDS
+        if self.fight._briefing is None:
+            return NO_DEEDS
+        repertoire = self._repertoire(enemy)
+        return repertoire.deeds(enemy, fighter) if repertoire.has_any else NO_DEEDS
 
     def number(self, ask: Ask, fighter: Any, low: int, high: int) -> int:
         return high

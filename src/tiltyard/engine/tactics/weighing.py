@@ -151,7 +151,8 @@ class Weighing:
     def at_best(self, deed: Deed) -> float:
         blows = [self.blow(deed.harm, enemy) for enemy in self.enemies] if deed.harm > 0 else [0.0]
         cures = sum([self.cure(deed, it, it.vigor()) for it in self.friends]) if deed.healing > 0 else 0.0
-        later = max([self.lasting(deed, it) for it in self.friends])
+        bearers = self.friends if deed.is_boon else [self.fighter]
+        later = max([self.lasting(deed, it) for it in bearers])
         return (sum(blows) if deed.hits_several else max(blows)) + cures + max(0.0, later)
 
     def try_out(self, deed: Deed) -> tuple[float, Fighter | None]:

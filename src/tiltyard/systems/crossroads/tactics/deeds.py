@@ -229,7 +229,7 @@ class Deeds(Footwork):
         # One band too far costs less than the walk.
         if band > weapon.range + 1 and MOVE in options and self.goes_nearer(me, foe):
             return MOVE
-        if self.would_waste(weapon, band, foe) and not is_mark(rules, me):
+        if self.would_waste(me, weapon, band, foe):
             return (
                 first_of(options, READY, END) if self.would_come(foe, me) or self.is_pack_near(me) else MOVE
             )
@@ -247,9 +247,9 @@ class Deeds(Footwork):
             return ATTACK
         return questions.MANEUVER if hold > quick else QUICK
 
-    def would_waste(self, weapon: Gear, band: int, foe: Character) -> bool:
-        """A long shot is taken at a mark, or if no better chance will come."""
-        if not is_long_shot(weapon, band) or is_mark(self.rules, foe):
+    def would_waste(self, me: Character, weapon: Gear, band: int, foe: Character) -> bool:
+        """A long shot is taken at a mark, by a mark, or if no better chance will come."""
+        if not is_long_shot(weapon, band) or is_mark(self.rules, foe) or is_mark(self.rules, me):
             return False
         return not holds_out(self.rules, foe) and not self.evades(foe)
 

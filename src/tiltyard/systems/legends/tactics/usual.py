@@ -189,13 +189,14 @@ class LegendsTactics(Footwork):
             return None
         if self.can_close(fighter, quarry):
             return MOVE
-        stride = self.stride(fighter)
         if RUSH not in options or self.is_shy(fighter):
             return None
-        if is_mark(self.rules, quarry) and fighter.standoff <= MELEE:
-            stride = self.steps_left(fighter) + MOVES_OF_A_HUNT * self.rules.move_points(fighter)
-        gains = stride > self.steps_left(fighter)
-        return RUSH if gains and self.can_walk_to(fighter, quarry, fighter.standoff, stride) else None
+        steps = self.steps_left(fighter)
+        hunts = is_mark(self.rules, quarry) and fighter.standoff <= MELEE
+        stride = steps + MOVES_OF_A_HUNT * self.rules.move_points(fighter) if hunts else self.stride(fighter)
+        return (
+            RUSH if stride > steps and self.can_walk_to(fighter, quarry, fighter.standoff, stride) else None
+        )
 
     def would_hurt_friends(self, fighter: Creature) -> bool:
         enemies = self.rules.in_reach(fighter, fighter.longest_range)

@@ -112,12 +112,13 @@ class RollUnderTactics(Worth):
             danger += self.danger(enemy, fighter)
             hp += enemy.hp
         share = self.danger(target, fighter) / danger
-        if rounds_left(rules) == inf:
+        left = rounds_left(rules)
+        if left == inf:
             return share
         pace = 0.01
         for friend in rules.members[fighter.team]:
             pace += self.threat.expect(friend, target) if friend.is_fighting() else 0.0
-        in_time = pace * rounds_left(rules)
+        in_time = pace * left
         if holds_out(rules, fighter):
             return share * (max(hp, in_time) / max(target.hp, in_time))
         return 0.0 if hp > AMPLE_TIME * in_time else share
