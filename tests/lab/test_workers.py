@@ -4,6 +4,7 @@ import signal
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from time import thread_time
 
 import psutil
@@ -16,6 +17,7 @@ from tiltyard.errors import InputError
 from tiltyard.lab.runs import code, dispatch, pools
 from tiltyard.lab.runs.dispatch import cores
 from tiltyard.run_options import KEYWORDS
+from tiltyard.systems import SystemSource
 from tiltyard.systems.loading import load_system, source_of
 
 
@@ -198,3 +200,11 @@ def test_a_worker_with_other_code_is_refused_before_it_plays(monkeypatch, target
         pools._compare_code(_Cluster(lambda: monkeypatch.setattr(target, stand_in)), sources)
     with pytest.raises(InputError, match="other code"):
         code.with_this_code("another digest", sources, bool)
+
+
+def test_two_threads_of_a_worker_load_one_rules_file_whole(tmp_path):
+    text = "import time\n\ntime.sleep(0.2)\n\n\nclass Slow: ...\n"
+    source = SystemSource("", "Slow", str(tmp_path / "slow.py"), text)
+    with ThreadPoolExecutor(2) as threads:
+        first, second = threads.map(SystemSource.load, [source, source])
+    assert first is second

@@ -9,6 +9,7 @@ import sys
 from dataclasses import dataclass
 from importlib.util import decode_source
 from pathlib import Path
+from threading import RLock
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, TypeGuard
 
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 ENTRY_POINTS = "tiltyard.systems"
 _HERE = Path(__file__).parent
 _FILE_MODULE = "tiltyard_file_"
+# A module is listed before its text has run, so another thread must wait. One file may load another.
+_RUNNING = RLock()
 
 
 @dataclass(frozen=True)
@@ -139,24 +142,25 @@ def _from_file(path: Path) -> type[System[Any]]:
 def _run(path: str, text: str) -> ModuleType:
     """Import source text. The name comes from the text, so an edited file is a new module."""
     name = _FILE_MODULE + hashlib.sha256(f"{path}\n{text}".encode()).hexdigest()[:16]
-    if name not in sys.modules:
-        module = ModuleType(name)
-        module.__dict__.update(__file__=path, __source__=text)
-        # Tracebacks and field descriptions need the lines, also where the file does not exist.
-        linecache.cache[path] = (len(text), None, text.splitlines(keepends=True), path)
-        sys.modules[name] = module
-        # A house rule may import the game in the file beside it. That folder comes last, so it hides nothing.
-        folders = [folder for folder in [str(Path(path).parent)] if folder not in sys.path]
-        sys.path += folders
-        try:
-            exec(compile(text, path, "exec", dont_inherit=True), module.__dict__)
-        except BaseException:
-            del sys.modules[name]
-            raise
-        finally:
-            for folder in folders:
-                sys.path.remove(folder)
-    return sys.modules[name]
+    with _RUNNING:
+        if name not in sys.modules:
+            module = ModuleType(name)
+            module.__dict__.update(__file__=path, __source__=text)
+            # Tracebacks and field descriptions need the lines, also where the file does not exist.
+            linecache.cache[path] = (len(text), None, text.splitlines(keepends=True), path)
+            sys.modules[name] = module
+            # A house rule may import the game beside it. That folder comes last, so it hides nothing.
+            folders = [folder for folder in [str(Path(path).parent)] if folder not in sys.path]
+            sys.path += folders
+            try:
+                exec(compile(text, path, "exec", dont_inherit=True), module.__dict__)
+            except BaseException:
+                del sys.modules[name]
+                raise
+            finally:
+                for folder in folders:
+                    sys.path.remove(folder)
+        return sys.modules[name]
 
 
 def _system_in(module: ModuleType, where: str) -> type[System[Any]]:
