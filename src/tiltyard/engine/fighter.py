@@ -45,9 +45,13 @@ class Effect(NamedTuple):
     secret: bool
 
 
+_NEW_TUPLE: Final[Any] = tuple.__new__
+
+
 def effect_of(fields: tuple[str, int, int, bool, int, int, bool]) -> Effect:
     """The same as `Effect(*fields)`, whose constructor runs as plain Python."""
-    return tuple.__new__(Effect, fields)
+    effect: Effect = _NEW_TUPLE(Effect, fields)
+    return effect
 
 
 def _is_among(effects: tuple[Effect, ...], name: str) -> bool:

@@ -42,6 +42,19 @@ def weakest(candidates: list[Fighter]) -> Fighter:
     return found
 
 
+def most_dangerous(tactics: Tactics, fighter: Fighter, candidates: list[Fighter]) -> Fighter:
+    """The weakest wins a tie."""
+    found: list[Fighter] = []
+    most = 0
+    for candidate in candidates:
+        danger = int(1000 * tactics.danger(candidate, fighter))
+        if len(found) == 0 or danger > most:
+            found, most = [candidate], danger
+        elif danger == most:
+            found.append(candidate)
+    return weakest(found)
+
+
 def closest(fight: System[Any], fighter: Fighter, candidates: list[Fighter], near_enough: int = 0) -> Fighter:
     """All who are `near_enough` count as equally close. The weakest wins a tie."""
     found: Fighter | None = None
@@ -132,35 +145,45 @@ def first_to_fell(tactics: Tactics, fighter: Fighter, enemies: list[Fighter], tu
         if urgency > most_of_marks and is_mark(fight, enemies[place]):
             mark, most_of_marks = place, urgency
     if mark < 0 and len(enemies) > 1 and has_deadline(fight, fighter):
-        return _best_share_of_the_work(tactics, fighter, enemies, turns, urgencies) or enemies[best]
+        return _best_share_of_the_work(tactics, fighter, enemies, turns, urgencies, most) or enemies[best]
     is_settled = mark < 0 or mark == best or _guards_come_first(tactics, victim, enemies, turns)
     return enemies[best if is_settled else mark]
 
 
 def _best_share_of_the_work(
-    tactics: Tactics, fighter: Fighter, enemies: list[Fighter], turns: list[float], urgencies: list[float]
+    tactics: Tactics,
+    fighter: Fighter,
+    enemies: list[Fighter],
+    turns: list[float],
+    urgencies: list[float],
+    most_urgent: float,
 ) -> Fighter | None:
     """When a deadline presses, all must fall in time: so each takes whom it fells faster than its friends.
 
     None if there is time enough.
     """
     fight = tactics.fight
-    members: list[Fighter] = fight.members[fighter.team]
-    friends = [it for it in members if it.is_fighting()][:A_FEW]
+    friends = _a_few_friends(fight, fighter)
     if len(friends) < 2:
         return None
-    spare, most_urgent = _turns_in_hand(fight, fighter), max(urgencies)
+    spare = _turns_in_hand(fight, fighter)
     best, most = enemies[0], -1.0
     for place in range(len(enemies)):
         enemy, pace = enemies[place], 0.0
         for friend in friends:
-            pace += tactics.danger(friend, enemy) / len(friends)
+            pace += tactics.danger(friend, enemy) / float(len(friends))
         work = _work(fight, enemy, pace)
         spare -= work
         worth = work / turns[place] * (most_urgent + urgencies[place])
         if worth > most:
             best, most = enemy, worth
     return best if spare < 0 else None
+
+
+def _a_few_friends(fight: System[Any], fighter: Fighter) -> list[Fighter]:
+    members: list[Fighter] = fight.members[fighter.team]
+    friends = [it for it in members if it.is_fighting()]
+    return friends if len(friends) <= A_FEW else friends[:A_FEW]
 
 
 def _work(fight: System[Any], enemy: Fighter, pace: float) -> float:
@@ -219,4 +242,4 @@ def _turns_in_hand(fight: System[Any], fighter: Fighter) -> float:
     if not has_deadline(fight, fighter):
         return math.inf
     friends: list[Fighter] = fight.members[fighter.team]
-    return AMPLE_TIME * rounds_left(fight) * len([friend for friend in friends if friend.is_fighting()])
+    return AMPLE_TIME * rounds_left(fight) * float(sum(friend.is_fighting() for friend in friends))

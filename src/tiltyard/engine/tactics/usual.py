@@ -14,7 +14,7 @@ from tiltyard.engine.tactics.forecast import Forecast, form_of
 from tiltyard.engine.tactics.objectives import is_mark
 from tiltyard.engine.tactics.rehearsal import Rehearsal, option_called
 from tiltyard.engine.tactics.repertoire import Deed, Repertoire
-from tiltyard.engine.tactics.targeting import most_worth_felling, neediest, weakest
+from tiltyard.engine.tactics.targeting import most_dangerous, most_worth_felling, neediest, weakest
 from tiltyard.engine.tactics.waiting import had_better_wait
 from tiltyard.engine.tactics.weighing import Weighing
 from tiltyard.engine.tactics.worth import Worths, exchange
@@ -202,9 +202,7 @@ class Tactics:
         if style == RANDOM:
             return candidates[table.chance(len(candidates))]
         if style == DANGEROUS:
-            dangers = [int(1000 * self.danger(candidate, fighter)) for candidate in candidates]
-            most = max(dangers)
-            return weakest([candidates[n] for n in range(len(dangers)) if dangers[n] == most])
+            return most_dangerous(self, fighter, candidates)
         return weakest(candidates) if style == WEAKEST else most_worth_felling(self, fighter, candidates)
 
     def danger(self, enemy: Fighter, fighter: Fighter) -> float:

@@ -200,8 +200,9 @@ class Actions(Attacks):
             if other is not mover and knows(mover, other) and not other.left and not other.is_dead():
                 options.append(other.as_place)
         for place, name in enumerate(self.landmarks):
-            if all(option.id != kit.option_id(name) for option in options):
-                options.append(Option(kit.option_id(name), name, None, place))
+            landmark = Option(kit.option_id(name), name, None, place)
+            if all(option.id != landmark.id for option in options):
+                options.append(landmark)
         return options
 
     def can_approach(self, mover: Character, place: int) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from tiltyard.kit import LASTING, Fighter, Table
+from tiltyard.kit import LASTING, Effect, Fighter, Table
 from tiltyard.systems.crossroads.rules.terms import ONE_MINOR, UNCONSCIOUS, count_of
 
 if TYPE_CHECKING:
@@ -240,22 +240,10 @@ _define(Condition("hindered_cast", hampers=SPELLS))
 NEXT_ROLL: Final = "position_next"
 
 
-class _Asked:
-    """One condition is mostly asked about many times in a row."""
-
-    def __init__(self) -> None:
-        self.last = _KNOWN[BLIND]
-
-
-_ASKED: Final = _Asked()
-
-
 def named(name: str) -> Condition:
     """An effect that the game does not know is a condition that does nothing."""
-    found = _ASKED.last
-    if found.name != name:
-        found = _ASKED.last = _KNOWN[name] if name in _KNOWN else Condition(name)
-    return found
+    found = _KNOWN.get(name)
+    return Condition(name) if found is None else found
 
 
 def positions(fighter: Fighter, sign: int) -> list[str]:
@@ -264,24 +252,48 @@ def positions(fighter: Fighter, sign: int) -> list[str]:
     return [effect.name for effect in given if (effect.amount or 1) * sign > 0]
 
 
-def is_denied(fighter: Fighter, use: int) -> bool:
-    return len(fighter.effects) > 0 and _denied(fighter) & use != 0
+class Borne:
+    """The conditions that some effects stand for, and all that they deny and cost."""
+
+    def __init__(self, effects: tuple[Effect, ...]) -> None:
+        self.effects: Final = effects
+        self.conditions: Final = [named(effect.name) for effect in effects]
+        self.denies = self.costs = 0
+        self.lowers = False
+        for condition in self.conditions:
+            self.denies |= condition.denies
+            self.costs += condition.costs
+            self.lowers = self.lowers or condition.lowers
 
 
-def _denied(fighter: Fighter) -> int:
-    denied = 0
-    for effect in fighter.effects:
-        denied |= named(effect.name).denies
-    return denied
+NOTHING_BORNE: Final = Borne(())
+
+
+def _borne_by(fighter: Character) -> Borne:
+    """Every roll asks, so they are looked up only when the effects have changed."""
+    if fighter._borne.effects is not fighter.effects:
+        fighter._borne = Borne(fighter.effects)
+    return fighter._borne
+
+
+def is_denied(fighter: Character, use: int) -> bool:
+    return len(fighter.effects) > 0 and _borne_by(fighter).denies & use != 0
 
 
 def edge_from_all(rules: Situation, bearer: Character, rolls: int) -> int:
-    return sum(named(it.name).edge(rules, bearer, rolls, it.amount or 1) for it in bearer.effects)
+    edge = 0
+    for place, condition in enumerate(_borne_by(bearer).conditions):
+        edge += condition.edge(rules, bearer, rolls, bearer.effects[place].amount or 1)
+    return edge
 
 
 def loss_from_all(rules: Situation, bearer: Character, statistic: int) -> int:
-    return sum(named(it.name).loss(rules, bearer, statistic, it.amount or 1) for it in bearer.effects)
+    borne, loss = _borne_by(bearer), 0
+    if borne.lowers:
+        for place, condition in enumerate(borne.conditions):
+            loss += condition.loss(rules, bearer, statistic, bearer.effects[place].amount or 1)
+    return loss
 
 
-def actions_lost(fighter: Fighter) -> int:
-    return sum(named(effect.name).costs for effect in fighter.effects)
+def actions_lost(fighter: Character) -> int:
+    return _borne_by(fighter).costs if len(fighter.effects) else 0

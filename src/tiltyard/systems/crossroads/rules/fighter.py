@@ -80,6 +80,7 @@ class Character(Fighter):
         self.can_shoot: bool = any(gear.is_ranged() for gear in attacks)
         self.has_reach: bool = any(weapon.melee for weapon in self.weapons)
         self.as_place: Option = Option(option_id(self.name), self.name, self)
+        self._borne: conditions.Borne = conditions.NOTHING_BORNE
 
     def stand_down(self) -> None:
         """Forget all that matters only to someone who is fighting."""
@@ -122,7 +123,7 @@ class Character(Fighter):
         )
 
     def has_used_up(self, gear: Gear) -> bool:
-        return gear.uses > 0 and self.spent.count(gear.id) >= gear.uses
+        return 0 < gear.uses <= len(self.spent) and sum(it == gear.id for it in self.spent) >= gear.uses
 
     def use_up(self, gear: Gear) -> None:
         """Count one use of it, hit or miss."""

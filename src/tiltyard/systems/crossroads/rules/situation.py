@@ -197,10 +197,15 @@ class Situation(System[Character]):
 
     def breakables(self, fighter: Character) -> list[Option]:
         """C25: a Sunder can hit what is in hand, armor with a free box, and items that are not used up."""
-        things: list[Option] = [*fighter.held, *([SHIELD] if fighter.shield else [])]
-        things += [ARMOR] if fighter.armor_marked != fighter.armor else []
-        things += [item for item in fighter.items if not fighter.has_used_up(item)]
-        return [thing for thing in things if thing.id not in fighter.broken]
+        things: list[Option] = [*fighter.held]
+        if fighter.shield:
+            things.append(SHIELD)
+        if fighter.armor_marked != fighter.armor:
+            things.append(ARMOR)
+        for item in fighter.items:
+            if not fighter.has_used_up(item):
+                things.append(item)
+        return [thing for thing in things if thing.id not in fighter.broken] if fighter.broken else things
 
     # What it adds to a roll. Edge is advantage less disadvantage.
 

@@ -156,14 +156,15 @@ class Exchanges(Control):
     def reliance(self, me: Character, victim: Character, statistic: int) -> float:
         rules = self.rules
         value, styles = rules.statistic(victim, statistic), self.matchup(victim, me).best.weapon.styles
-        as_good = [it.number for it in styles if rules.statistic(victim, it.number) >= value]
-        attacks = len(as_good) > 0 and all(number == statistic for number in as_good)
+        attacks = any(it.number == statistic for it in styles) and not any(
+            it.number != statistic and rules.statistic(victim, it.number) >= value for it in styles
+        )
         parries = len(victim.held) > 0 and not self.matchup(me, victim).best.weapon.is_ranged()
         best = rules.statistic(victim, AGILITY)
         best = max(best, rules.statistic(victim, DEXTERITY)) if parries else best
         avoids = 0.0 if statistic == DEXTERITY and not parries else 1.0 / (1 + best - value)
         to_drain = max(1, value - LOWEST_STATISTIC + 1)
-        to_come = 1 + sum(victim.health[1:]) - sum(victim.wounds[1:])
+        to_come = 1 + victim.vigor() - (victim.health[terms.MINOR] - victim.wounds[terms.MINOR])
         return FOR_ATTACKS * attacks + avoids + (DRAINING if to_drain <= to_come else 1 / to_drain)
 
     def to_sunder(self, me: Character, foe: Character, things: list[Option]) -> Option:

@@ -203,6 +203,8 @@ class Footwork(Targets):
             waits = enemy.is_ready_for(MOVE) or (is_quiet and enemy.is_ready_for(ATTACK))
             if waits and enemy.is_fighting() and rules.nearest_band(enemy) <= CLOSE:
                 sprung += AMBUSH * ONE_ACTION * self.threat(enemy, me)
+        if sprung == 0:
+            return False
         to_come = [it for it in rules.in_action(me.team) if it.progress != DONE and not self.shoots(it, foe)]
         return sprung > sum([self.action_worth(it, foe) for it in to_come], 0.0)
 

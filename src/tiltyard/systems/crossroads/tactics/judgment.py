@@ -209,11 +209,10 @@ class Judgment(Tactics):
         if (aid.healing_kit and patient.treated) or (patient.is_down() and self.rules.is_drained(patient)):
             return 0.0
         worth = 0.0
-        if any(patient.wounds) or any(patient.armor_marked) or patient.is_down() or any(aid.temporary):
-            state = Treatment(
-                aid.id, user is patient, patient.wounds, patient.armor_marked, patient.out, patient.treated
-            )
-            worth = self.reliefs.expect(user, patient, state) * self.weight(patient)
+        is_marked = terms.count_of(patient.wounds) + terms.count_of(patient.armor_marked) > 0
+        if is_marked or patient.is_down() or terms.count_of(aid.temporary) > 0:
+            relief = self.reliefs.expect(user, patient, Treatment(aid, patient, user is patient))
+            worth = relief * self.weight(patient)
         if patient.is_down():
             return worth
         if 2 * patient.vigor() <= patient.boxes:

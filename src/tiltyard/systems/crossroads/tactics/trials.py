@@ -1,6 +1,6 @@
 """What the tactics find out by playing the rules on copies of two fighters."""
 
-from typing import Final, NamedTuple
+from typing import Final
 
 from mypy_extensions import mypyc_attr
 
@@ -11,7 +11,7 @@ from tiltyard.systems.crossroads.rules.fighter import Character, boxes_left
 from tiltyard.systems.crossroads.rules.gear import UNARMED, Gear
 from tiltyard.systems.crossroads.rules.rolls import Throw
 from tiltyard.systems.crossroads.rules.rounds import Rounds
-from tiltyard.systems.crossroads.rules.terms import Boxes, capped
+from tiltyard.systems.crossroads.rules.terms import MAJOR, MINOR, MORTAL, Boxes, capped
 
 # About how often one who keeps Momentum has enough to buy a result of 0.
 CAN_PAY: Final = 0.4
@@ -66,15 +66,21 @@ class Attempt(Case):
         super().__init__(maneuver.number, edge)
 
 
-class Treatment(NamedTuple):
+def _pattern(marked: Boxes, boxes: Boxes) -> int:
+    """One number for each way in which these boxes can be marked."""
+    return marked[MINOR] + (1 + boxes[MINOR]) * (marked[MAJOR] + (1 + boxes[MAJOR]) * marked[MORTAL])
+
+
+@mypyc_attr(acyclic=True, free_list_len=1)
+class Treatment(Case):
     """A helpful spell or item, and the state of its patient."""
 
-    aid: str
-    on_itself: bool
-    wounds: Boxes
-    armor_marked: Boxes
-    out: str
-    treated: bool
+    def __init__(self, aid: Gear, patient: Character, on_itself: bool) -> None:
+        self.aid, self.on_itself, self.out, self.treated = aid.number, on_itself, patient.out, patient.treated
+        self.wounds, self.armor_marked = patient.wounds, patient.armor_marked
+        wounds, armor = _pattern(self.wounds, patient.health), _pattern(self.armor_marked, patient.armor)
+        out = patient.is_down() + (patient.out == terms.UNCONSCIOUS) + 2 * patient.is_dead()
+        super().__init__(aid.number, int(on_itself), wounds, armor, out, int(self.treated))
 
 
 NO_DEFENSE: Final = Defense(questions.NO_AVOIDANCE, 0, 0)
@@ -157,7 +163,7 @@ def relief(rules: Rounds, table: Table, user: Character, patient: Character, tre
     patient.wounds, patient.armor_marked = treatment.wounds, treatment.armor_marked
     patient.out, patient.treated = treatment.out, treatment.treated
     before = boxes_left(patient) - terms.weight_of(patient.wounds)
-    rules.apply(table, user, patient, next(aid for aid in user.aids if aid.id == treatment.aid))
+    rules.apply(table, user, patient, numbered(user, treatment.aid))
     if patient.is_down():
         return 0.0
     # A box freed and a wound lightened count half each, so that a cleared Minor is 1.

@@ -144,12 +144,15 @@ class RollUnderTactics(Worth):
         rules = self.rules
         if fighter.longest_range > 1 and self.worth_charging(fighter):
             return True
-        if fighter.tactics == RANDOM:
+        enemies = rules.enemies(fighter)
+        if fighter.tactics == RANDOM or not any(self.is_a_move_off(fighter, it) for it in enemies):
             return False
-        wanted = self.target(table, fighter, cast(list[Fighter], rules.enemies(fighter)))
-        if rules.in_range(fighter, wanted, fighter.longest_range):
-            return False
-        return rules.distance(fighter, wanted) <= fighter.longest_range + rules.speed(fighter)
+        return self.is_a_move_off(fighter, self.target(table, fighter, cast(list[Fighter], enemies)))
+
+    def is_a_move_off(self, fighter: Combatant, enemy: Fighter) -> bool:
+        rules, hexes = self.rules, fighter.longest_range
+        is_near = rules.distance(fighter, enemy) <= hexes + rules.speed(fighter)
+        return is_near and not rules.in_range(fighter, enemy, hexes)
 
     def best_range(self, fighter: Combatant, target: Combatant) -> int:
         """From how far it would rather fight: its longest range, unless a shorter one does much more."""
