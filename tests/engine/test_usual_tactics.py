@@ -1,7 +1,7 @@
 """The tactics that a game gets for nothing."""
 
 import pytest
-from skirmish import BLESS, PATIENT, SPELL, Fighter, Skirmish, first_turn, one, skirmish
+from skirmish import CAST, PATIENT, Fighter, Skirmish, first_turn, one, skirmish
 
 import tiltyard
 from tiltyard import kit
@@ -221,21 +221,70 @@ def test_an_area_spell_is_not_kept_if_there_is_enough_for_every_round(slots, act
     assert said(ann, one("Orc", "b", at=[4, 4]), one("Imp", "b", at=[6, 1]), map=FIELD)[0] == action
 
 
+class Generous(Skirmish):
+    """A blessing goes to a friend within 6 hexes, and doubles its attacks."""
+
+    def choose_action(self, table, fighter, may_move):
+        offers = {
+            CAST: fighter.slots,
+            kit.ATTACK: self.has_target(fighter, 1),
+            kit.MOVE: may_move and self.map,
+        }
+        action = table.choose(fighter, kit.ACTION, [*filter(offers.get, offers), kit.END])
+        if action is CAST:
+            fighter.slots -= 1
+            near = [ally for ally in self.allies(fighter) if self.in_range(fighter, ally, 6)]
+            self.add_effect(table.pick(fighter, PATIENT, [fighter, *near]), "blessed")
+        return action
+
+    def attack(self, table, attacker, target):
+        for _ in range(1 + attacker.has("blessed")):
+            super().attack(table, attacker, target)
+
+
 @pytest.mark.parametrize(("bob", "blessed"), [("1", "Ann"), ("4d6", "Bob")])
 def test_a_boon_goes_to_the_one_who_hits_hardest(bob, blessed):
-    class Generous(Skirmish):
-        def cast(self, table, caster):
-            table.choose(caster, SPELL, [BLESS])
-            caster.slots -= 1
-            self.add_effect(table.pick(caster, PATIENT, [caster, *self.allies(caster)]), "blessed")
-
-        def attack(self, table, attacker, target):
-            for _ in range(1 + attacker.has("blessed")):
-                super().attack(table, attacker, target)
-
     cast = [one("Ann", "a", 60, slots=1), one("Bob", "a", 50, damage=bob), one("Orc", "b", 200)]
     fight, _ = first_turn(tiltyard.load({"fighters": cast}, system=Generous))
     assert [it.name for it in fight.fighters if it.has("blessed")] == [blessed]
+
+
+@pytest.mark.parametrize(("column", "actions"), [(4, ["move", "cast"]), (1, ["cast"])])
+def test_a_boon_waits_for_the_end_of_a_move_that_leaves_the_friend_in_range(column, actions):
+    """Ann's move takes her to column 8."""
+    ann, bob = one("Ann", "a", 60, slots=1, at=[4, 4]), one("Bob", "a", 50, damage="4d6", at=[column, 6])
+    data = {"fighters": [ann, bob, one("Orc", "b", 200, at=[19, 4])], "map": FIELD}
+    fight, answers = first_turn(tiltyard.load(data, system=Generous))
+    assert [answer for key, answer in answers if key == "action"] == actions
+    assert fight.fighters[1].has("blessed")
+
+
+@pytest.mark.parametrize(
+    ("foes", "objectives", "action"),
+    [({}, [], "attack"), ({"range": 6}, [], "cast"), ({}, [{"team": "a", "fell": "Orc"}], "cast")],
+)
+def test_an_area_spell_is_not_kept_from_a_mark_or_for_archers_who_never_crowd(foes, objectives, action):
+    ann = one("Ann", "a", slots=1, range=6, damage="1d4", at=[2, 4])
+    enemies = one("Orc", "b", at=[4, 4], **foes), one("Imp", "b", at=[6, 1], **foes)
+    assert said(ann, *enemies, map=FIELD, objectives=objectives)[0] == action
+
+
+@pytest.mark.parametrize(("hp", "action"), [(200, "cast"), (12, "attack")])
+def test_a_curse_is_not_spent_on_the_harmless_or_on_one_who_is_about_to_fall(hp, action):
+    """A curse costs her 9, and spares 1.5 a round. The wall keeps the fight long, whatever the orc has."""
+
+    class Cursing(Skirmish):
+        def cast(self, table, caster):
+            caster.slots -= 1
+            self.add_effect(table.pick(caster, kit.TARGET, self.enemies(caster)), "cursed")
+
+        def attack(self, table, attacker, target):
+            if not attacker.has("cursed"):
+                super().attack(table, attacker, target)
+
+    cast = [one("Ann", "a", 60, slots=1, damage="12"), one("Bob", "a", 60, damage="20")]
+    cast += [one("Orc", "b", hp, damage="2"), one("Wall", "b", 300, damage="0")]
+    assert first_turn(tiltyard.load({"fighters": cast}, system=Cursing))[1][0] == ("action", action)
 
 
 @pytest.mark.parametrize(("speed", "first"), [(7, "Ogre"), (2, "Orc")])

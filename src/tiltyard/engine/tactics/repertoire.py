@@ -36,7 +36,7 @@ class Deed:
 
     `forgone` is the harm that attacking would have done instead. `gains` and `spares` are the harm that
     it adds and wards off in the next rounds. It `lasts` if it leaves an effect with no end. If it spends
-    something of the fighter's own, it has so many `uses` left, and otherwise 0. On a map, it does its harm
+    something of the fighter's own, it has so many `uses` left, and otherwise 0. On a map, it works
     from as far off as its `range`. It `is_boon` if it changes a friend in anything but vigor.
     """
 
@@ -103,7 +103,7 @@ class Repertoire:
                 deeds = bout.deeds()
                 for deed in [] if is_fresh else deeds:
                     bout.measure(deed)
-                    deed.range = bout.range_of(deed) if deed.harm > 0 else 1
+                    deed.range = bout.range_of(deed)
             except Exception:
                 # Rules may count on a real fight's cast or map. Then nothing can be learned this way.
                 deeds = []
@@ -197,16 +197,19 @@ class _Bout:
             deed.spares += (plain_taken - taken) / TRIES_PLAYED_ON
 
     def range_of(self, deed: Deed) -> int:
-        """The foes stand farther and farther off, until the deed no longer harms the first."""
-        hexes, foe, (column, row) = self.fight.map, self.cast[1], _CELLS[0]
-        if hexes is None:
+        """The foes or the ally stand farther and farther off, until the deed no longer gets to the first."""
+        hexes, (column, row) = self.fight.map, _CELLS[0]
+        if hexes is None or not (deed.harm > 0 or deed.is_boon or deed.heals_others):
             return 1
+        others = self.cast[1:3] if deed.harm > 0 else self.cast[3:]
+        first, table = others[0], Rehearsal(self.fight, self.me)
         for apart in range(2, FARTHEST + 1):
             self.fight.restore(self.start)
-            foe.at, self.cast[2].at = hexes.cell(column + apart, row), hexes.cell(column + apart + 1, row)
-            table = Rehearsal(self.fight, self.me)
-            table.expect(deed.answers, [foe])
-            if table.try_out(lambda: float(foe.full_vigor() - foe.vigor())) <= 0:
+            for place, other in enumerate(others):
+                other.at = hexes.cell(column + apart + place, row)
+            table.expect(deed.answers, [first])
+            lost = table.try_out(lambda: float(first.full_vigor() - first.vigor()))
+            if lost <= 0 if deed.harm > 0 else table.picked is not first:
                 return apart - 1
         return FARTHEST
 

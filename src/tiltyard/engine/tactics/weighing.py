@@ -13,7 +13,7 @@ from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.knowledge import knows
 from tiltyard.engine.questions import ACTION, ATTACK, MOVE, Option
 from tiltyard.engine.tables.table import Intent
-from tiltyard.engine.tactics.objectives import by_the_clock
+from tiltyard.engine.tactics.objectives import by_the_clock, is_mark
 from tiltyard.engine.tactics.rehearsal import Rehearsal, option_called
 from tiltyard.engine.tactics.repertoire import ROUNDS_PLAYED_ON, Deed, Repertoire
 from tiltyard.engine.tactics.waiting import had_better_wait
@@ -30,7 +30,7 @@ MARGIN: Final = 1.1
 MOST_ROUNDS: Final = 12.0
 # Healing that can run out is kept until this much of it would take.
 LEAST_TAKEN: Final = 0.75
-# A boon is taken to do no more for a friend than so many times what it did for the fighter's own copy.
+# A boon or a curse is taken to do no more than so many times what it did to the copy that it was tried on.
 MOST_MIGHT: Final = 3.0
 
 
@@ -51,6 +51,7 @@ class Weighing:
         dealt = max(0.1, sum([tactics.danger(it, foe) for it in friends if it.is_standing()]))
         self.taken = max(0.1, sum([tactics.danger(enemy, fighter) for enemy in self.enemies]))
         to_win = sum([enemy.vigor() for enemy in self.enemies]) / dealt
+        self.to_fell_foe = foe.vigor() / dealt
         to_lose = sum([it.vigor() for it in friends]) / self.taken
         self.rate = min(4.0, max(0.25, dealt / self.taken)) * by_the_clock(fight, fighter, to_win, to_lose)
         # How often the rounds that a deed was played on for will come to pass, if its effect ends or lasts.
@@ -72,23 +73,27 @@ class Weighing:
                 if worth - price > most and not self.is_as_good_after_a_move(deed, target, options):
                     best, most = Intent(self.fighter, deed.answers, target), worth - price
                     continue
-            if MOVE in options and deed.range > 1:
+            if MOVE in options and deed.harm > 0 and deed.range > 1:
                 worth, target = self.after_a_move(deed)
                 if worth - price > most:
                     best, most = Intent(self.fighter, {ACTION.key: MOVE.id}, target), worth - price
                     best._within = deed.range
             if best is None and MOVE in options and self.needs_a_visit(deed, price):
                 best = Intent(self.fighter, {ACTION.key: MOVE.id}, self.friends[0])
+                best._within = 1 if deed.harm > 0 else deed.range
         return best
 
     def is_as_good_after_a_move(self, deed: Deed, target: Fighter | None, options: list[Option]) -> bool:
-        """A brawler with a way to go drinks its potion at the end of the move, not in place of it."""
-        fight, me = self.fight, self.fighter
-        is_for_itself = deed.harm == 0 and (target is None or target is me)
+        """One with a way to go drinks or blesses at the end of its move, if that leaves it in range."""
+        fight, me, friend = self.fight, self.fighter, target or self.fighter
         is_on_its_way = fight.map is not None and MOVE in options and ATTACK not in options
-        if not (is_for_itself and is_on_its_way) or fight.attack_range(me) > 1 or fight.has_target(me, 1):
+        if deed.harm > 0 or friend.team != me.team or not is_on_its_way or fight.has_target(me, 1):
             return False
-        return not had_better_wait(fight, me) and self.repertoire.moves_freely()
+        if had_better_wait(fight, me) or not self.repertoire.moves_freely():
+            return False
+        rehearsal = Rehearsal(fight, me)
+        rehearsal.expect({ACTION.key: MOVE.id}, [])
+        return friend is me or rehearsal.try_out(lambda: float(fight.in_range(me, friend, deed.range))) > 0
 
     def after_a_move(self, deed: Deed) -> tuple[float, Fighter | None]:
         """Its worth at the best target that is a move out of range, if an area takes in those adjacent."""
@@ -106,13 +111,19 @@ class Weighing:
         return most, best
 
     def waits_for_a_crowd(self, deed: Deed, enemies_hit: int) -> bool:
-        """An area that would run out is kept for two enemies, by one who has an attack and time to wait."""
+        """An area that would run out is kept for two enemies, by one who has an attack and time to wait.
+
+        On a map only brawlers crowd together. Nothing is kept from a mark.
+        """
+        fight = self.fight
         can_wait = 0 < deed.uses < self.rounds and deed.hits_several and deed.forgone > 0
-        return can_wait and enemies_hit < min(2, len(self.enemies)) and self.fighter.vigor() > self.taken
+        if not can_wait or enemies_hit > 1 or self.fighter.vigor() <= self.taken or is_mark(fight, self.foe):
+            return False
+        return len([it for it in self.enemies if fight.map is None or fight.attack_range(it) <= 1]) > 1
 
     def needs_a_visit(self, deed: Deed, price: float) -> bool:
         patient = self.friends[0]
-        can_help = deed.heals_others and self.is_a_move_off(patient, 1)
+        can_help = deed.heals_others and self.is_a_move_off(patient, 1 if deed.harm > 0 else deed.range)
         return can_help and self.cure(deed, patient, patient.vigor()) > price
 
     def is_a_move_off(self, other: Fighter, hexes: int) -> bool:
@@ -135,11 +146,23 @@ class Weighing:
         theirs, own = [self.tactics.exchange.expect(it, self.foe) for it in (friend, self.fighter)]
         return min(MOST_MIGHT, (max(0.0, theirs) + 0.2) / (max(0.0, own) + 0.2))
 
+    def menace(self, enemy: Fighter) -> float:
+        """Its attack, in that of the fighter's target."""
+        theirs, usual = [self.tactics.exchange.expect(it, self.fighter) for it in (enemy, self.foe)]
+        return min(MOST_MIGHT, max(0.0, theirs) / max(0.2, usual))
+
     def lasting(self, deed: Deed, bearer: Fighter) -> float:
-        """What it adds and wards off later. A boon adds more to a stronger attack."""
-        is_for_a_friend = deed.is_boon and bearer.team == self.fighter.team
-        gains = deed.gains * (self.might(bearer) if is_for_a_friend else 1.0)
-        return (self.whole_future if deed.lasts else self.future) * (gains + self.rate * deed.spares)
+        """What it adds and wards off later. A boon or a curse does more to a stronger attack, and a curse on
+        the team's target lasts only until that falls."""
+        gains, spares = deed.gains, deed.spares
+        future = self.whole_future if deed.lasts else self.future
+        if bearer is self.foe:
+            future = min(future, self.to_fell_foe / ROUNDS_PLAYED_ON)
+        elif bearer.team != self.fighter.team:
+            spares *= self.menace(bearer)
+        elif deed.is_boon:
+            gains *= self.might(bearer)
+        return future * (gains + self.rate * spares)
 
     def recipients(self, deed: Deed) -> list[Fighter]:
         """In the order to try them. A boon goes to one who hits hard, and will last."""
@@ -151,7 +174,7 @@ class Weighing:
     def at_best(self, deed: Deed) -> float:
         blows = [self.blow(deed.harm, enemy) for enemy in self.enemies] if deed.harm > 0 else [0.0]
         cures = sum([self.cure(deed, it, it.vigor()) for it in self.friends]) if deed.healing > 0 else 0.0
-        bearers = self.friends if deed.is_boon else [self.fighter]
+        bearers = self.friends if deed.is_boon else self.enemies if deed.marks_others else [self.fighter]
         later = max([self.lasting(deed, it) for it in bearers])
         return (sum(blows) if deed.hits_several else max(blows)) + cures + max(0.0, later)
 
