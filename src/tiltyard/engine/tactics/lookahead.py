@@ -25,7 +25,7 @@ SMALL_CAST: Final = 4
 ROUNDS_AHEAD: Final = 2
 # The most fights for one option: the first over the square of a small cast, the second over a larger one.
 SMALL_EFFORT: Final = 5200
-LARGE_EFFORT: Final = 440
+LARGE_EFFORT: Final = 360
 # Fewer are played where they are long: together they have about so many steps at most.
 MOST_STEPS: Final = 8000
 FIRST_LOOK: Final = 8
