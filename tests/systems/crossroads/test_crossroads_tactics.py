@@ -179,9 +179,13 @@ def test_an_injury_goes_to_a_statistic_that_can_be_drained(bout, agility, part):
     assert getattr(fight.bob, f"{part}_injuries") == 1
 
 
-@pytest.mark.parametrize(("round", "action"), [(1, "ready"), (20, "charge")])
-def test_two_who_are_ready_for_each_other_do_not_wait_for_ever(bout, round, action):
-    fight = bout(None, {"brawn": 3, "weapons": ["Greataxe"]}, apart="close")
+@pytest.mark.parametrize(
+    ("friends", "round", "action"), [([ARCHER], 1, "ready"), ([ARCHER], 20, "charge"), ([], 1, "charge")]
+)
+def test_a_ready_enemy_is_waited_out_only_while_a_friend_shoots_and_not_for_ever(
+    bout, friends, round, action
+):
+    fight = bout(None, {"brawn": 3, "weapons": ["Greataxe"]}, *friends, apart="close")
     fight.bob.readied, fight.fight.round = "moves", round
     assert intends(fight) == action
 
@@ -196,32 +200,75 @@ def test_an_archer_does_not_step_back_from_one_who_cannot_charge(bout):
     assert "attack" in intends(bout({"weapons": ["Longbow"]}, brute, apart="close"))
 
 
-def test_a_brawler_keeps_out_while_two_other_teams_fight(bout):
-    ranges = [{"between": ["a", team], "band": "close"} for team in "bc"]
-    ranges.append({"between": ["b", "c"], "band": "adjacent"})
-    assert intends(bout(None, None, {"name": "Cy", "team": "c"}, ranges=ranges)) == "ready"
+@pytest.mark.parametrize(
+    ("third", "target"),
+    [({}, "Bob"), ({"count": 3}, "Cy 1"), ({"player": True}, "Cy")],
+)
+def test_of_two_enemy_teams_the_one_that_would_beat_the_other_comes_first(bout, third, target):
+    """Bob has one wound, which settles it between equals."""
+    fight = bout(None, {"state": {"wounds": [1, 0, 0]}}, {"name": "Cy", "team": "c"} | third)
+    assert intends(fight, "target") == f"quick_attack {target}"
 
 
-@pytest.mark.parametrize(("wolves", "action"), [(1, "quick_attack"), (5, "run")])
-def test_a_mark_runs_from_a_pack_that_would_soon_fell_it(bout, wolves, action):
+@pytest.mark.parametrize(("others", "action"), [([], "surrender"), ([{"name": "Cy", "team": "c"}], "flee")])
+def test_a_broken_team_offers_no_surrender_that_another_team_could_refuse(bout, others, action):
+    hurt = {"player": False, "state": {"leg_injuries": 1}}
+    fight = bout(hurt, None, {"name": "Boss", "team": "a", "leader": True, "state": FALLEN}, *others)
+    fight.ann.wavering = True
+    assert intends(fight) == action
+
+
+@pytest.mark.parametrize(
+    ("wolves", "guard", "action"),
+    [(2, {}, "charge"), (2, {"perception": 2, "weapons": ["Longbow"]}, "run"), (16, {}, "run")],
+)
+def test_a_mark_runs_if_a_guard_shoots_its_chasers_or_they_would_soon_fell_it(bout, wolves, guard, action):
     pack = {"count": wolves, "agility": 2, "weapons": ["Claws"]}
-    goal = [{"team": "b", "fell": "Ann"}]
-    guard = CAL | {"brawn": 3}
     fight = bout(
-        {"weapons": ["Longbow"]}, pack, guard, apart="far" if wolves == 1 else "close", objectives=goal
+        None,
+        pack,
+        CAL,
+        CAL | {"name": "Di"} | guard,
+        apart="close",
+        objectives=[{"team": "b", "fell": "Ann"}],
     )
     assert intends(fight) == action
 
 
-def test_a_free_brawler_runs_down_a_mark_who_shoots(bout):
-    ranges = [
-        {"between": ["Boss", "a"], "band": "far"},
-        {"between": ["Boss", "Bob"], "band": "far"},
-        {"between": ["Ann", "Bob"], "band": "close"},
-    ]
+def test_a_mark_does_not_run_from_archers(bout):
+    archers = {"count": 4, "perception": 2, "weapons": ["Longbow"]}
+    fight = bout(
+        None, archers, ARCHER, CAL | {"name": "Di"}, apart="close", objectives=[{"team": "b", "fell": "Ann"}]
+    )
+    assert intends(fight) == "charge"
+
+
+@pytest.mark.parametrize(
+    ("ann", "bob", "action"),
+    [
+        ({}, {"count": 2}, "run"),
+        ({}, {"count": 2, "perception": 3, "weapons": ["Longbow"]}, "charge"),
+        ({"brawn": 3, "armor": [2, 2, 0], "weapons": ["Greataxe"]}, {"health": [2, 0, 0]}, "charge"),
+    ],
+)
+def test_one_who_holds_out_runs_unless_shots_would_follow_or_it_would_win_the_fight(bout, ann, bob, action):
+    assert intends(bout(ann, bob, apart="close", objectives=[{"team": "a", "hold_out": 5}])) == action
+
+
+@pytest.mark.parametrize(("objectives", "target"), [([], "Bob"), ([{"team": "b", "fell": "Cal"}], "Ogre")])
+def test_a_marks_guard_minds_danger_more_than_work(bout, objectives, target):
+    ogre = {"name": "Ogre", "team": "b", "brawn": 2, "weapons": ["Sword"], "health": [4, 2, 1]}
+    fight = bout(None, {"health": [2, 1, 0], "weapons": ["Dagger"]}, ogre, CAL, objectives=objectives)
+    assert intends(fight, "target").endswith(target)
+
+
+@pytest.mark.parametrize(("guard", "pace"), [("adjacent", "run"), ("close", "move")])
+def test_a_free_brawler_runs_down_a_mark_who_shoots_once_its_guard_is_busy(bout, guard, pace):
+    ranges = [{"between": ["Boss", "a"], "band": "far"}, {"between": ["Boss", "Bob"], "band": "far"}]
+    ranges += [{"between": ["Ann", "Bob"], "band": "close"}, {"between": ["Cal", "Bob"], "band": guard}]
     boss = {"name": "Boss", "team": "b", "health": [2, 0, 0], "perception": 3, "weapons": ["Longbow"]}
     fight = bout(None, None, boss, CAL, ranges=ranges, objectives=[{"team": "a", "fell": "Boss"}])
-    assert intends(fight, "destination") == "run boss"
+    assert intends(fight, "destination") == f"{pace} boss"
 
 
 def test_one_who_cannot_dodge_is_left_with_no_parry_either(bout):

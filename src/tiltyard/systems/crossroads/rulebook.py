@@ -236,8 +236,9 @@ RULES = (
          "It has lost someone, and has fewer in action than its enemies.\n"
          "Half of those in action are Injured.\n"
          "Its leader is down.\n"
-         "The tactics then flee if none of the team is Engaged, and otherwise surrender, but fight on "
-         "while they outnumber the enemy two to one. They accept any surrender.", ruling="morale"),
+         "The tactics then flee if none of the team is Engaged or it faces several teams, and otherwise "
+         "surrender, but fight on while they outnumber the enemy two to one. They accept any surrender.",
+         ruling="morale"),
     Rule("C56", "written", "Unless the GM says otherwise, enemies ignore the unconscious and take a "
          "fallen party captive."),
 )  # fmt: skip

@@ -52,8 +52,12 @@ class Deeds(Footwork):
         return deed if deed in options else END
 
     def way_out(self, me: Character, options: list[Option]) -> Option:
-        is_engaged = any(self.rules.engagers(ally) for ally in self.rules.in_action(me.team))
-        return questions.SURRENDER if is_engaged else first_of(options, questions.FLEE, questions.SURRENDER)
+        """Among several enemy teams it runs, since any of them could refuse a surrender."""
+        rules = self.rules
+        is_engaged = any(rules.engagers(ally) for ally in rules.in_action(me.team))
+        if is_engaged and len({enemy.team for enemy in rules.enemies(me)}) < 2:
+            return questions.SURRENDER
+        return first_of(options, questions.FLEE, questions.SURRENDER)
 
     def reaction(self, ask: Ask, me: Character, options: list[Option], budget: int) -> Option:
         """What it would do on its turn is better done now. Moving can wait, unless it is to get away or
@@ -198,7 +202,7 @@ class Deeds(Footwork):
         can_shoot = QUICK in options and self.firepower(me, foe) > 0
         has_shot = can_shoot and (band <= rules.attack_range(me) + 1 or self.can_spare_a_shot(me, foe))
         wait = QUICK if has_shot else first_of(options, questions.RELOAD, READY)
-        if self.evades(me) or self.is_trap(me, foe) or self.lets_them_fight(me, foe):
+        if self.evades(me) or self.is_trap(me, foe):
             return wait
         if band == FAR and RUN in options and self.is_hunting(me, foe) and self.is_in_melee(me.team):
             return RUN
@@ -209,6 +213,7 @@ class Deeds(Footwork):
         will_come = rules.nearest_band(foe) != ADJACENT and self.would_come(foe, me)
         if band > CLOSE and (self.holds(me) or (will_come and self.gains_by_waiting(me, foe))):
             return wait
+        will_come = will_come or (band == FAR and self.is_pack_near(me))
         # One who shoots at each move and then steps back is never caught a band at a time.
         stands = not (self.evades(foe) or foe.is_ready_for(MOVE))
         if will_come or (band <= FAR and self.will_strike(foe.team, me) and stands):

@@ -1,5 +1,6 @@
 """The tactics' choices within one attack: stance, spending, bargains and maneuvers."""
 
+from math import inf
 from typing import Final
 
 from mypy_extensions import mypyc_attr
@@ -89,14 +90,16 @@ class Exchanges(Control):
         near = [it for it in rules.enemies(me) if it.can_shoot or rules.distance(me, it) <= CLOSE]
         share = self.share_of_blows(me)
         pressure = 2 * ONE_ACTION * share * sum([self.threat(enemy, me) for enemy in near], 0.0)
-        worths = []
+        best, most = options[0], -inf
         for option in options:
             stance = option if isinstance(option, Stance) else None
             edge, guard = (stance.attack, stance.avoidance) if stance else (0, 0)
             more = self.stances.expect(me, foe, Posture(weapon, option)) - strike.boxes
             dealt = strike.odds(base + edge) * (self.harm(strike, foe) + more)
-            worths.append(2 * dealt * rate + GUARD * guard * pressure)
-        return options[worths.index(max(worths))]
+            worth = 2 * dealt * rate + GUARD * guard * pressure
+            if worth > most:
+                best, most = option, worth
+        return best
 
     def share_of_blows(self, me: Character) -> float:
         """The enemy goes for a mark, whose wounds count double, or else for whomever it has hurt most."""

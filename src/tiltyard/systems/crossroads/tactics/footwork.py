@@ -7,12 +7,10 @@ from mypy_extensions import mypyc_attr
 
 from tiltyard.kit import (
     ADJACENT,
-    ATTACK,
     CLOSE,
     DONE,
     FAR,
     MOVE,
-    VERY_FAR,
     Option,
     Table,
     goals_of,
@@ -21,37 +19,22 @@ from tiltyard.kit import (
 )
 from tiltyard.systems.crossroads.rules import conditions, questions
 from tiltyard.systems.crossroads.rules.fighter import Character, boxes_left
-from tiltyard.systems.crossroads.rules.gear import Gear
 from tiltyard.systems.crossroads.tactics.matchups import ONE_ACTION
-from tiltyard.systems.crossroads.tactics.targets import Targets
+from tiltyard.systems.crossroads.tactics.remedies import Remedies
 
 # A team waits for the enemy if its shots are worth this share of theirs; or the less, if a pack would
 # outnumber its brawlers.
 SHOOTS_WELL_ENOUGH: Final = 0.8
 HAD_BETTER_SHOOT: Final = 0.67
-# Keeping away pays if it lets through less than this share of the harm that fighting would.
-WORTH_RUNNING: Final = 0.55
-USUAL_ROUNDS: Final = 5
 # A sprung Ready strikes first, and on one alone.
 AMBUSH: Final = 1.6
-# Two who are both Ready would wait for each other for ever.
+# Those whose shots do next to nothing would wait for ever.
 LAST_ROUND_TO_FEAR_A_TRAP: Final = 8
-# A mark runs from those who would fell it in so many Attacks each.
-SOON: Final = 3.0
-# One who evades braves parting blows if it has this chance that all will miss.
-FAIR_ESCAPE: Final = 0.25
 _COSTING_AN_ACTION: Final = (conditions.GRAPPLED, conditions.PRONE, conditions.DISARMED)
 
 
-class Care:
-    """A helpful spell or item for a patient, and what it is worth for each Action."""
-
-    def __init__(self, aid: Gear, patient: Character, worth: float) -> None:
-        self.aid, self.patient, self.worth = aid, patient, worth
-
-
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Footwork(Targets):
+class Footwork(Remedies):
     def is_in_melee(self, team: int) -> bool:
         return any(
             it.is_fighting() and self.rules.nearest_band(it) == ADJACENT for it in self.rules.members[team]
@@ -89,12 +72,6 @@ class Footwork(Targets):
         dealt = sum([self.volley(it, theirs[0]) for it in ours], 0.0)
         return rate * dealt, sum([self.volley(it, ours[0]) for it in theirs], 0.0)
 
-    def lets_them_fight(self, me: Character, foe: Character) -> bool:
-        """While two other teams wear each other down, it keeps out of their melee."""
-        rules = self.rules
-        is_third = len(rules.teams) > 2 and len(goals_of(rules)) == 0 and not self.is_in_melee(me.team)
-        return is_third and any(it.team != me.team for it in rules.engagers(foe))
-
     def gains_by_waiting(self, me: Character, foe: Character) -> bool:
         """Whether time is on its side, or it would leave allies behind and be outnumbered for it."""
         rules = self.rules
@@ -131,21 +108,6 @@ class Footwork(Targets):
                 return ally
         return None
 
-    def is_guard(self, fighter: Character) -> bool:
-        return self.mark_of(fighter.team) is not None and not is_mark(self.rules, fighter)
-
-    def is_guarded(self, fighter: Character) -> bool:
-        """Whether it is a mark, and its guards can take more than it can."""
-        return (
-            is_mark(self.rules, fighter)
-            and sum([it.vigor() for it in self.guards(fighter)]) > fighter.vigor()
-        )
-
-    def guards(self, mark: Character) -> list[Character]:
-        """A brawler has none if all of its allies shoot, for nobody would keep the enemy from it."""
-        allies = [ally for ally in self.rules.in_action(mark.team) if not is_mark(self.rules, ally)]
-        return allies if mark.can_shoot or not all(ally.can_shoot for ally in allies) else []
-
     def would_come(self, enemy: Character, me: Character) -> bool:
         """Whether it would walk up to one who waits."""
         stays_off = self.shoots(enemy, me) or self.evades(enemy) or self.is_guarded(enemy)
@@ -160,48 +122,16 @@ class Footwork(Targets):
             return False
         return rules.nearest_band(foe) == ADJACENT or self.shoots(foe, me) or self.holds(foe)
 
-    def evades(self, me: Character) -> bool:
-        """Whether it does most for its team by staying alive, and is safer far away."""
-        if len(goals_of(self.rules)) == 0:
-            return False
-        is_wary = is_mark(self.rules, me) and (2 * me.vigor() <= me.boxes or self.is_hunted(me))
-        has_guards = is_wary and len(self.guards(me)) > 0
-        return (has_guards or holds_out(self.rules, me)) and self.is_safer_far_away(me)
-
-    def is_hunted(self, me: Character) -> bool:
-        """Whether the brawlers who are free to get at it would soon fell it."""
-        rules, threat = self.rules, 0.0
-        for enemy in self.pursuers(me, FAR):
-            if rules.nearest_band(enemy) > ADJACENT or rules.distance(enemy, me) == ADJACENT:
-                threat += self.threat(enemy, me)
-        return SOON * threat > boxes_left(me)
-
-    def is_safer_far_away(self, me: Character) -> bool:
-        enemies = self.rules.enemies(me)
-        shots = sum([self.firepower_at(VERY_FAR, enemy, me) for enemy in enemies], 0.0)
-        blows = sum([self.threat(enemy, me) for enemy in enemies], 0.0)
-        return len(enemies) > 0 and shots < WORTH_RUNNING * blows * self.share_left(me, enemies)
-
-    def share_left(self, me: Character, enemies: list[Character]) -> float:
-        """How much of the enemy would be in action, on average until the end, if its team fought."""
-        rules = self.rules
-        deadlines = [it.rounds for it in goals_of(rules) if it.rounds and it.team == rules.teams[me.team]]
-        strength = len(rules.in_action(me.team)) / len(rules.members[me.team])
-        attacks = 2 * ONE_ACTION * strength * min(deadlines, default=USUAL_ROUNDS)
-        felled = attacks / max(0.1, sum([boxes_left(it) / self.stakes(me, it).pressure for it in enemies]))
-        return 1 - felled / 2 if felled < 1 else 0.5 / felled
-
     def is_trap(self, me: Character, foe: Character) -> bool:
-        """Whether a move would spring more Readies than it and those still to act can make up for."""
+        """Whether a move would spring more Readies than it and those still to act can make up for.
+        Waiting pays only while some of its team strike."""
         rules, sprung = self.rules, 0.0
         if rules.turn != me.index or rules.nearest_band(me) == ADJACENT or holds_out(rules, foe):
             return False
-        if rules.round > LAST_ROUND_TO_FEAR_A_TRAP:
+        if rules.round > LAST_ROUND_TO_FEAR_A_TRAP or not self.will_strike(me.team, foe):
             return False
-        is_quiet = not self.will_strike(me.team, foe)
         for enemy in rules.rivals[me.team]:
-            waits = enemy.is_ready_for(MOVE) or (is_quiet and enemy.is_ready_for(ATTACK))
-            if waits and enemy.is_fighting() and rules.nearest_band(enemy) <= CLOSE:
+            if enemy.is_ready_for(MOVE) and enemy.is_fighting() and rules.nearest_band(enemy) <= CLOSE:
                 sprung += AMBUSH * ONE_ACTION * self.threat(enemy, me)
         if sprung == 0:
             return False
@@ -251,60 +181,12 @@ class Footwork(Targets):
         is_busy = enemy.owed > 0 or any(enemy.has(name) for name in _COSTING_AN_ACTION)
         return not is_busy and self.rules.nearest_band(enemy) != ADJACENT
 
-    def slips_away(self, me: Character) -> bool:
-        """Out of melee. A Reaction draws no parting blows, so a hurt mark with guards takes the chance."""
-        rules = self.rules
-        if rules.is_reacting(me):
-            is_wary = me.vigor() < me.boxes and self.is_guarded(me)
-            return self.evades(me) or (is_wary and self.is_safer_far_away(me))
-        return self.evades(me) and self.chance_to_escape(me) > FAIR_ESCAPE
-
-    def chance_to_escape(self, me: Character) -> float:
-        rules, chance = self.rules, 1.0
-        for enemy in rules.engagers(me):
-            if rules.reaction_budget(enemy, 0) > 0 and not enemy.has(conditions.GRAPPLED):
-                chance *= 1 - self.matchup(enemy, me).best.odds(-rules.quick_disadvantage)
-        return chance
-
     def stays(self, ally: Character, charger: Character) -> bool:
         """Whether it will be there to be Charged, whoever else steps back."""
         if not self.shoots(ally, charger):
             return True
         cannot_leave = ally.progress == DONE or self.rules.attack_range(ally) < FAR
         return cannot_leave and self.rules.distance(ally, charger) <= CLOSE
-
-    def best_care(self, me: Character, aids: list[Gear], may_walk: bool) -> Care | None:
-        """A patient who is a Move out of range takes two Actions."""
-        rules = self.rules
-        best: Care | None = None
-        for aid in aids:
-            if aid.hostile or rules.why_unusable(me, aid):
-                continue
-            for patient in [me] if aid.self_only else rules.members[me.team]:
-                gap = rules.distance(me, patient) - aid.range
-                if gap <= int(may_walk) and patient.present and not patient.is_dead() and not patient.left:
-                    worth = self.need(me, patient, aid) / (2 if gap > 0 else 1)
-                    if worth > (best.worth if best else 0.0):
-                        best = Care(aid, patient, worth)
-        return best
-
-    def care_first(self, me: Character) -> Care | None:
-        """The care that beats attacking, if any does."""
-        if not me.aids:
-            return None
-        may_walk = self.rules.move_points(me) > 0 and self.rules.nearest_band(me) != ADJACENT
-        care = self.best_care(me, me.aids, may_walk)
-        if care is None:
-            return None
-        return care if all(care.worth > self.action_worth(me, it) for it in self.rules.enemies(me)) else None
-
-    def patient_to_reach(self, me: Character) -> Character | None:
-        care = self.care_first(me)
-        return (
-            care.patient
-            if care is not None and self.rules.distance(me, care.patient) > care.aid.range
-            else None
-        )
 
     def destination(self, table: Table, me: Character, options: list[Option], retreats: bool) -> Option:
         rules = self.rules

@@ -1,26 +1,22 @@
-"""What the tactics think a blow or a remedy is worth. Worth is counted in their own boxes."""
+"""What the tactics think a blow is worth. Worth is counted in their own boxes."""
 
 from typing import Final, cast
 
 from mypy_extensions import mypyc_attr
 
 from tiltyard.kit import ADJACENT, Fighter, Forecast, Option, Tactics, goals_of, holds_out, is_mark
-from tiltyard.systems.crossroads.rules import conditions, questions, terms
+from tiltyard.systems.crossroads.rules import questions
 from tiltyard.systems.crossroads.rules.attacks import Blow
 from tiltyard.systems.crossroads.rules.fighter import Character, boxes_left
 from tiltyard.systems.crossroads.rules.gear import UNARMED, Gear
 from tiltyard.systems.crossroads.rules.rounds import Rounds
 from tiltyard.systems.crossroads.tactics import trials
 from tiltyard.systems.crossroads.tactics.matchups import (
-    AILMENT,
     ONE_ACTION,
-    ONE_EDGE,
-    SELDOM,
     Matchup,
     Odds,
     Strike,
 )
-from tiltyard.systems.crossroads.tactics.trials import Treatment
 
 # A wound dealt counts for so many taken: as a rule, against the clock, and with time on one's side.
 BOLDNESS: Final = 1.2
@@ -30,10 +26,6 @@ PATIENCE: Final = 0.5
 GUARD_WORTH: Final = 0.5
 # A blow wears a defense down, which adds this share of an ally's threat to the next.
 WEAR: Final = 0.5
-# The share of a remedy's boxes that will matter, for one who is in peril, hurt or untouched.
-URGENT_CARE: Final = 0.6
-EARLY_CARE: Final = 0.35
-IDLE_CARE: Final = 0.2
 
 
 class Stakes:
@@ -52,10 +44,6 @@ class Stakes:
     def opening(self, share: float, boxes: int) -> float:
         """What it is worth to add a share to the team's next blows on a foe with so many boxes left."""
         return share * min(self.pressure, 0.5 * boxes) * self.rate
-
-
-def _strength(fighters: list[Character]) -> int:
-    return 1 + sum(fighter.all_boxes for fighter in fighters if fighter.is_fighting())
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -123,12 +111,7 @@ class Judgment(Tactics):
         return 1.0 if is_mark(self.rules, fighter) or self.mark_of(fighter.team) is None else GUARD_WORTH
 
     def danger(self, enemy: Fighter, fighter: Fighter) -> float:
-        """Among several enemy teams, the strongest is the one to fear."""
-        threat = self.threat(cast(Character, enemy), cast(Character, fighter))
-        if len(self.rules.teams) < 3:
-            return threat
-        own, theirs = _strength(self.rules.members[fighter.team]), _strength(self.rules.members[enemy.team])
-        return threat * theirs / own
+        return self.threat(cast(Character, enemy), cast(Character, fighter))
 
     def mark_of(self, team: int) -> Character | None:
         """One of its marks, and one who is still fighting if there is any."""
@@ -139,8 +122,6 @@ class Judgment(Tactics):
                 if mark.team == team and (found is None or not found.is_fighting()):
                     found = mark
         return found
-
-    # Blows
 
     def harm(self, strike: Strike, foe: Character) -> float:
         """What one hit is worth. Little more than fells the target is of use."""
@@ -201,28 +182,3 @@ class Judgment(Tactics):
             trial.style = style
             odds.append(self.odds.of(trial))
         return styles[odds.index(max(odds))]
-
-    # Remedies
-
-    def need(self, user: Character, patient: Character, aid: Gear) -> float:
-        """What a helpful spell or item would be worth."""
-        if (aid.healing_kit and patient.treated) or (patient.is_down() and self.rules.is_drained(patient)):
-            return 0.0
-        worth = 0.0
-        is_marked = terms.count_of(patient.wounds) + terms.count_of(patient.armor_marked) > 0
-        if is_marked or patient.is_down() or terms.count_of(aid.temporary) > 0:
-            relief = self.reliefs.expect(user, patient, Treatment(aid, patient, user is patient))
-            worth = relief * self.weight(patient)
-        if patient.is_down():
-            return worth
-        if 2 * patient.vigor() <= patient.boxes:
-            worth *= URGENT_CARE
-        else:
-            worth *= EARLY_CARE if boxes_left(patient) < patient.all_boxes else IDLE_CARE
-        # In melee, whoever caused an ailment is likely to cause it again.
-        cure = AILMENT * (SELDOM if self.rules.nearest_band(patient) == ADJACENT else 1.0)
-        worth += cure * sum(conditions.named(name).is_on(patient) for name in aid.removes)
-        if conditions.EMPOWERED in aid.inflicts and not patient.has(conditions.EMPOWERED):
-            casts = any(gear.is_spell and not gear.uses and any(gear.damage) for gear in patient.attacks)
-            worth += ONE_EDGE * (min(aid.turns, terms.TURN_ACTIONS + 1) - 1) if casts else 0.0
-        return worth

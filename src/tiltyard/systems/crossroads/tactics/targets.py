@@ -9,9 +9,11 @@ from tiltyard.kit import (
     ADJACENT,
     CLOSE,
     FAR,
+    NOBODY,
     Fighter,
     Table,
     first_to_fell,
+    goals_of,
     has_plain_choice,
     holds_out,
     is_mark,
@@ -44,11 +46,20 @@ ROUT: Final = 0.3
 SWAMPED: Final = 0.4
 # Menace grows more slowly than danger, since a strong enemy is also the first to be held or Disarmed.
 MENACE_POWER: Final = 0.6
+# Not so to a mark's guards, who have no time to fell the easy ones first.
+GUARDING_POWER: Final = 1.2
+# With Momentum, Fate and no morale to break, players are so many times as mighty as their sheets.
+STEADFAST: Final = 4.0
+CLEAR_LEAD: Final = 1.3
 
 
 def is_long_shot(weapon: Gear, band: int) -> bool:
     """What can run out is not spent far past its range."""
     return weapon.uses > 0 and band > weapon.range + 1
+
+
+def stamina(fighters: list[Character]) -> float:
+    return float(max(1, sum(boxes_left(fighter) for fighter in fighters)))
 
 
 def _toughness(fighter: Character) -> float:
@@ -75,6 +86,9 @@ class Targets(Exchanges):
         me, enemies = cast(Character, fighter), cast(list[Character], singled_out(fighter, candidates))
         if holds_out(self.rules, enemies[0]):
             enemies = [enemy for enemy in enemies if not self.is_seen_to(me, enemy)] or enemies
+        favorite = self.favorite_team(me)
+        if favorite != NOBODY:
+            enemies = [enemy for enemy in enemies if enemy.team == favorite] or enemies
         if not self.rules.ranges and has_plain_choice(self, me):
             return _nearest_to_falling(enemies)
         # A Reaction draws no parting blows.
@@ -92,6 +106,21 @@ class Targets(Exchanges):
             if urgency > most:
                 best, most = enemy, urgency
         return best
+
+    def favorite_team(self, me: Character) -> int:
+        """Of several enemy teams, one that would clearly beat the others, or NOBODY. To wear any other
+        down would hand it the fight. An objective says more."""
+        rules = self.rules
+        if len(rules.teams) < 3 or len(goals_of(rules)) > 0:
+            return NOBODY
+        mights = [0.0 if team == me.team else self.might(team, me) for team in range(len(rules.teams))]
+        second, most = sorted(mights)[-2:]
+        return mights.index(most) if most > CLEAR_LEAD * second else NOBODY
+
+    def might(self, team: int, me: Character) -> float:
+        members = self.rules.in_action(team)
+        harm = sum([self.threat(it, me) for it in members], 0.0)
+        return harm * stamina(members) * (STEADFAST if self.rules.has_player(team) else 1.0)
 
     def is_seen_to(self, me: Character, enemy: Character) -> bool:
         """Whether enough of its allies are at this enemy already. Against the clock, it goes for another."""
@@ -113,7 +142,7 @@ class Targets(Exchanges):
         if self.rules.distance(enemy, victim) > CLOSE:
             coming = ON_ITS_WAY if self.rules.nearest_band(enemy) <= CLOSE else FAR_OFF
             danger = max(danger * coming, self.firepower(enemy, victim))
-        return math.pow(danger, MENACE_POWER) + 0.1
+        return math.pow(danger, GUARDING_POWER if is_mark(self.rules, victim) else MENACE_POWER) + 0.1
 
     def rout(self, leader: Character, victim: Character) -> float:
         """The menace of those who give up when leaderless and outnumbered, for each fall that it takes."""
@@ -168,8 +197,12 @@ class Targets(Exchanges):
         return is_mark(self.rules, foe) and self.rules.nearest_band(me) > ADJACENT and self.shoots(foe, me)
 
     def may_break_through(self, me: Character, foe: Character) -> bool:
-        """To another of the team that it is fighting. It does not take on a second one."""
-        return self.rules.is_reacting(me) and any(it.team == foe.team for it in self.rules.engagers(me))
+        """To another of the team that it is fighting, or of the favorite. It takes on no other."""
+        if not self.rules.is_reacting(me):
+            return False
+        engagers = self.rules.engagers(me)
+        is_favorite = len(engagers) > 0 and foe.team == self.favorite_team(me)
+        return is_favorite or any(it.team == foe.team for it in engagers)
 
     def firepower(self, fighter: Character, foe: Character) -> float:
         """What it can do turn after turn, from where it stands or a step nearer."""

@@ -1,0 +1,94 @@
+"""Whether a mark, or a team that has only to hold out, does better to keep away than to fight.
+
+The weights were fitted to made-up fights, each played on both ways from the start of a turn.
+"""
+
+from math import log
+from typing import Final
+
+from mypy_extensions import mypyc_attr
+
+from tiltyard.kit import VERY_FAR, goals_of, holds_out, is_mark
+from tiltyard.systems.crossroads.rules import conditions
+from tiltyard.systems.crossroads.rules.fighter import Character
+from tiltyard.systems.crossroads.tactics.targets import Targets, stamina
+
+# Those who hold out run unless they are so many times as strong as the enemy.
+STRONG_ENOUGH: Final = 1.6
+# Each band of a head start speaks for running, and the share of the enemy's harm that follows them against.
+HEAD_START: Final = 0.43
+SHOT_IN_THE_BACK: Final = 5.4
+# A mark runs from those who would fell it in so many Attacks each.
+SOON: Final = 3.0
+# The share of its team's harm that guards can shoot speaks for that, and its own share against.
+COVERING_FIRE: Final = 7.0
+MISSED: Final = 2.0
+# One who evades braves parting blows if it has this chance that all will miss.
+FAIR_ESCAPE: Final = 0.35
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Evasion(Targets):
+    def is_guard(self, fighter: Character) -> bool:
+        return self.mark_of(fighter.team) is not None and not is_mark(self.rules, fighter)
+
+    def is_guarded(self, fighter: Character) -> bool:
+        """Whether it is a mark, and its guards can take more than it can."""
+        return (
+            is_mark(self.rules, fighter)
+            and sum([it.vigor() for it in self.guards(fighter)]) > fighter.vigor()
+        )
+
+    def guards(self, mark: Character) -> list[Character]:
+        """A brawler has none if all of its allies shoot, for nobody would keep the enemy from it."""
+        allies = [ally for ally in self.rules.in_action(mark.team) if not is_mark(self.rules, ally)]
+        return allies if mark.can_shoot or not all(ally.can_shoot for ally in allies) else []
+
+    def evades(self, me: Character) -> bool:
+        """Whether it does most for its team by staying alive."""
+        rules = self.rules
+        if len(goals_of(rules)) == 0:
+            return False
+        if holds_out(rules, me):
+            return self.runs_out_the_clock(me)
+        return is_mark(rules, me) and self.leaves_it_to_guards(me)
+
+    def runs_out_the_clock(self, me: Character) -> bool:
+        """It fights an enemy whom its team would beat, or whose shots would follow it anyway."""
+        rules = self.rules
+        team, enemies = rules.in_action(me.team), rules.enemies(me)
+        if len(enemies) == 0 or len(team) == 0:
+            return False
+        shots = blows = dealt = 0.01
+        for enemy in enemies:
+            shots += self.firepower_at(VERY_FAR, enemy, team[0])
+            blows += self.threat(enemy, team[0])
+        for ally in team:
+            dealt += self.threat(ally, enemies[0])
+        outmatched = log(STRONG_ENOUGH * blows * stamina(enemies) / (dealt * stamina(team)))
+        return outmatched + HEAD_START * float(rules.nearest_band(me)) > SHOT_IN_THE_BACK * shots / blows
+
+    def leaves_it_to_guards(self, mark: Character) -> bool:
+        """It runs from brawlers if it is in peril, its blows can be spared, and guards shoot the chasers."""
+        guards, enemies = self.guards(mark), self.rules.enemies(mark)
+        if len(guards) == 0 or all(self.shoots(enemy, mark) for enemy in enemies):
+            return False
+        own = self.threat(mark, enemies[0])
+        dealt, shots, peril = own + 0.01, 0.0, 0.01
+        for guard in guards:
+            dealt += self.threat(guard, enemies[0])
+            shots += self.firepower_at(VERY_FAR, guard, enemies[0])
+        for enemy in enemies:
+            peril += self.threat(enemy, mark)
+        return log(SOON * peril / stamina([mark])) + COVERING_FIRE * shots / dealt > MISSED * own / dealt
+
+    def slips_away(self, me: Character) -> bool:
+        """Out of melee. A Reaction draws no parting blows."""
+        return self.evades(me) and (self.rules.is_reacting(me) or self.chance_to_escape(me) > FAIR_ESCAPE)
+
+    def chance_to_escape(self, me: Character) -> float:
+        rules, chance = self.rules, 1.0
+        for enemy in rules.engagers(me):
+            if rules.reaction_budget(enemy, 0) > 0 and not enemy.has(conditions.GRAPPLED):
+                chance *= 1 - self.matchup(enemy, me).best.odds(-rules.quick_disadvantage)
+        return chance
