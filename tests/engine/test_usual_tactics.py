@@ -33,6 +33,17 @@ def test_a_healer_goes_to_the_patient():
     assert fight.fighters[1].hp == 15
 
 
+def test_a_healer_goes_only_as_near_as_its_healing_needs():
+    class Praying(Skirmish):
+        def patients(self, fighter):
+            return [ally for ally in self.allies(fighter) if self.in_range(fighter, ally, 5)]
+
+    ann, bob = one("Ann", "a", salves=1, at=[2, 4]), one("Bob", "a", at=[10, 4], state={"hp": 3})
+    data = {"fighters": [ann, bob, one("Orc", "b", 40, at=[1, 4])], "map": FIELD}
+    fight, _ = first_turn(tiltyard.load(data, system=Praying))
+    assert (fight.fighters[1].hp, fight.distance(*fight.fighters[:2])) == (15, 5)
+
+
 def test_an_area_spell_is_kept_for_a_crowd_and_aimed_at_it():
     ann = one("Ann", "a", slots=1, range=6, damage="1d4", at=[2, 4])
     lone, first = one("Lone", "b", at=[4, 4]), one("Orc", "b", at=[6, 1])

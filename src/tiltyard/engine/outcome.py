@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 def endurance(fight: System[Any], fighter: Fighter) -> int:
     """All that stands between a fighter and defeat, as its game counts it. To lose any is harm."""
-    count = fight._endurance
+    count = fight._count_of_endurance
     return fighter.vigor() if count is None else count(fighter)
 
 

@@ -43,7 +43,7 @@ class System(Turns[F]):
         self.setting: Any = setting
         # Gives each fighter its plan and its skill.
         self._briefing: Callable[[Fighter], None] | None = None
-        self._endurance: Callable[[Any], int] | None = type(self).game.endurance
+        self._count_of_endurance: Callable[[Any], int] | None = type(self).game.endurance
         self._ranks_each_round = type(self).game.initiative_each_round
         self.read(rulings, setting)
         self.reset()

@@ -202,7 +202,7 @@ def test_an_archer_does_not_step_back_from_one_who_cannot_charge(bout):
 
 @pytest.mark.parametrize(
     ("third", "target"),
-    [({}, "Bob"), ({"count": 3}, "Cy 1"), ({"player": True}, "Cy")],
+    [({}, "Bob"), ({"count": 3}, "Cy 1"), ({"player": True}, "Cy"), ({"count": 3, "hidden": True}, "Bob")],
 )
 def test_of_two_enemy_teams_the_one_that_would_beat_the_other_comes_first(bout, third, target):
     """Bob has one wound, which settles it between equals."""

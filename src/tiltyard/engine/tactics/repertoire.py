@@ -56,6 +56,10 @@ class Deed:
         self.uses = 0
         self.range = 1
 
+    def range_to_a_friend(self) -> int:
+        """One that harms as well was measured on foes."""
+        return 1 if self.harm > 0 else self.range
+
     def can_be_wasted(self) -> bool:
         return self.uses > 0 and (self.harm > 0 or self.healing > 0 or self.lasts)
 
@@ -209,7 +213,8 @@ class _Bout:
                 other.at = hexes.cell(column + apart + place, row)
             table.expect(deed.answers, [first])
             lost = table.try_out(lambda: float(first.full_vigor() - first.vigor()))
-            if lost <= 0 if deed.harm > 0 else table.picked is not first:
+            gets_there = lost > 0 if deed.harm > 0 else table.picked is first
+            if not gets_there:
                 return apart - 1
         return FARTHEST
 

@@ -80,7 +80,7 @@ class Weighing:
                     best._within = deed.range
             if best is None and MOVE in options and self.needs_a_visit(deed, price):
                 best = Intent(self.fighter, {ACTION.key: MOVE.id}, self.friends[0])
-                best._within = 1 if deed.harm > 0 else deed.range
+                best._within = deed.range_to_a_friend()
         return best
 
     def is_as_good_after_a_move(self, deed: Deed, target: Fighter | None, options: list[Option]) -> bool:
@@ -91,9 +91,11 @@ class Weighing:
             return False
         if had_better_wait(fight, me) or not self.repertoire.moves_freely():
             return False
+        if friend is me:
+            return True
         rehearsal = Rehearsal(fight, me)
         rehearsal.expect({ACTION.key: MOVE.id}, [])
-        return friend is me or rehearsal.try_out(lambda: float(fight.in_range(me, friend, deed.range))) > 0
+        return rehearsal.try_out(lambda: float(fight.in_range(me, friend, deed.range))) > 0
 
     def after_a_move(self, deed: Deed) -> tuple[float, Fighter | None]:
         """Its worth at the best target that is a move out of range, if an area takes in those adjacent."""
@@ -123,7 +125,7 @@ class Weighing:
 
     def needs_a_visit(self, deed: Deed, price: float) -> bool:
         patient = self.friends[0]
-        can_help = deed.heals_others and self.is_a_move_off(patient, 1 if deed.harm > 0 else deed.range)
+        can_help = deed.heals_others and self.is_a_move_off(patient, deed.range_to_a_friend())
         return can_help and self.cure(deed, patient, patient.vigor()) > price
 
     def is_a_move_off(self, other: Fighter, hexes: int) -> bool:

@@ -118,7 +118,7 @@ class Targets(Exchanges):
         return mights.index(most) if most > CLEAR_LEAD * second else NOBODY
 
     def might(self, team: int, me: Character) -> float:
-        members = self.rules.in_action(team)
+        members = [enemy for enemy in self.rules.enemies(me) if enemy.team == team]
         harm = sum([self.threat(it, me) for it in members], 0.0)
         return harm * stamina(members) * (STEADFAST if self.rules.has_player(team) else 1.0)
 
