@@ -212,6 +212,22 @@ def test_friends_keep_apart_from_an_enemy_with_an_area_spell(slots, is_beside):
     assert fight.distance(ann, mage) <= 14
 
 
+@pytest.mark.parametrize(("slots", "apart"), [(0, False), (3, True)])
+@pytest.mark.parametrize(("range", "objectives"), [(9, []), (1, [{"team": "a", "hold_out": 5}])])
+def test_those_who_shoot_or_wait_step_apart_from_an_area_spell_too(slots, apart, range, objectives):
+    ann, bob = one("Ann", "a", range=range, at=[2, 4]), one("Bob", "a", at=[3, 4])
+    mage = one("Mage", "b", slots=slots, at=[10, 4])
+    fight, answers = first_turn(skirmish(ann, bob, mage, map=FIELD, objectives=objectives))
+    assert (fight.distance(*fight.fighters[:2]) > 1) is apart
+    assert (("action", "attack") in answers) is (range > 1)
+
+
+@pytest.mark.parametrize(("column", "actions"), [(19, ["move", "drink"]), (8, ["drink"])])
+def test_a_shooter_who_means_to_drink_does_not_walk_into_range_first(column, actions):
+    ann = one("Ann", "a", potions=1, range=6, state={"hp": 6}, at=[0, 4])
+    assert said(ann, one("Orc", "b", at=[column, 4]), map=FIELD)[::2] == actions
+
+
 def test_a_brawler_drinks_at_the_end_of_its_move_and_not_in_place_of_it():
     ann = one("Ann", "a", potions=1, state={"hp": 6}, at=[0, 4])
     answers = said(ann, one("Orc", "b", at=[19, 4]), map=FIELD)

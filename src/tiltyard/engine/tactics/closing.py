@@ -52,6 +52,11 @@ def _short_of_brawlers(
     return reach.toward(near.at, safe, True) if is_quiet else end
 
 
+def friends_beside(fight: System[Any], fighter: Fighter) -> int:
+    allies: list[Fighter] = fight.allies(fighter)
+    return sum(ally.is_standing() and fight.distance(fighter, ally) <= 1 for ally in allies)
+
+
 def spread_out(
     fight: System[Any], fighter: Fighter, reach: Reach, end: int, goal: Fighter, hexes: int
 ) -> int:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Final, TypeVar, cast
 
 from tiltyard.dice import Dice
 from tiltyard.engine.fighter import Fighter
-from tiltyard.engine.questions import ACTION, ATTACK, END, Option, Question, Roll
+from tiltyard.engine.questions import ACTION, ATTACK, END, MOVE, Option, Question, Roll
 from tiltyard.engine.rounds.aftermath import act_in_full
 from tiltyard.engine.tables.rolling import RollingTable
 from tiltyard.engine.tables.table import AnyOption
@@ -139,3 +139,10 @@ class Rehearsal(RollingTable):
 
     def harm(self, source: Fighter | None, target: Fighter, amount: int) -> None:
         """A rehearsal stays out of a simulation's tallies."""
+
+
+def holds_after_a_move(fight: System[Any], fighter: Fighter, is_so: Callable[[], bool]) -> bool:
+    """Whether it would be so after the fighter's usual move, and that move would set no dice rolling."""
+    rehearsal = Rehearsal(fight, fighter)
+    rehearsal.expect({ACTION.key: MOVE.id}, [])
+    return rehearsal.try_out(lambda: float(is_so())) > 0 and not rehearsal.has_rolled()

@@ -9,10 +9,10 @@ from mypy_extensions import mypyc_attr
 from tiltyard.engine.fighter import DANGEROUS, RANDOM, WEAKEST, Fighter
 from tiltyard.engine.questions import ACTION, ATTACK, END, MOVE, Option
 from tiltyard.engine.tables.table import Ask, Table
-from tiltyard.engine.tactics.closing import close_in, spread_out
+from tiltyard.engine.tactics.closing import close_in, friends_beside, spread_out
 from tiltyard.engine.tactics.forecast import Forecast, form_of
 from tiltyard.engine.tactics.objectives import is_mark
-from tiltyard.engine.tactics.rehearsal import Rehearsal, option_called
+from tiltyard.engine.tactics.rehearsal import Rehearsal, holds_after_a_move, option_called
 from tiltyard.engine.tactics.repertoire import Deed, Repertoire
 from tiltyard.engine.tactics.targeting import most_dangerous, most_worth_felling, neediest, weakest
 from tiltyard.engine.tactics.waiting import had_better_wait
@@ -80,12 +80,12 @@ class Tactics:
         if move is None:
             return attack or self._first_that_wastes_nothing(ask, fighter, options)
         if attack is not None:
-            return move if self._moves_first(ask, fighter) else attack
+            return move if self._moves_first(ask, fighter) or self._steps_apart(ask, fighter) else attack
         if end is None or fight.map is None:
             return move
         # One who has already struck stays by its enemy.
         stays = fight.has_target(fighter, fight.attack_range(fighter)) or had_better_wait(fight, fighter)
-        return end if stays else move
+        return end if stays and not self._steps_apart(ask, fighter) else move
 
     def _first_that_wastes_nothing(self, ask: Ask, fighter: Fighter, options: list[Option]) -> Option:
         """With no attack on offer, a potion or a spell that was found not to pay is still kept."""
@@ -117,10 +117,22 @@ class Tactics:
         later = speed if is_mark(fight, wanted) and fight.distance(fighter, wanted) > hexes + speed else 0
         if fight.distance(fighter, wanted) > hexes + speed + later or fight.in_range(fighter, wanted, hexes):
             return False
-        rehearsal = Rehearsal(fight, fighter)
-        rehearsal.expect({ACTION.key: MOVE.id}, [])
-        gets_there = rehearsal.try_out(lambda: float(fight.in_range(fighter, wanted, hexes + later))) > 0
-        return gets_there and not rehearsal.has_rolled() and self._repertoire(fighter).moves_freely()
+        gets_there = holds_after_a_move(
+            fight, fighter, lambda: fight.in_range(fighter, wanted, hexes + later)
+        )
+        return gets_there and self._repertoire(fighter).moves_freely()
+
+    def _steps_apart(self, ask: Ask, fighter: Fighter) -> bool:
+        """Whether it fears an area, and a move that costs nothing would leave fewer friends beside it."""
+        fight = self.fight
+        if fight.map is None or not self._may_rehearse(ask, fighter):
+            return False
+        if not self._fears_an_area(fighter, fight.enemies(fighter)):
+            return False
+        before = friends_beside(fight, fighter)
+        if before == 0 or not self._repertoire(fighter).moves_freely():
+            return False
+        return holds_after_a_move(fight, fighter, lambda: friends_beside(fight, fighter) < before)
 
     def _repertoire(self, fighter: Fighter) -> Repertoire:
         form = form_of(fighter, False)
@@ -181,6 +193,8 @@ class Tactics:
             end = close_in(self, ask.table, fighter, enemies, reach) if len(enemies) else reach.start
         if not self._fears_an_area(fighter, enemies):
             return end
+        if goal is None and had_better_wait(fight, fighter):
+            end = reach.start
         return spread_out(fight, fighter, reach, end, goal or self.target(ask.table, fighter, enemies), hexes)
 
     def _fears_an_area(self, fighter: Fighter, enemies: list[Fighter]) -> bool:

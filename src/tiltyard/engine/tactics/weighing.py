@@ -13,8 +13,8 @@ from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.knowledge import knows
 from tiltyard.engine.questions import ACTION, ATTACK, MOVE, Option
 from tiltyard.engine.tables.table import Intent
-from tiltyard.engine.tactics.objectives import by_the_clock, is_mark
-from tiltyard.engine.tactics.rehearsal import Rehearsal, option_called
+from tiltyard.engine.tactics.objectives import by_the_clock, has_deadline, is_mark
+from tiltyard.engine.tactics.rehearsal import Rehearsal, holds_after_a_move, option_called
 from tiltyard.engine.tactics.repertoire import ROUNDS_PLAYED_ON, Deed, Repertoire
 from tiltyard.engine.tactics.waiting import had_better_wait
 
@@ -84,18 +84,24 @@ class Weighing:
         return best
 
     def is_as_good_after_a_move(self, deed: Deed, target: Fighter | None, options: list[Option]) -> bool:
-        """One with a way to go drinks or blesses at the end of its move, if that leaves it in range."""
+        """One with a way to go drinks or blesses at the end of its move, if that leaves it in range.
+
+        A shooter with time to spare does not walk up to the enemy unless it is to shoot.
+        """
         fight, me, friend = self.fight, self.fighter, target or self.fighter
         is_on_its_way = fight.map is not None and MOVE in options and ATTACK not in options
         if deed.harm > 0 or friend.team != me.team or not is_on_its_way or fight.has_target(me, 1):
             return False
         if had_better_wait(fight, me) or not self.repertoire.moves_freely():
             return False
-        if friend is me:
-            return True
-        rehearsal = Rehearsal(fight, me)
-        rehearsal.expect({ACTION.key: MOVE.id}, [])
-        return rehearsal.try_out(lambda: float(fight.in_range(me, friend, deed.range))) > 0
+        hexes = fight.attack_range(me)
+        is_wary = hexes > 1 and not has_deadline(fight, me)
+
+        def is_well_placed() -> bool:
+            is_in_range = friend is me or fight.in_range(me, friend, deed.range)
+            return is_in_range and not (is_wary and fight.has_target(me, hexes))
+
+        return holds_after_a_move(fight, me, is_well_placed)
 
     def after_a_move(self, deed: Deed) -> tuple[float, Fighter | None]:
         """Its worth at the best target that is a move out of range, if an area takes in those adjacent."""
