@@ -1,4 +1,4 @@
-"""Encounters made up from a seed, for each built-in game, the one that `new system` writes, and a user's."""
+"""Encounters made up from a seed, for the built-in games, the one that `new system` writes, and users'."""
 
 from copy import deepcopy
 from functools import cache
@@ -14,7 +14,7 @@ from tiltyard.systems import SystemSource, load_system
 
 HEROES, FOES = ("Ann", "Bo", "Cy", "Di"), ("Chief", "Orc", "Imp")
 WIDTH, HEIGHT = 16, 8
-HOMEBREW = Path(__file__).with_name("homebrew.py")
+USERS_GAMES = {path.stem: path for path in Path(__file__).with_name("games").glob("*.py")}
 # Some fights are even at no strength, and the last try then stands.
 MOST_DRAWN = 8
 
@@ -124,13 +124,35 @@ def homebrew(r, is_hero):
     return sheet | ({"spells": sorted(set(spells)), "mana": r.randint(1, 4)} if spells else {})
 
 
-SHEETS = {make.__name__: make for make in (legends, mrpg, rollunder, crossroads, starter, homebrew)}
+def feats(r, is_hero):
+    names = ["reckless", "wary", "trip", "venom", "smite", "parry", "rage", "hold", "missile"]
+    return starter(r, is_hero) | {"feats": some(r, names, 0, 1, 2, 2, 3), "grit": r.randint(1, 3)}
+
+
+def guns(r, is_hero):
+    sheet = {"hp": r.choice([14, 20, 28, 40]), "skill": r.randint(0, 4), "range": r.choice([3, 6, 10])}
+    sheet |= {"damage": r.choice(["1d4", "1d6", "1d8+1"]), "actions": r.choice([1, 2, 2, 3])}
+    sheet |= {"bullets": r.choice([1, 2, 6, 6, 9]), "automatic": r.random() < 0.3}
+    return sheet | {"nerve": r.choice([0, 0, 2, 3]), "patches": r.choice([0, 0, 0, 1, 2])}
+
+
+def stances(r, is_hero):
+    sheet = {"hp": r.choice([5, 7, 9, 12]), "dice": r.randint(2, 6), "guard": r.choice([0, 0, 1, 2])}
+    sheet |= {"stamina": r.randint(0, 3), "armor": r.choice([0, 0, 1, 2])}
+    return sheet | {"knacks": some(r, ["feint", "rally", "breathe"], 0, 1, 1, 2)}
+
+
+SHEETS = {
+    make.__name__: make
+    for make in (legends, mrpg, rollunder, crossroads, starter, homebrew, feats, guns, stances)
+}
 
 
 @cache
 def system_of(game):
-    if game == "homebrew":
-        return SystemSource("", "Homebrew", "homebrew.py", HOMEBREW.read_text(encoding="utf-8")).load()
+    if game in USERS_GAMES:
+        path = USERS_GAMES[game]
+        return SystemSource("", game.title(), path.name, path.read_text(encoding="utf-8")).load()
     if game != "starter":
         return load_system(game)
     template = Template((files("tiltyard.cli") / "new_system.py.txt").read_text(encoding="utf-8"))
@@ -151,7 +173,7 @@ def drawn(game, r):
         follower |= {"hp": follower["hp"] // follower["count"]} if "hp" in follower else {}
     data = {"fighters": heroes + foes}
     board = system_of(game).game.board
-    if board == "hexes" and r.random() < 0.6:
+    if board in ("hexes", "squares") and r.random() < 0.6:
         rows = ["..." + "".join(r.choices(".#~", [20, 1, 1], k=WIDTH - 6)) + "..." for _ in range(HEIGHT)]
         data["map"] = {"rows": rows}
         for side, left in ((heroes, 0), (foes, WIDTH - 3)):
