@@ -21,7 +21,7 @@ COMPILED = {
     "dice": "rng terms die group keeping dice",
     "space": "**/*",
     "engine": "questions state fighter knowledge fog outcome consequences fight positions turns system "
-    "hitpoints carrying rounds/aftermath tables/* tactics/*",
+    "hitpoints carrying rounds/aftermath tables/* tactics/**/*",
     "systems/*": "system gm rules/**/* tactics/**/*",
     "lab/exact": "duel_states stepping",
     "lab/runs": "adventuring batch rewind watch",

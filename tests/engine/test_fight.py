@@ -114,6 +114,7 @@ def test_how_a_fight_is_going_counts_the_nearest_way_to_win(objectives, lead):
 
 def at_anns_action():
     fight = fight_of()
+    fight.fighters[2].pins = {"brace": "pass"}
     fight.stage_attack(fight.fighters[0])
     return fight, Decision(fight.snapshot(), [Answered("action", "attack"), Answered("target", "Imp")])
 

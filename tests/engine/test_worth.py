@@ -5,13 +5,15 @@ from fencing import Fencing, fencing
 
 from tiltyard import lab
 from tiltyard.engine.tactics import forecast
+from tiltyard.engine.tactics.sparring import repertoire
 
 QUICK = {"fights": 1, "seed": 1, "workers": 1, "round_limit": 1}
 
 
 @pytest.fixture(autouse=True)
 def cold():
-    forecast._MEMORIES.clear()
+    for memory in (forecast._MEMORIES, repertoire._HABITS, repertoire._RECORDS):
+        memory.clear()
 
 
 def attacks_run(encounter):
@@ -21,8 +23,8 @@ def attacks_run(encounter):
 
 
 def test_six_choices_are_all_made_well_without_trying_every_mix():
-    """There are 729 mixes, each with five ways for the dice to fall."""
-    assert attacks_run(fencing()) < 729 * 5
+    """Each of the two has 729 mixes, with five ways for the dice to fall."""
+    assert attacks_run(fencing()) < 2 * 729 * 5
     # It hits on 13 and up, for d4 + 8.
     assert lab.attack_odds(fencing(), "Ann", "Bob").mean("damage") == pytest.approx(8 / 20 * 10.5)
 

@@ -43,6 +43,8 @@ class System(Turns[F]):
         self.setting: Any = setting
         # Gives each fighter its plan and its skill.
         self._briefing: Callable[[Fighter], None] | None = None
+        # For the odds of one attack, which no later round follows.
+        self._is_one_attack = False
         self._count_of_endurance: Callable[[Any], int] | None = type(self).game.endurance
         self._ranks_each_round = type(self).game.initiative_each_round
         self.read(rulings, setting)

@@ -83,6 +83,11 @@ def unpinned_form(fighter: Fighter) -> int:
     return _number_form(fighter, fighter.effects, {})
 
 
+def kind_of(fighter: Fighter) -> int:
+    """A number that is equal for fighters with equal sheets, whatever is pinned for them."""
+    return _number_form(fighter, (), {}) if len(fighter.pins) else form_of(fighter, False)
+
+
 def _number_form(fighter: Fighter, effects: tuple[Effect, ...], pins: dict[str, str]) -> int:
     marks = tuple([(effect.name, effect.amount) for effect in effects])
     key = (fighter.member.kind(), marks, tuple(sorted(pins.items())))

@@ -1,6 +1,14 @@
 """Reading a fighter's state with no knowledge of its game: what holds its vigor, and what it can spend."""
 
+from typing import Final
+
 from tiltyard.engine.fighter import Fighter
+
+# How a fighter differs from a fresh one: in its fields, and by effects as name, amount, turns and `through`.
+Sketch = tuple[tuple[tuple[str, object], ...], tuple[tuple[str, int, int, bool], ...]]
+# So many of an effect's turns, or of a turn's allowance, are told apart.
+A_FEW: Final = 4
+FRESH: Final[Sketch] = ((), ())
 
 
 def own_fields(fighter: Fighter) -> tuple[str, ...]:
@@ -8,7 +16,10 @@ def own_fields(fighter: Fighter) -> tuple[str, ...]:
 
 
 class Gauge:
-    """The `field` of a fighter's state that its vigor follows. It is empty if no one number does."""
+    """The `field` of a fighter's state that its vigor follows. It is empty if no one number does.
+
+    Of the `others`, `counts` are the numbers that no turn renews, and `supplies` those that start above 0.
+    """
 
     def __init__(self, fresh: Fighter) -> None:
         self.field, self.slope = "", 0
@@ -21,11 +32,38 @@ class Gauge:
                     self.field, self.slope = name, (fresh.vigor() - vigor) * step
                 setattr(fresh, name, value)
         self.others = [name for name in own_fields(fresh) if name != self.field]
+        self.starts = [(name, getattr(fresh, name), name in fresh.layout.turn_names) for name in self.others]
+        self.counts = {
+            name: start for name, start, renews in self.starts if type(start) is int and not renews
+        }
+        self.supplies = [name for name, start in self.counts.items() if start > 0]
 
     def set(self, fighter: Fighter, vigor: int) -> None:
         if self.slope:
             more = (vigor - fighter.vigor()) // self.slope
             setattr(fighter, self.field, getattr(fighter, self.field) + more)
+
+    def sketch(self, fighter: Fighter, needs: list[str], is_whole: bool) -> Sketch:
+        """Few enough to remember: a supply is as good as full, unless one that it `needs` has run out.
+
+        Only a whole one has its effects, and what is left of its turn.
+        """
+        fields: list[tuple[str, object]] = []
+        for name, start, is_of_the_turn in self.starts:
+            now = getattr(fighter, name)
+            if now == start or (is_of_the_turn and not is_whole):
+                continue
+            is_as_good = type(now) is int and type(start) is int and 0 <= now < start
+            if is_as_good and is_of_the_turn:
+                is_as_good = now > 0 and start > A_FEW
+            if not is_as_good or (now == 0 and name in needs):
+                fields.append((name, now))
+        if not is_whole or len(fighter.effects) == 0:
+            return (tuple(fields), ())
+        return (
+            tuple(fields),
+            tuple([(it.name, it.amount, min(it.turns, A_FEW), it.through) for it in fighter.effects]),
+        )
 
     def marks(self, fighter: Fighter) -> tuple[object, ...]:
         """A fighter's effects and its game's own state, but for its vigor."""
@@ -33,27 +71,27 @@ class Gauge:
         return (tuple([effect.name for effect in fighter.effects]), *own)
 
 
-def stock_of(fighter: Fighter, but_for: str = "") -> list[object]:
+def spent(fighter: Fighter, supplies: list[str]) -> int:
+    """A bit for each of these that has run out."""
+    bits = 0
+    for name in supplies:
+        bits = 2 * bits + int(getattr(fighter, name) == 0)
+    return bits
+
+
+def stock_of(fighter: Fighter, but_for: str = "") -> dict[str, object]:
     """Its game's own state that no new turn gives back."""
     renewed = fighter.layout.turn_names
-    return [getattr(fighter, it) for it in own_fields(fighter) if it not in renewed and it != but_for]
+    return {it: getattr(fighter, it) for it in own_fields(fighter) if it not in renewed and it != but_for}
 
 
-def counts_of(fresh: Fighter) -> dict[str, int]:
-    """The numbers in its game's own state, but for its vigor and those that each turn renews."""
-    values = {it: getattr(fresh, it) for it in Gauge(fresh).others if it not in fresh.layout.turn_names}
-    return {name: value for name, value in values.items() if type(value) is int}
-
-
-def uses_of(stock: list[object], left: list[object]) -> int:
-    """How often the stock would pay for what was just done, or 0 if that cost nothing.
-
-    A cost is a count that has fallen, or a change to a record such as that of spells used, which pays once.
-    """
-    uses: list[int] = []
-    for now, was in zip(left, stock, strict=True):
+def costs_of(stock: dict[str, object], left: dict[str, object]) -> dict[str, int]:
+    """What was just spent: how far each count has fallen, and 0 for a changed record, as of spells used."""
+    costs: dict[str, int] = {}
+    for name, was in stock.items():
+        now = left[name]
         if not (isinstance(was, int) and isinstance(now, int)):
-            uses += [1] if now != was else []
+            costs |= {name: 0} if now != was else {}
         elif now < was:
-            uses.append(max(1, was // (was - now)))
-    return min(uses, default=0)
+            costs[name] = was - now
+    return costs

@@ -14,7 +14,7 @@ from tiltyard.engine.outcome import Outcome
 from tiltyard.engine.questions import ACTION, TARGET
 from tiltyard.engine.tables.decision import Decision
 from tiltyard.engine.tables.retracing import Answered, Diverged
-from tiltyard.engine.tactics.gauges import stock_of, uses_of
+from tiltyard.engine.tactics.gauges import costs_of, stock_of
 from tiltyard.engine.tactics.imagining import ROUNDS_TO_THE_END, Imagining, Resolve, View
 
 if TYPE_CHECKING:
@@ -194,4 +194,4 @@ class Lookahead:
         self.table.finish_step(usual.decision, seed)
         kept = stock_of(who)
         self.table.finish_step(best.decision, seed)
-        return uses_of(kept, stock_of(who)) > 0
+        return len(costs_of(kept, stock_of(who))) > 0

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any
 
 from mypy_extensions import mypyc_attr
 
@@ -10,20 +10,19 @@ from tiltyard.engine.fighter import DANGEROUS, RANDOM, WEAKEST, Fighter
 from tiltyard.engine.questions import ACTION, ATTACK, END, MOVE, Option
 from tiltyard.engine.tables.table import Ask, Table
 from tiltyard.engine.tactics.closing import close_in, friends_beside, spread_out
-from tiltyard.engine.tactics.forecast import Forecast, form_of
+from tiltyard.engine.tactics.dangers import Dangers
+from tiltyard.engine.tactics.manners import best_manner
 from tiltyard.engine.tactics.objectives import is_mark
 from tiltyard.engine.tactics.rehearsal import Rehearsal, holds_after_a_move, option_called
-from tiltyard.engine.tactics.repertoire import Deed, Repertoire
+from tiltyard.engine.tactics.sparring.repertoire import Repertoire
 from tiltyard.engine.tactics.targeting import most_dangerous, most_worth_felling, neediest, weakest
 from tiltyard.engine.tactics.waiting import had_better_wait
-from tiltyard.engine.tactics.weighing import Weighing
-from tiltyard.engine.tactics.worth import Worths, exchange
+from tiltyard.engine.tactics.weighing import best_deed
+from tiltyard.engine.tactics.worth import Worths
 from tiltyard.space.grids import Reach
 
 if TYPE_CHECKING:
     from tiltyard.engine.system import System
-
-NO_DEEDS: Final[list[Deed]] = []
 
 
 def singled_out(fighter: Fighter, candidates: list[Fighter]) -> list[Fighter]:
@@ -38,11 +37,10 @@ class Tactics:
 
     def __init__(self, fight: System[Any]) -> None:
         self.fight = fight
-        self.exchange = Forecast(fight, exchange)
+        self._dangers = Dangers(fight)
         # By team, and empty until it is asked for.
         self._plain_choices: list[bool] = []
         self._worths: Worths | None = None
-        self._repertoires: dict[int, Repertoire] = {}
 
     def choose(self, ask: Ask, fighter: Any, options: list[Option]) -> Option:
         """Attack, or move to attack, unless running another action shows that it does better.
@@ -53,15 +51,38 @@ class Tactics:
         question = ask.question
         if question.key == ACTION.key:
             return self._action(ask, me, options)
-        if question.window or question.key in me.pins:
+        if question.key in me.pins or (question.window and not self._is_real(ask)):
             return options[0]
         intent = ask.intent_of(me)
         if intent is not None and question.key in intent.answers:
             return option_called(intent.answers[question.key], options) or options[0]
         other: Fighter = ask.other
-        if other.team == me.team:
-            return options[0] if question.usual else self._weighed(ask, me, options, False) or options[0]
-        return self._known_worths().best(me, other, question.key, options)
+        if other.team != me.team:
+            return self._within_an_attack(ask, me, other, options)
+        weighed = None if question.usual or question.window else self._weighed(ask, me, options)
+        return weighed or self._within_a_turn(ask, me, options)
+
+    def _lingers(self, ask: Ask, fighter: Fighter) -> bool | None:
+        """Whether an answer can tell later. None if a fresh fighter is not asked this."""
+        habits = self._repertoire(fighter).habits
+        return habits.lingering.get((ask.question.key, self.fight.turn == fighter.index))
+
+    def _within_an_attack(self, ask: Ask, fighter: Fighter, foe: Fighter, options: list[Option]) -> Option:
+        key, worths = ask.question.key, self._known_worths()
+        if not self._is_real(ask) or self._lingers(ask, fighter) is False:
+            return worths.best(fighter, foe, key, options)
+        return best_manner(self, fighter, foe, key, options, worths.ranked(fighter, foe, key, options).means)
+
+    def _within_a_turn(self, ask: Ask, fighter: Fighter, options: list[Option]) -> Option:
+        """The rule names no enemy, so it is whoever acts, or else the one that it is going for."""
+        if not self._is_real(ask) or self._lingers(ask, fighter) is None:
+            return options[0]
+        enemies: list[Fighter] = self.fight.enemies(fighter)
+        if len(enemies) == 0:
+            return options[0]
+        actor: Fighter | None = self.fight.actor()
+        foe = actor if actor is not None and actor in enemies else most_worth_felling(self, fighter, enemies)
+        return best_manner(self, fighter, foe, ask.question.key, options, {})
 
     def _action(self, ask: Ask, fighter: Fighter, options: list[Option]) -> Option:
         fight = self.fight
@@ -72,9 +93,9 @@ class Tactics:
         end = option_called(END.id, options)
         has_others = len(options) > int(attack is not None) + int(move is not None) + int(end is not None)
         if has_others or (
-            move is not None and fight._briefing is not None and self._repertoire(fighter).has_any
+            move is not None and fight._briefing is not None and self._repertoire(fighter).habits.has_actions
         ):
-            weighed = self._weighed(ask, fighter, options, attack is not None or move is None)
+            weighed = self._weighed(ask, fighter, options)
             if weighed is not None:
                 return weighed
         if move is None:
@@ -92,14 +113,18 @@ class Tactics:
         if options[0] is END or not self._may_rehearse(ask, fighter):
             return options[0]
         enemies: list[Fighter] = self.fight.enemies(fighter)
-        deeds = self._repertoire(fighter).deeds(fighter, enemies[0] if len(enemies) else fighter)
-        wasteful = [deed.answers.get(ACTION.key) for deed in deeds if deed.can_be_wasted()]
+        repertoire = self._repertoire(fighter)
+        deeds = repertoire.actions(fighter, enemies[0] if len(enemies) else fighter)
+        wasteful = [deed.answers.get(ACTION.key) for deed in deeds if len(deed.costs) > 0]
         return next((option for option in options if option.id not in wasteful), options[0])
 
+    def _is_real(self, ask: Ask) -> bool:
+        """Whether later rounds count. They do not in a trial, whose fight has no briefing."""
+        fight = self.fight
+        return not (fight._briefing is None or fight._is_one_attack or isinstance(ask.table, Rehearsal))
+
     def _may_rehearse(self, ask: Ask, fighter: Fighter) -> bool:
-        """A forecast's fight has no briefing. Neither it nor a rehearsal may set off another."""
-        is_real = self.fight._briefing is not None and not isinstance(ask.table, Rehearsal)
-        return is_real and self.fight.turn == fighter.index
+        return self._is_real(ask) and self.fight.turn == fighter.index
 
     def _moves_first(self, ask: Ask, fighter: Fighter) -> bool:
         """Whether a move would reach a better target, cost no attack, and set no dice rolling.
@@ -120,7 +145,7 @@ class Tactics:
         gets_there = holds_after_a_move(
             fight, fighter, lambda: fight.in_range(fighter, wanted, hexes + later)
         )
-        return gets_there and self._repertoire(fighter).moves_freely()
+        return gets_there and self._repertoire(fighter).habits.moves_freely
 
     def _steps_apart(self, ask: Ask, fighter: Fighter) -> bool:
         """Whether it fears an area, and a move that costs nothing would leave fewer friends beside it."""
@@ -130,30 +155,21 @@ class Tactics:
         if not self._fears_an_area(fighter, fight.enemies(fighter)):
             return False
         before = friends_beside(fight, fighter)
-        if before == 0 or not self._repertoire(fighter).moves_freely():
+        if before == 0 or not self._repertoire(fighter).habits.moves_freely:
             return False
         return holds_after_a_move(fight, fighter, lambda: friends_beside(fight, fighter) < before)
 
     def _repertoire(self, fighter: Fighter) -> Repertoire:
-        form = form_of(fighter, False)
-        if form not in self._repertoires:
-            self._repertoires[form] = Repertoire(self.fight, fighter)
-        return self._repertoires[form]
+        return self._dangers.repertoire(fighter)
 
-    def _weighed(self, ask: Ask, fighter: Fighter, options: list[Option], can_attack: bool) -> Option | None:
+    def _weighed(self, ask: Ask, fighter: Fighter, options: list[Option]) -> Option | None:
         """The option of the deed that beats attacking, if any does."""
         fight = self.fight
         enemies: list[Fighter] = fight.enemies(fighter)
         if len(enemies) == 0 or not self._may_rehearse(ask, fighter):
             return None
-        foe = most_worth_felling(self, fighter, enemies)
-        repertoire = self._repertoire(fighter)
-        deeds = repertoire.deeds(fighter, foe)
-        if len(deeds) == 0:
-            return None
-        is_in_reach = fight.distance(fighter, foe) <= fight.attack_range(fighter) + fight.move_points(fighter)
         key = ask.question.key
-        intent = Weighing(self, repertoire, fighter, foe).best(deeds, key, options, can_attack or is_in_reach)
+        intent = self._dangers.meanwhile(lambda: best_deed(self, fighter, enemies, key, options))
         if intent is None:
             return None
         ask.intent = ask.intent or intent
@@ -198,13 +214,11 @@ class Tactics:
         return spread_out(fight, fighter, reach, end, goal or self.target(ask.table, fighter, enemies), hexes)
 
     def _fears_an_area(self, fighter: Fighter, enemies: list[Fighter]) -> bool:
-        return any(deed.hits_several for enemy in enemies for deed in self._deeds_of(enemy, fighter))
-
-    def _deeds_of(self, enemy: Fighter, fighter: Fighter) -> list[Deed]:
-        if self.fight._briefing is None:
-            return NO_DEEDS
-        repertoire = self._repertoire(enemy)
-        return repertoire.deeds(enemy, fighter) if repertoire.has_any else NO_DEEDS
+        return any(
+            deed.hits_several and deed.uses_left(enemy) > 0
+            for enemy in enemies
+            for deed in self._dangers.threats(enemy, fighter)
+        )
 
     def number(self, ask: Ask, fighter: Any, low: int, high: int) -> int:
         return high
@@ -221,32 +235,4 @@ class Tactics:
 
     def danger(self, enemy: Fighter, fighter: Fighter) -> float:
         """The harm that the enemy's attack would do to the fighter on average, or its best other action."""
-        danger = plain = self.exchange.expect(enemy, fighter)
-        for deed in self._deeds_of(enemy, fighter):
-            actor: Fighter | None = self.fight.actor()
-            # A team's own healing fells nobody.
-            if deed.harm > 0 or (deed.heals_others and (actor is None or actor.team != enemy.team)):
-                danger = max(danger, self._danger_of(deed, enemy, fighter, plain))
-        return danger
-
-    def _danger_of(self, deed: Deed, enemy: Fighter, fighter: Fighter, plain: float) -> float:
-        """An area may take in two. Healing is as bad as the blows that its team deals in the time gained."""
-        pace = self._harm_in_a_round(fighter.team, enemy)
-        danger = deed.harm * (2 if deed.hits_several else 1)
-        uses = float(deed.uses)
-        if deed.heals_others:
-            allies: list[Fighter] = self.fight.allies(enemy)
-            room = max([it.full_vigor() for it in allies if it.is_standing()], default=0) - pace / 2
-            # Nobody heals faster than wounds are dealt.
-            danger += min(deed.healing, room, pace) * self._harm_in_a_round(enemy.team, fighter) / pace
-            uses *= max(1.0, deed.healing / pace)
-        # What runs out counts for less, the more of it would be spent before its owner could be felled.
-        share = uses / (uses + max(0, enemy.vigor()) / pace) if uses else 1.0
-        return plain + share * share * (danger - plain)
-
-    def _harm_in_a_round(self, team: int, target: Fighter) -> float:
-        members: list[Fighter] = self.fight.members[team]
-        harm = 0.0
-        for member in members:
-            harm += self.exchange.expect(member, target) if member.is_fighting() else 0.0
-        return max(0.1, harm)
+        return self._dangers.of(enemy, fighter)

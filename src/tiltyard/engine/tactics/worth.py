@@ -18,8 +18,8 @@ from tiltyard.engine.questions import Option
 from tiltyard.engine.rounds.aftermath import attack_in_full
 from tiltyard.engine.tables.table import Table
 from tiltyard.engine.tactics.forecast import Forecast, Run, form_of, unpinned_form
-from tiltyard.engine.tactics.gauges import Gauge, counts_of
-from tiltyard.engine.tactics.memo import Case
+from tiltyard.engine.tactics.gauges import Gauge
+from tiltyard.engine.tactics.memo import Case, Note
 from tiltyard.engine.tactics.survey import Survey
 from tiltyard.errors import TooLarge
 
@@ -85,8 +85,9 @@ class Worths:
         self.starts: dict[int, list[tuple[str, int]]] = {}
 
     def best(self, fighter: Fighter, other: Fighter, key: str, options: list[Option]) -> Option:
-        if self.alone:
-            return options[0]
+        return options[0] if self.alone else options[self.ranked(fighter, other, key, options).best]
+
+    def ranked(self, fighter: Fighter, other: Fighter, key: str, options: list[Option]) -> Note:
         attacks = self.fight.turn != other.index
         number = _KEYS.get(key)
         if number is None:
@@ -96,7 +97,7 @@ class Worths:
         note = self.favorites.note(form_of(fighter, True), form_of(other, True), case)
         if not note.has_ranked(options):
             note.rank(list(options), partial(self.of, fighter, other, key))
-        return options[note.best]
+        return note
 
     def of(self, fighter: Fighter, other: Fighter, key: str, option: Option) -> float:
         if self.fight.turn != other.index:
@@ -107,7 +108,7 @@ class Worths:
         form = form_of(fighter, False)
         if form not in self.starts:
             fresh = self.fight.set_aside([fighter.member.stand_in("one")]).fighters[0]
-            self.starts[form] = list(counts_of(fresh).items())
+            self.starts[form] = list(Gauge(fresh).counts.items())
         return self.starts[form]
 
     def _built_up(self, attacker: Fighter) -> int:

@@ -138,6 +138,7 @@ def stage(encounter: Encounter, attacker: str, target: str) -> Pair:
     if not pair.one.is_standing():
         raise InputError(f"{pair.one.name} is out of the fight and cannot attack.")
     pair.fight.stage_attack(pair.one)
+    pair.fight._is_one_attack = True
     return pair
 
 

@@ -1,0 +1,47 @@
+"""A choice within a turn or an attack that may tell later: a stance, a reckless blow, a trip, a parry."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.questions import Option
+from tiltyard.engine.tactics.race import Race
+from tiltyard.engine.tactics.sparring.deeds import NEGLIGIBLE, Deed
+
+if TYPE_CHECKING:
+    from tiltyard.engine.tactics.usual import Tactics
+
+
+def best_manner(
+    tactics: Tactics, fighter: Fighter, foe: Fighter, key: str, options: list[Option], means: dict[str, float]
+) -> Option:
+    """The earlier wins a tie. `means` has what each makes of an attack between the two, if that is known.
+
+    They count both fighters' effects, which a bout does not, but only a bout knows what has run out.
+    """
+    repertoire, attacks = tactics._dangers.repertoire(fighter), tactics.fight.turn == fighter.index
+    deeds = {it.answers[key]: it for it in repertoire.manners(fighter, foe, attacks) if key in it.answers}
+    if len(deeds) == 0:
+        return max(options, key=lambda option: means.get(option.id, 0.0))
+    race = Race(tactics, fighter, foe)
+    by_means = len(set(means.values())) > 1 and not (attacks and repertoire.finds_bare(foe))
+    best, most = options[0], 0.0
+    for option in options:
+        deed = deeds.get(option.id)
+        worth = means[option.id] * (1.0 if attacks else race.rate) if by_means else 0.0
+        if deed is not None:
+            worth += _afterwards(race, deed) + (0.0 if by_means else _at_once(race, deed))
+        if option is options[0] or (worth > most + NEGLIGIBLE and (by_means or deed is not None)):
+            best, most = option, worth
+    return best
+
+
+def _at_once(race: Race, deed: Deed) -> float:
+    dealt = race.blow(deed.harm, race.foe) if race.can_get_at(race.fighter, race.foe) else 0.0
+    return dealt - race.rate * deed.self_harm
+
+
+def _afterwards(race: Race, deed: Deed) -> float:
+    bearer = race.foe if deed.is_curse else race.fighter
+    return race.repertoire.sequel(deed, race.foe).rest_of_the_turn() + race.later(deed, bearer)

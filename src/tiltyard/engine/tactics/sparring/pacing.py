@@ -1,0 +1,81 @@
+"""How a fighter's plain attacks go in a bout, round after round."""
+
+from __future__ import annotations
+
+from tiltyard.engine.questions import ACTION, MOVE
+from tiltyard.engine.tactics.gauges import FRESH
+from tiltyard.engine.tactics.sparring.bout import FOE, ME, Routine, Step
+from tiltyard.engine.tactics.sparring.deeds import NEGLIGIBLE, ROUNDS_PLAYED_ON, STEADY, Pace
+from tiltyard.engine.tactics.sparring.measuring import measure_manners
+from tiltyard.engine.tactics.sparring.opening import ATTACKED, ATTACKING, Opening
+
+
+def _rounds(opening: Opening) -> list[tuple[float, Step]]:
+    """The steps of a few rounds, each with how often it comes in a round."""
+    opening.bout.line_up(False, ME)
+    first = opening.bout.plain_step(opening.start)
+    steps = [(0, 1.0, first), *opening.bout.play_on(first, ROUNDS_PLAYED_ON - 1)]
+    return [(chance / ROUNDS_PLAYED_ON, step) for _round, chance, step in steps]
+
+
+def measure_pace(opening: Opening) -> Pace:
+    """Beside a first attack between the two when they are fresh, made to do the most at once."""
+    attacks = harm = 0.0
+    for often, step in _rounds(opening):
+        if step.actor == ME and step.attacks:
+            attacks += often
+            harm += often * step.gain()
+    opening.bout.script.routines = ((), ())
+    fresh = Opening(opening.bout, FRESH, ATTACKING, []).plain
+    return Pace(attacks, harm - attacks * fresh.gain()) if fresh.attacks and attacks > 0 else STEADY
+
+
+def telling_supplies(opening: Opening, index: int) -> list[str]:
+    """That copy's supplies without which the plain step would go otherwise."""
+    bout, plain, found = opening.bout, opening.plain, []
+    for name in bout.gauges[int(index == FOE)].supplies:
+        setattr(opening.copy_in(opening.start, index), name, 0)
+        step = bout.step(bout.fight.snapshot(), {})
+        if abs(step.gain() - plain.gain()) > NEGLIGIBLE or step.asked.keys() != plain.asked.keys():
+            found.append(name)
+    return found
+
+
+def best_routine(opening: Opening) -> Routine:
+    """The answers that do better than the usual ones when they are kept to."""
+    questions = _in_doubt(opening) | _in_doubt(Opening(opening.bout, opening.sketch, ATTACKED, []))
+    routine: Routine = ()
+    most = _gain_by(opening, routine) if len(questions) > 0 else 0.0
+    for key, ids in questions.items():
+        for tried in [(*routine, (key, id)) for id in ids]:
+            gain = _gain_by(opening, tried)
+            if gain > most + NEGLIGIBLE:
+                routine, most = tried, gain
+    return routine
+
+
+def _in_doubt(opening: Opening) -> dict[str, list[str]]:
+    """Each question, with its options, where the usual answer may not be the best one to keep to."""
+    found: dict[str, list[str]] = {}
+    for deed in measure_manners(opening):
+        if deed.lingers or deed.harm - deed.self_harm > opening.plain.gain() + NEGLIGIBLE:
+            found |= {key: opening.plain.asked[ME, key] for key in deed.answers}
+    return found
+
+
+def _gain_by(opening: Opening, routine: Routine) -> float:
+    opening.bout.script.routines = (routine, ())
+    return sum([often * (step.harm() - step.losses[ME]) for often, step in _rounds(opening)], 0.0)
+
+
+def moves_freely(opening: Opening) -> bool:
+    """Whether it attacks as well after a move as without one."""
+    return _harm_in_a_turn(opening, {}) <= _harm_in_a_turn(opening, {ACTION.key: MOVE.id}) + NEGLIGIBLE
+
+
+def _harm_in_a_turn(opening: Opening, answers: dict[str, str]) -> float:
+    first = opening.first(answers)
+    rest = [
+        chance * step.losses[FOE] for _, chance, step in opening.bout.play_on(first, 0) if step.actor == ME
+    ]
+    return first.losses[FOE] + sum(rest, 0.0)

@@ -1,0 +1,176 @@
+"""What a fighter can do besides a plain attack, remembered from its bouts with copies.
+
+As with a forecast, what is remembered depends on its key alone.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Final, TypeVar
+
+from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.tactics.forecast import kind_of, rules_of
+from tiltyard.engine.tactics.gauges import FRESH, Gauge, Sketch, spent
+from tiltyard.engine.tactics.sparring.bout import FOE, ME, Bout, Routine
+from tiltyard.engine.tactics.sparring.deeds import STEADY, Deed, Pace, Sequel
+from tiltyard.engine.tactics.sparring.measuring import measure_actions, measure_manners, measure_sequel
+from tiltyard.engine.tactics.sparring.opening import ATTACKED, ATTACKING, WOUNDED, Opening
+from tiltyard.engine.tactics.sparring.pacing import best_routine, measure_pace, moves_freely, telling_supplies
+
+if TYPE_CHECKING:
+    from tiltyard.engine.system import System
+
+T = TypeVar("T")
+
+MOST_KEPT: Final = 2000
+
+
+class Habits:
+    """What a fresh fighter showed against its like: whether it has other actions, and how it attacks.
+
+    `lingering` says of each other question, by its key and whether it comes in the fighter's own turn,
+    whether any answer tells later.
+    """
+
+    def __init__(self, routine: Routine) -> None:
+        self.routine = routine
+        self.has_actions = False
+        self.moves_freely = False
+        self.lingering: dict[tuple[str, bool], bool] = {}
+
+
+class _Record:
+    """All that is known of one kind of fighter against another.
+
+    Its attack would go otherwise without the supplies that it `needs`, or if the foe had no `shields`. Which
+    of them have run out is in the keys.
+    """
+
+    def __init__(self, needs: list[str], shields: list[str]) -> None:
+        self.needs = needs
+        self.shields = shields
+        self.actions: dict[tuple[Sketch, int], list[Deed]] = {}
+        self.manners: dict[tuple[Sketch, int, bool], list[Deed]] = {}
+        self.threats: list[Deed] | None = None
+        self.paces: dict[int, Pace] = {}
+
+
+_HABITS: Final[dict[object, Habits]] = {}
+_RECORDS: Final[dict[object, _Record]] = {}
+
+
+class Repertoire:
+    """One kind of fighter's, in one fight. `others` gives that of any other."""
+
+    def __init__(self, fight: System[Any], fighter: Fighter, others: Callable[[Fighter], Repertoire]) -> None:
+        self.fight = fight
+        self.others = others
+        self.fresh: Fighter = fight.set_aside([fighter.member.stand_in("one")]).fighters[0]
+        self.gauge = Gauge(self.fresh)
+        self._key = (type(fight), rules_of(fight), fight.map is None, kind_of(fighter))
+        self._records: dict[int, _Record] = {}
+        self._bouts: dict[int, Bout] = {}
+        if len(_HABITS) + len(_RECORDS) >= MOST_KEPT:
+            _HABITS.clear()
+            _RECORDS.clear()
+        habits = _HABITS.get(self._key)
+        self.habits = habits or Habits(())
+        if habits is None:
+            self._find_habits()
+            _HABITS[self._key] = self.habits
+
+    def _find_habits(self) -> None:
+        habits, fresh = self.habits, self.fresh
+        habits.routine = self._learn(fresh, FRESH, ATTACKING, [], best_routine) or ()
+        habits.has_actions = bool(self._learn(fresh, FRESH, WOUNDED, [], lambda it: it.actions()))
+        habits.moves_freely = bool(self._learn(fresh, FRESH, WOUNDED, [], moves_freely))
+        for attacks in (True, False):
+            for deed in self.manners(fresh, fresh, attacks):
+                for key in deed.answers:
+                    habits.lingering[key, attacks] = deed.lingers or habits.lingering.get(
+                        (key, attacks), False
+                    )
+
+    def actions(self, fighter: Fighter, foe: Fighter) -> list[Deed]:
+        record = self._record(foe)
+        key = (self.gauge.sketch(fighter, record.needs, True), spent(foe, record.shields))
+        deeds = record.actions.get(key)
+        if deeds is None:
+            deeds = record.actions[key] = self._against(foe, key[0], WOUNDED, measure_actions) or []
+        return deeds
+
+    def manners(self, fighter: Fighter, foe: Fighter, attacks: bool) -> list[Deed]:
+        record = self._record(foe)
+        key = (self.gauge.sketch(fighter, record.needs, False), spent(foe, record.shields), attacks)
+        deeds = record.manners.get(key)
+        if deeds is None:
+            scene = ATTACKING if attacks else ATTACKED
+            deeds = record.manners[key] = self._against(foe, key[0], scene, measure_manners) or []
+        return deeds
+
+    def threats(self, foe: Fighter) -> list[Deed]:
+        """The actions with which a fresh one harms a fresh foe, or heals others."""
+        record = self._record(foe)
+        if record.threats is None:
+            deeds = self.actions(self.fresh, self._of(foe).fresh)
+            record.threats = [it for it in deeds if it.harm > 0 or it.heals_others]
+        return record.threats
+
+    def pace(self, fighter: Fighter, foe: Fighter) -> Pace:
+        """With no state to keep count in, it has one attack a round."""
+        if len(self.gauge.others) == 0:
+            return STEADY
+        record = self._record(foe)
+        key = spent(fighter, record.needs) << len(record.shields) | spent(foe, record.shields)
+        pace = record.paces.get(key)
+        if pace is None:
+            sketch = (tuple([(it, 0) for it in record.needs if getattr(fighter, it) == 0]), ())
+            pace = record.paces[key] = self._against(foe, sketch, ATTACKING, measure_pace) or STEADY
+        return pace
+
+    def sequel(self, deed: Deed, foe: Fighter) -> Sequel:
+        key = spent(foe, self._record(foe).shields) << 32 | kind_of(foe)
+        sequel = deed.sequels.get(key)
+        if sequel is None:
+            sequel = (
+                self._against(foe, deed.sketch, deed.scene, lambda it: measure_sequel(it, deed)) or Sequel()
+            )
+            deed.sequels[key] = sequel
+        return sequel
+
+    def finds_bare(self, foe: Fighter) -> bool:
+        """Whether the foe has run out of something that would shield it."""
+        return spent(foe, self._record(foe).shields) > 0
+
+    def _of(self, foe: Fighter) -> Repertoire:
+        return self if foe is self.fresh else self.others(foe)
+
+    def _record(self, foe: Fighter) -> _Record:
+        kind = kind_of(foe)
+        record = self._records.get(kind)
+        if record is None:
+            record = _RECORDS.get((self._key, kind)) or self._begin_record(foe)
+            self._records[kind] = _RECORDS[self._key, kind] = record
+        return record
+
+    def _begin_record(self, foe: Fighter) -> _Record:
+        needs = self._learn(foe, FRESH, ATTACKING, [], lambda it: telling_supplies(it, ME))
+        shields = self._learn(foe, FRESH, ATTACKING, [], lambda it: telling_supplies(it, FOE))
+        return _Record(needs or [], shields or [])
+
+    def _against(self, foe: Fighter, sketch: Sketch, scene: str, look: Callable[[Opening], T]) -> T | None:
+        lacks = [it for it in self._record(foe).shields if getattr(foe, it) == 0]
+        return self._learn(foe, sketch, scene, lacks, look)
+
+    def _learn(
+        self, foe: Fighter, sketch: Sketch, scene: str, lacks: list[str], look: Callable[[Opening], T]
+    ) -> T | None:
+        kind, other = kind_of(foe), self._of(foe)
+        try:
+            if kind not in self._bouts:
+                self._bouts[kind] = Bout(self.fight, self.fresh, foe, [self.gauge, other.gauge])
+            self._bouts[kind].script.routines = (self.habits.routine, other.habits.routine)
+            return look(Opening(self._bouts[kind], sketch, scene, lacks))
+        except Exception:
+            # Rules may count on a real fight's cast or map. Then nothing can be learned this way.
+            return None

@@ -1,0 +1,212 @@
+"""The tactics that a game gets for nothing, where a choice tells only in later rounds.
+
+No dice are rolled, so each case can be worked out by hand.
+"""
+
+import pytest
+from skirmish import one
+
+import tiltyard
+from tiltyard import kit, lab
+from tiltyard.engine.tactics import forecast
+from tiltyard.engine.tactics.expert import ExpertTable
+from tiltyard.engine.tactics.sparring import repertoire
+
+STYLE = kit.Question("style", "Style", options=[kit.Option(id) for id in ("plain", "wild", "venom", "hot")])
+PARRY = kit.Question("parry", "Parry?", options=[kit.Option("pass"), kit.Option("parry")], window=True)
+SPELL = kit.Question("spell", "Spell", options=[kit.Option("spark"), kit.Option("bolt")])
+
+
+class Sheet(kit.HitPointSheet):
+    damage: int = 4
+    knows: tuple[str, ...] = ()
+    actions: int = 1
+    bullets: int = 99
+    parries: int = 0
+
+
+class Fighter(kit.HitPointFighter):
+    actions: int = kit.each_turn(lambda self: self.sheet.actions)
+    bullets: int = kit.each_fight(lambda self: self.sheet.bullets)
+    parries: int = kit.each_fight(lambda self: self.sheet.parries)
+    heat: int = kit.each_fight(0)
+    braced_in: int = kit.each_fight(-1)
+
+
+class Bouts(kit.HitPointSystem):
+    game = kit.Game(id="bouts", title="Bouts", sheet=Sheet, fighter=Fighter)
+
+    def has_actions_left(self, fighter):
+        return fighter.actions > 0
+
+    def start_turn(self, table, fighter):
+        self.hurt(table, None, fighter, 3 * fighter.has("poisoned") + 3 * max(0, fighter.heat - 1))
+
+    def act(self, table, fighter):
+        """A brace is not for two rounds running."""
+        fighter.actions -= 1
+        if fighter.has("held"):
+            return
+        known = [
+            it for it in ("dodge", "hold", "feint", "rage", "brace", "cast") if it in fighter.sheet.knows
+        ]
+        known = [it for it in known if it != "brace" or fighter.braced_in < self.round - 1]
+        known += ["reload"] * (fighter.bullets == 0)
+        offers = [kit.ATTACK] * (fighter.bullets > 0) + [*map(kit.Option, known), kit.END]
+        action = table.choose(fighter, kit.ACTION, offers).id
+        if action == "attack":
+            self.attack_someone(table, fighter)
+        elif action in ("hold", "feint"):
+            target = table.pick(fighter, kit.TARGET, self.enemies(fighter))
+            self.add_effect(target, {"hold": "held", "feint": "open"}[action], 2)
+        elif action in ("dodge", "brace"):
+            self.add_effect(fighter, action, 1, through=False)
+            fighter.braced_in = self.round if action == "brace" else fighter.braced_in
+        elif action == "rage":
+            self.add_effect(fighter, "raging", 4)
+        elif action == "reload":
+            fighter.bullets = fighter.sheet.bullets
+        elif action == "cast":
+            damage = {"spark": 1, "bolt": 9}[table.choose(fighter, SPELL, SPELL.options).id]
+            self.hurt(table, fighter, table.pick(fighter, kit.TARGET, self.enemies(fighter)), damage)
+
+    def attack(self, table, attacker, target):
+        styles = [it for it in STYLE.options if it.id in ("plain", *attacker.sheet.knows)]
+        style = table.choose(attacker, STYLE, styles, target).id
+        attacker.bullets -= attacker.bullets < 99
+        attacker.heat += style == "hot"
+        damage = attacker.sheet.damage + {"wild": 2, "hot": 2, "venom": -3}.get(style, 0)
+        damage += 4 * attacker.has("raging") + 4 * target.has("wild") + 3 * target.has("open")
+        if style == "wild":
+            self.add_effect(attacker, "wild", 1, through=False)
+        if style == "venom":
+            self.add_effect(target, "poisoned")
+        if target.has("brace"):
+            self.hurt(table, target, attacker, 10)
+        if target.parries and table.choose(target, PARRY, PARRY.options).id == "parry":
+            target.parries, damage = target.parries - 1, 0
+        self.hurt(table, attacker, target, damage // 4 if target.has("dodge") else damage)
+
+
+def bouts(*fighters, **setting):
+    return tiltyard.load({"fighters": list(fighters), **setting}, system=Bouts)
+
+
+def answers(encounter, key, rounds=1, who=0):
+    """What one fighter says to that question, in so many rounds."""
+    fight, given = encounter.start(), []
+    table = ExpertTable(fight)
+    while fight.round <= rounds and not fight.over:
+        actor = fight.turn
+        table.take_step()
+        given += [it.value for it in table.answers if it.key == key and (actor == who) != (key == "parry")]
+    return given
+
+
+def test_a_blow_that_leaves_one_open_is_for_those_whom_nobody_attacks():
+    """It adds 2, and 4 to each blow taken."""
+    ann, orcs = one("Ann", "a", 60, knows=["wild"]), one("Orc", "b", 30, count=2)
+    assert answers(bouts(ann, one("Orc", "b", 60)), "style") == ["plain"]
+    hunt = [{"team": "b", "fell": "Bob"}]
+    assert answers(bouts(ann, one("Bob", "a", 60), orcs, objectives=hunt), "style") == ["wild"]
+
+
+@pytest.mark.parametrize(("hp", "styles"), [(60, ["venom", "plain"]), (4, ["plain"])])
+def test_poison_is_given_once_and_only_to_one_who_will_live_to_feel_it(hp, styles):
+    """It costs 3 now, and deals 3 in every round."""
+    assert answers(bouts(one("Ann", "a", 60, knows=["venom"]), one("Orc", "b", hp)), "style", 2) == styles
+
+
+def test_a_gun_is_run_hot_only_as_far_as_is_safe():
+    """Each hot shot adds 2, and each past the first costs 3 in every round."""
+    cast = one("Ann", "a", 60, knows=["hot"]), one("Orc", "b", 60)
+    assert answers(bouts(*cast), "style", 5).count("hot") == 1
+
+
+def test_a_chance_to_act_at_any_time_is_taken_if_it_pays():
+    assert answers(bouts(one("Ann", "a", parries=1), one("Orc", "b")), "parry") == ["parry"]
+
+
+@pytest.mark.parametrize(
+    ("objectives", "action"), [([], "attack"), ([{"team": "a", "hold_out": 6}], "dodge")]
+)
+def test_only_one_who_has_to_last_dodges_in_place_of_every_attack(objectives, action):
+    """The orc would fell her in five rounds, and she needs ten for it."""
+    cast = one("Ann", "a", knows=["dodge"]), one("Orc", "b", 40)
+    assert set(answers(bouts(*cast, objectives=objectives), "action", 4)) == {action}
+
+
+def test_a_strong_enemy_is_held_by_the_weakest_of_a_team():
+    """It costs her 1, and spares two blows of 12."""
+    cast = one("Ann", "a", 40, damage=1, knows=["hold"]), one("Bob", "a", 40, damage=12)
+    assert answers(bouts(*cast, one("Orc", "b", 90, damage=12)), "action") == ["hold"]
+
+
+def test_an_opening_is_used_and_not_made_again():
+    """A feint costs her 1, and adds 3 to her next blow."""
+    cast = one("Ann", "a", 60, damage=1, knows=["feint"]), one("Orc", "b", 30, damage=1)
+    assert answers(bouts(*cast), "action", 4) == ["feint", "attack"] * 2
+
+
+def test_a_rage_is_not_renewed_while_it_lasts():
+    cast = one("Ann", "a", 99, knows=["rage"]), one("Orc", "b", 99)
+    assert answers(bouts(*cast), "action", 6) == ["rage", *["attack"] * 4, "rage"]
+
+
+def test_an_empty_gun_is_reloaded_before_anything_that_seems_free():
+    cast = one("Ann", "a", 99, damage=9, actions=2, bullets=1, knows=["dodge"]), one("Orc", "b", 99, damage=1)
+    fired = answers(bouts(*cast), "action", 4).count("attack")
+    assert fired == 4
+
+
+def test_harm_to_attackers_counts_for_each_and_a_rule_may_go_by_the_round():
+    """A brace costs her 4, and deals 10 to each of three."""
+    cast = one("Ann", "a", 99, knows=["brace"]), one("Orc", "b", 60, damage=2, count=3)
+    assert answers(bouts(*cast), "action", 5) == ["brace", "attack", "brace", "attack", "brace"]
+
+
+@pytest.mark.parametrize(("pins", "action"), [({}, "cast"), ({"spell": "spark"}, "attack")])
+def test_an_action_is_judged_by_the_answer_that_is_pinned_for_it(pins, action):
+    assert answers(bouts(one("Ann", "a", knows=["cast"], choose=pins), one("Orc", "b")), "action") == [action]
+
+
+def test_danger_counts_every_attack_of_a_round_and_the_time_to_reload():
+    cast = [one("Ann", "a", 99), one("Twice", "b", actions=2), one("Musket", "b", bullets=1)]
+    fight = bouts(*cast).start()
+    ann, *enemies = fight.fighters
+    assert [fight.tactics.danger(it, ann) for it in enemies] == pytest.approx([8, 2])
+
+
+def test_danger_minds_a_defense_that_runs_out():
+    """Of four blows, she parries one."""
+    fight = bouts(one("Ann", "a", 99, parries=1), one("Orc", "b")).start()
+    ann, orc = fight.fighters
+    assert fight.tactics.danger(orc, ann) == pytest.approx(3)
+    ann.parries = 0
+    assert fight.tactics.danger(orc, ann) == pytest.approx(4)
+
+
+def test_a_fight_goes_the_same_way_whatever_was_learned_before():
+    ann = one("Ann", "a", 50, knows=["wild", "venom", "rage", "brace"], parries=2, bullets=2)
+    others = (
+        one("Bob", "a", 30, knows=["hold", "hot"]),
+        one("Orc", "b", 40, knows=["feint"], parries=1, count=3),
+    )
+
+    def played(*before):
+        for memory in (forecast._MEMORIES, repertoire._HABITS, repertoire._RECORDS):
+            memory.clear()
+        for encounter in before:
+            answers(encounter, "action", 9)
+        return [answers(bouts(ann, *others), key, 9) for key in ("action", "style")]
+
+    worn = ann | {"state": {"parries": 0, "hp": 9}, "choose": {"style": "wild"}}
+    assert played(bouts(worn, *others[::-1])) == played()
+
+
+def test_the_odds_of_one_attack_leave_out_later_rounds_and_a_window_that_is_not_pinned():
+    poisoner = bouts(one("Ann", "a", 60, knows=["venom"]), one("Orc", "b", 60))
+    assert lab.attack_odds(poisoner, "Ann", "Orc").mean("damage") == 4
+    for pins, damage in (({}, 4), ({"parry": "parry"}, 0)):
+        encounter = bouts(one("Ann", "a", parries=1, choose=pins), one("Orc", "b"))
+        assert lab.attack_odds(encounter, "Orc", "Ann").mean("damage") == damage
