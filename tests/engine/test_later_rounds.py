@@ -12,7 +12,9 @@ from tiltyard.engine.tactics import forecast
 from tiltyard.engine.tactics.expert import ExpertTable
 from tiltyard.engine.tactics.sparring import repertoire
 
-STYLE = kit.Question("style", "Style", options=[kit.Option(id) for id in ("plain", "wild", "venom", "hot")])
+STYLE = kit.Question(
+    "style", "Style", options=[kit.Option(id) for id in ("plain", "wild", "venom", "hot", "rash")]
+)
 PARRY = kit.Question("parry", "Parry?", options=[kit.Option("pass"), kit.Option("parry")], window=True)
 SPELL = kit.Question("spell", "Spell", options=[kit.Option("spark"), kit.Option("bolt")])
 
@@ -75,14 +77,13 @@ class Bouts(kit.HitPointSystem):
         style = table.choose(attacker, STYLE, styles, target).id
         attacker.bullets -= attacker.bullets < 99
         attacker.heat += style == "hot"
-        damage = attacker.sheet.damage + {"wild": 2, "hot": 2, "venom": -3}.get(style, 0)
+        damage = attacker.sheet.damage + {"wild": 2, "hot": 2, "venom": -3, "rash": 3}.get(style, 0)
         damage += 4 * attacker.has("raging") + 4 * target.has("wild") + 3 * target.has("open")
         if style == "wild":
             self.add_effect(attacker, "wild", 1, through=False)
         if style == "venom":
             self.add_effect(target, "poisoned")
-        if target.has("brace"):
-            self.hurt(table, target, attacker, 10)
+        self.hurt(table, target, attacker, 10 * target.has("brace") + 2 * (style == "rash"))
         if target.parries and table.choose(target, PARRY, PARRY.options).id == "parry":
             target.parries, damage = target.parries - 1, 0
         self.hurt(table, attacker, target, damage // 4 if target.has("dodge") else damage)
@@ -115,6 +116,13 @@ def test_a_blow_that_leaves_one_open_is_for_those_whom_nobody_attacks():
 def test_poison_is_given_once_and_only_to_one_who_will_live_to_feel_it(hp, styles):
     """It costs 3 now, and deals 3 in every round."""
     assert answers(bouts(one("Ann", "a", 60, knows=["venom"]), one("Orc", "b", hp)), "style", 2) == styles
+
+
+@pytest.mark.parametrize(("hp", "orc", "blow", "style"), [(60, 20, 9, "rash"), (10, 30, 1, "plain")])
+def test_a_blow_that_wounds_the_attacker_is_for_one_who_can_spare_it(hp, orc, blow, style):
+    """It adds 3, and costs 2. The first orc costs her 24 so, or else 36. The second, 14 or else 7."""
+    cast = one("Ann", "a", hp, knows=["rash"]), one("Orc", "b", orc, damage=blow)
+    assert answers(bouts(*cast), "style") == [style]
 
 
 def test_a_gun_is_run_hot_only_as_far_as_is_safe():

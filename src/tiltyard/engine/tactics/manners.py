@@ -29,15 +29,23 @@ def best_manner(
     best, most = options[0], 0.0
     for option in options:
         deed = deeds.get(option.id)
-        worth = means[option.id] * (1.0 if attacks else race.rate) if by_means else 0.0
-        if deed is not None:
-            worth += _afterwards(race, deed) + (0.0 if by_means else _at_once(race, deed))
+        worth = _by_the_mean(race, means[option.id], deed) if by_means else _at_once(race, deed)
+        worth += 0.0 if deed is None else _afterwards(race, deed)
         if option is options[0] or (worth > most + NEGLIGIBLE and (by_means or deed is not None)):
             best, most = option, worth
     return best
 
 
-def _at_once(race: Race, deed: Deed) -> float:
+def _by_the_mean(race: Race, mean: float, deed: Deed | None) -> float:
+    """The mean counts the fighter's own vigor as it does the enemy's."""
+    if race.fight.turn != race.fighter.index:
+        return race.rate * mean
+    return mean if deed is None else mean + (1 - race.rate) * deed.self_harm
+
+
+def _at_once(race: Race, deed: Deed | None) -> float:
+    if deed is None:
+        return 0.0
     dealt = race.blow(deed.harm, race.foe) if race.can_get_at(race.fighter, race.foe) else 0.0
     return dealt - race.rate * deed.self_harm
 

@@ -62,20 +62,20 @@ class Tactics:
         weighed = None if question.usual or question.window else self._weighed(ask, me, options)
         return weighed or self._within_a_turn(ask, me, options)
 
-    def _lingers(self, ask: Ask, fighter: Fighter) -> bool | None:
-        """Whether an answer can tell later. None if a fresh fighter is not asked this."""
+    def _is_a_trade(self, ask: Ask, fighter: Fighter) -> bool | None:
+        """Whether more is at stake than the harm of one attack. None if a fresh fighter is not asked this."""
         habits = self._repertoire(fighter).habits
-        return habits.lingering.get((ask.question.key, self.fight.turn == fighter.index))
+        return habits.trades.get((ask.question.key, self.fight.turn == fighter.index))
 
     def _within_an_attack(self, ask: Ask, fighter: Fighter, foe: Fighter, options: list[Option]) -> Option:
         key, worths = ask.question.key, self._known_worths()
-        if not self._is_real(ask) or self._lingers(ask, fighter) is False:
+        if not self._is_real(ask) or self._is_a_trade(ask, fighter) is False:
             return worths.best(fighter, foe, key, options)
         return best_manner(self, fighter, foe, key, options, worths.ranked(fighter, foe, key, options).means)
 
     def _within_a_turn(self, ask: Ask, fighter: Fighter, options: list[Option]) -> Option:
         """The rule names no enemy, so it is whoever acts, or else the one that it is going for."""
-        if not self._is_real(ask) or self._lingers(ask, fighter) is None:
+        if not self._is_real(ask) or self._is_a_trade(ask, fighter) is None:
             return options[0]
         enemies: list[Fighter] = self.fight.enemies(fighter)
         if len(enemies) == 0:

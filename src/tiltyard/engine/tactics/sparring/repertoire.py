@@ -28,15 +28,15 @@ MOST_KEPT: Final = 2000
 class Habits:
     """What a fresh fighter showed against its like: whether it has other actions, and how it attacks.
 
-    `lingering` says of each other question, by its key and whether it comes in the fighter's own turn,
-    whether any answer tells later.
+    `trades` says of each other question, by its key and whether it comes in the fighter's own turn,
+    whether any answer tells later, or wounds the attacker.
     """
 
     def __init__(self, routine: Routine) -> None:
         self.routine = routine
         self.has_actions = False
         self.moves_freely = False
-        self.lingering: dict[tuple[str, bool], bool] = {}
+        self.trades: dict[tuple[str, bool], bool] = {}
 
 
 class _Record:
@@ -86,10 +86,9 @@ class Repertoire:
         habits.moves_freely = bool(self._learn(fresh, FRESH, WOUNDED, [], moves_freely))
         for attacks in (True, False):
             for deed in self.manners(fresh, fresh, attacks):
+                is_a_trade = deed.lingers or (attacks and deed.self_harm > 0)
                 for key in deed.answers:
-                    habits.lingering[key, attacks] = deed.lingers or habits.lingering.get(
-                        (key, attacks), False
-                    )
+                    habits.trades[key, attacks] = is_a_trade or habits.trades.get((key, attacks), False)
 
     def actions(self, fighter: Fighter, foe: Fighter) -> list[Deed]:
         record = self._record(foe)
