@@ -237,3 +237,20 @@ def test_luck_in_the_race_does_not_cost_a_potion():
         told = [line.text for line in fight.log()]
     assert any(line.startswith("Bram attacks") for line in told)
     assert "Bram uses Potion" not in told
+
+
+@pytest.mark.parametrize("hp", [11, 12, 14])
+def test_an_attack_is_not_traded_for_a_rush_that_goes_nowhere(hp):
+    """Two rounds on, a Rush that Tess would then not use looks better than her shot."""
+    fight = tiltyard.load("ford").with_skill("expert").start()
+    named = {it.name: it for it in fight.fighters}
+    places = {"Tess": "4,0", "Ogre": "8,4", "Wolf 4": "2,4", "Aldous": "3,0", "Wolf 1": "3,1", "Bram": "4,2"}
+    for name, fighter in named.items():
+        fighter.present = name in places
+        fighter.at = fight.map.cell(*map(int, places[name].split(","))) if name in places else kit.NOWHERE
+    named["Aldous"].hp, named["Tess"].hp = 10, hp
+    fight.stage_attack(named["Tess"])
+    fight.order = tuple(named[name].index for name in places)
+    table = ExpertTable(fight)
+    table.take_step()
+    assert table.answers[0].value == "attack"

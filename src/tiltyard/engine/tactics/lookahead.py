@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Final
 
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.outcome import Outcome
-from tiltyard.engine.questions import ACTION, TARGET
+from tiltyard.engine.questions import ACTION, ATTACK, END, TARGET
 from tiltyard.engine.tables.decision import Decision
 from tiltyard.engine.tables.retracing import Answered, Diverged
 from tiltyard.engine.tactics.gauges import costs_of, stock_of
@@ -112,8 +112,12 @@ class Lookahead:
                     usual, seed = rivals[0], view.seed()
                     others = [it for it in rivals[1:] if not self._is_idle(it, view, seed)]
                     best = self._race(usual, others, view, seed) if len(others) else usual
-                    can_wait = best is not usual and self._is_better_later(usual, best, who, key, seed)
-                    self.answers[asked] = usual.answer if can_wait else best.answer
+                    stays = (
+                        best is usual
+                        or self._is_better_later(usual, best, who, key, seed)
+                        or self._is_a_pass(usual, best, key, view, decision)
+                    )
+                    self.answers[asked] = usual.answer if stays else best.answer
                 except Diverged:
                     self.answers[asked] = answers[0]
             return self.answers[asked]
@@ -176,6 +180,20 @@ class Lookahead:
         self.table.finish_step(rival.decision, seed)
         after, own = self.fight.snapshot(), view.who.index + 1
         return after == view.state and after[own] == rival.decision.start[own]
+
+    def _is_a_pass(self, usual: _Rival, best: _Rival, key: str, view: View, decision: Decision) -> bool:
+        """Whether an action that beat attacking comes to no more than ending the turn, which can wait."""
+        if key != ACTION.key or usual.answer != ATTACK.id:
+            return False
+        table, team, seed = self.table, view.who.team, view.seed()
+        ending = view.after(decision, key, END.id)
+        try:
+            return all(
+                table.play(best.decision, team, dice).score == table.play(ending, team, dice).score
+                for dice in range(seed, seed + 2 * FIRST_LOOK)
+            )
+        except Diverged:
+            return False  # Its game has no way to end a turn there.
 
     def _is_better_later(self, usual: _Rival, best: _Rival, who: Fighter, key: str, seed: int) -> bool:
         """Where the tactics would never spend something, spending it now beats them, however wastefully."""
