@@ -12,6 +12,8 @@ ROUNDS_PLAYED_ON: Final = 4
 # No fight is counted on to last longer.
 MOST_ROUNDS: Final = 12
 NEGLIGIBLE: Final = 1e-6
+# As a share of an attack.
+TRIFLE: Final = 0.15
 
 
 class Pace:
@@ -41,12 +43,19 @@ class Sequel:
         self.hits = [0.0] * (ROUNDS_PLAYED_ON + 1)
         self.suffers = [0.0] * (ROUNDS_PLAYED_ON + 1)
 
+    def _all(self) -> list[list[float]]:
+        return [self.own, self.helped, self.recoils, self.withers, self.hits, self.suffers]
+
+    def is_a_trifle(self, attack: float) -> bool:
+        """Like a little momentum, which is not worth the weighing. What shows nothing here may elsewhere."""
+        return 0 < sum([abs(harm) for harms in self._all() for harm in harms], 0.0) < TRIFLE * attack
+
     def rest_of_the_turn(self) -> float:
         return self.own[0] if len(self.own) > 0 else 0.0
 
     def carry_on(self) -> None:
         """A trend goes on, fading as it did. Anything else in the last round may be undone in the next."""
-        for harms in (self.own, self.helped, self.recoils, self.withers, self.hits, self.suffers):
+        for harms in self._all():
             earlier, before, last = harms[-3:]
             is_a_trend = min(earlier * before, before * last) > NEGLIGIBLE and abs(last) < 1.5 * abs(before)
             fading = min(1.0, last / before) if is_a_trend else 0.0

@@ -86,9 +86,14 @@ class Repertoire:
         habits.moves_freely = bool(self._learn(fresh, FRESH, WOUNDED, [], moves_freely))
         for attacks in (True, False):
             for deed in self.manners(fresh, fresh, attacks):
-                is_a_trade = deed.lingers or (attacks and deed.self_harm > 0)
                 for key in deed.answers:
-                    habits.trades[key, attacks] = is_a_trade or habits.trades.get((key, attacks), False)
+                    is_a_trade = habits.trades.get((key, attacks)) or self._is_a_trade(deed, key, attacks)
+                    habits.trades[key, attacks] = is_a_trade
+
+    def _is_a_trade(self, deed: Deed, key: str, attacks: bool) -> bool:
+        if (attacks and deed.self_harm > 0) or key in dict(self.habits.routine):
+            return True
+        return deed.lingers and (deed.is_curse or not self.sequel(deed, self.fresh).is_a_trifle(deed.forgone))
 
     def actions(self, fighter: Fighter, foe: Fighter) -> list[Deed]:
         record = self._record(foe)
