@@ -1,4 +1,4 @@
-"""The fights that people write by hand, in each game on the screen. A seed picks one and varies it."""
+"""The fights that people write by hand, in most games on the screen. A seed picks one and varies it."""
 
 from copy import deepcopy
 

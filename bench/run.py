@@ -19,6 +19,7 @@ from pathlib import Path
 import adventures
 import tactics
 from fights import FIGHTS, SWORDSMAN
+from generated import USERS_GAMES, even_fight
 
 from tiltyard.dice import parse
 from tiltyard.encounter.encounter import build_encounter
@@ -37,6 +38,14 @@ PEAK_MEMORY = """
 import resource, subprocess, sys
 subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+LEARNING = """
+import json, sys, tiltyard
+sys.path.append(sys.argv[1])
+from generated import system_of
+fight = tiltyard.load(json.loads(sys.argv[3]), system=system_of(sys.argv[2]))
+runs = [tiltyard.simulate(fight, fights=int(sys.argv[4]), seed=seed, workers=1) for seed in (1, 2)]
+print(json.dumps([run.json()["seconds"] for run in runs]))
 """
 
 
@@ -108,6 +117,15 @@ class Bench:
         tries = [(self.rate(house_rule, 10_000), self.rate(encounter(fight), 10_000)) for _ in range(TRIES)]
         share = max(ours for ours, _ in tries) / max(parent for _, parent in tries)
         row("`examples/telling_blows.py`", "80% of its parent", f"{share:.0%}", share >= 0.8)
+
+    def learning(self):
+        """The default tactics learn a user's game in its first fights, once in each process."""
+        fights = self.size(1000)
+        for game in sorted(USERS_GAMES):
+            data = json.dumps(even_fight(game, 0))
+            first, later = output(sys.executable, "-c", LEARNING, HERE, game, data, str(fights))
+            measured = f"{first / later:.1f}× ({first:.1f} s)"
+            row(f"`{game}`, its first {fights:,} fights", "at most 3× the next", measured, first <= 3 * later)
 
     def crowd(self):
         ratio = self.rate(encounter(FIGHTS["map"]), 10_000) / self.rate(encounter(FIGHTS["crowd"]), 300)
@@ -336,6 +354,7 @@ def main():
     rows = [
         "attacks",
         "own",
+        "learning",
         "parties",
         "adventures",
         "workers",

@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from classics import ROLES
 from generated import SHEETS, even_fight, system_of
 
 from tiltyard import InputError, load
@@ -120,12 +121,15 @@ def best_fixed_choice(encounter, teams, stints=CONFIRMING):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", default=SHEETS, help=", ".join(SHEETS))
+    parser.add_argument("games", nargs="*", help=", ".join(SHEETS))
     parser.add_argument("--seeds", nargs=2, type=int, default=(0, 20), metavar=("FROM", "UNTIL"))
     parser.add_argument("--show", action="store_true", help="print each encounter that is over the bound")
     parser.add_argument("--classic", action="store_true", help="the fights that people write by hand")
     options = parser.parse_args()
-    for game in options.games:
+    known = ROLES if options.classic else SHEETS
+    if not set(options.games) <= set(known):
+        parser.error(f"there are such fights only for {', '.join(known)}")
+    for game in options.games or known:
         gains = []
         for seed in range(*options.seeds):
             data = even_fight(game, seed, options.classic)
