@@ -89,7 +89,7 @@ class Appraisal(Race):
         vigor = friend.vigor()
         healed = min(deed.healing, float(friend.full_vigor() - vigor))
         if friend is self.victim and any(
-            A_HIT * self.dangers.of(it, friend) >= vigor + healed for it in self.enemies
+            A_HIT * self.tactics.danger(it, friend) >= vigor + healed for it in self.enemies
         ):
             return 0.0
         is_in_peril = vigor <= 2 * self.taken / len(self.friends)

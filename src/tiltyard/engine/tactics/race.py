@@ -63,8 +63,9 @@ class Race:
 
     def __init__(self, tactics: Tactics, fighter: Fighter, foe: Fighter) -> None:
         self.fight = fight = tactics.fight
-        self.dangers = dangers = tactics._dangers
-        self.repertoire = dangers.repertoire(fighter)
+        self.tactics = tactics
+        self.dangers = tactics._dangers
+        self.repertoire = self.dangers.repertoire(fighter)
         self.fighter = fighter
         self.foe = foe
         self.enemies: list[Fighter] = fight.enemies(fighter)
@@ -73,8 +74,8 @@ class Race:
         self.standing = [it for it in friends if it.is_standing()] or [fighter]
         self.victim = most_worth_felling(tactics, foe, self.standing)
         self.is_hunted = is_mark(fight, self.victim)
-        self.dealt = max(0.1, sum([dangers.of(it, foe) for it in self.standing], 0.0))
-        self.taken = max(0.1, sum([dangers.of(enemy, self.victim) for enemy in self.enemies], 0.0))
+        self.dealt = max(0.1, sum([tactics.danger(it, foe) for it in self.standing], 0.0))
+        self.taken = max(0.1, sum([tactics.danger(enemy, self.victim) for enemy in self.enemies], 0.0))
         to_win = _pool(fight, self.enemies, foe) / self.dealt
         to_lose = _pool(fight, friends, self.victim) / self.taken
         self.rate = self._worth_of_vigor(to_win, to_lose)
@@ -94,7 +95,7 @@ class Race:
         """Overkill is worth nothing, and felling an enemy spares its next attack."""
         vigor = max(1, enemy.vigor())
         share = min(1.0, max(0.0, harm) / vigor)
-        spared = share * share * SPARED_BY_FELLING * self.dangers.of(enemy, self.fighter)
+        spared = share * share * SPARED_BY_FELLING * self.tactics.danger(enemy, self.fighter)
         return share * vigor * (1.0 if enemy is self.foe else ASIDE) + self.rate * spared
 
     def might(self, friend: Fighter) -> float:
@@ -125,7 +126,8 @@ class Race:
             harm = self.dealt
         elif fighter.team == self.fighter.team:
             harm = sum(
-                [self.attention(it, fighter, OPEN) * self.dangers.of(it, fighter) for it in self.enemies], 0.0
+                [self.attention(it, fighter, OPEN) * self.tactics.danger(it, fighter) for it in self.enemies],
+                0.0,
             )
         else:
             return (self.length + min(self.length, (self.foe.vigor() + fighter.vigor()) / self.dealt)) / 2
@@ -177,7 +179,7 @@ class Race:
         for harms, rate in ((sequel.hits, -self.rate), (sequel.recoils, 1.0)):
             if len(harms) > 0:
                 share = self.attention(enemy, friend, GUARDED if rate * sum(harms, 0.0) > 0 else OPEN)
-                at_once = max(harms[0], -self.dangers.of(enemy, friend))
+                at_once = max(harms[0], -self.tactics.danger(enemy, friend))
                 worth += rate * (share * at_once + (share + in_time) / 2 * _total(harms, lifetime, 1))
         return worth
 

@@ -40,8 +40,8 @@ def plainest(options: list[Option]) -> Option:
 class Rehearsal(RollingTable):
     """Gives `answers` for one fighter, once each, and picks whoever comes first in `preferred`.
 
-    Other choices are the plainest, or with `thinks` the fighter's usual ones. It notes the first of the
-    fighter's questions that the answers leave `open`, all that it was asked, and whom it first `picked`.
+    Other choices are the plainest, or with `thinks` the fighter's usual ones. It notes all that the
+    fighter was `asked`, and whom it first `picked`.
     """
 
     def __init__(self, fight: System[Any], fighter: Fighter) -> None:
@@ -49,7 +49,6 @@ class Rehearsal(RollingTable):
         self.fighter = fighter
         self.lucky_rolls = 0
         self.thinks = False
-        self.is_one_action = False
         self.expect({}, [])
 
     def expect(self, answers: dict[str, str], preferred: list[Fighter]) -> None:
@@ -57,7 +56,6 @@ class Rehearsal(RollingTable):
         self.preferred: list[Fighter] = preferred
         self.was_refused = False
         self.has_acted = False
-        self.open: tuple[str, list[str]] = ("", [])
         self.asked: dict[str, list[Option]] = {}
         self.picked: Fighter | None = None
 
@@ -69,7 +67,7 @@ class Rehearsal(RollingTable):
         fight = self.fight
         before = fight.snapshot()
         self.reseed(0, 0)
-        self.lucky_rolls, self.is_one_action = MOST_LUCKY_ROLLS, True
+        self.lucky_rolls = MOST_LUCKY_ROLLS
         try:
             try:  # noqa: SIM105 - a context manager is slow when compiled
                 act_in_full(fight, self, self.fighter)
@@ -103,7 +101,7 @@ class Rehearsal(RollingTable):
         offered = cast(list[Option], options)
         is_action = question.key == ACTION.key
         if who is self.fighter and not question.gm and not question.window:
-            if is_action and self.has_acted and self.is_one_action:
+            if is_action and self.has_acted:
                 raise Cut
             self.has_acted = self.has_acted or is_action
             self.asked.setdefault(question.key, offered)
@@ -113,8 +111,6 @@ class Rehearsal(RollingTable):
                     self.was_refused = True
                     raise Cut
                 return cast(AnyOption, given)
-            if not self.open[0] and (len(options) > 1 or is_action):
-                self.open = (question.key, [option.id for option in options])
             if self.thinks and not is_action:
                 return super().choose(who, question, options, other, about, amount)
         return cast(AnyOption, plainest(offered) if is_action else offered[0])
@@ -130,7 +126,7 @@ class Rehearsal(RollingTable):
         return picked
 
     def place(self, who: Fighter, question: Question, reach: Reach, about: object = None) -> int:
-        if who is self.fighter and self.has_acted and self.is_one_action:
+        if who is self.fighter and self.has_acted:
             return super().place(who, question, reach, about)
         return reach.start
 

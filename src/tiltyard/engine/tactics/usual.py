@@ -234,5 +234,5 @@ class Tactics:
         return weakest(candidates) if style == WEAKEST else most_worth_felling(self, fighter, candidates)
 
     def danger(self, enemy: Fighter, fighter: Fighter) -> float:
-        """The harm that the enemy's attack would do to the fighter on average, or its best other action."""
+        """The mean harm that the enemy would do to the fighter in a round, by attacks or other actions."""
         return self._dangers.of(enemy, fighter)
