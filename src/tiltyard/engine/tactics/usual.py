@@ -113,8 +113,7 @@ class Tactics:
         if options[0] is END or not self._may_rehearse(ask, fighter):
             return options[0]
         enemies: list[Fighter] = self.fight.enemies(fighter)
-        repertoire = self._repertoire(fighter)
-        deeds = repertoire.actions(fighter, enemies[0] if len(enemies) else fighter)
+        deeds = self._repertoire(fighter).actions(fighter, enemies[0] if len(enemies) else fighter)
         wasteful = [deed.answers.get(ACTION.key) for deed in deeds if len(deed.costs) > 0]
         return next((option for option in options if option.id not in wasteful), options[0])
 

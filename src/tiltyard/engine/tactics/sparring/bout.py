@@ -99,9 +99,10 @@ class Script(Chooser):
         return action
 
     def pick(self, ask: Ask, fighter: Fighter, candidates: list[Fighter]) -> Fighter:
+        cast: list[Fighter] = self.fight.fighters
         for index in (self.victim,) if fighter.index == FOE else (FOE, ALLY, ME):
-            if self.fight.fighters[index] in candidates:
-                return candidates[candidates.index(self.fight.fighters[index])]
+            if cast[index] in candidates:
+                return cast[index]
         return candidates[0]
 
     def place(self, ask: Ask, fighter: Fighter, reach: Reach) -> int:
@@ -173,28 +174,23 @@ class Bout:
             clock = min(waiting)
             states = waiting.pop(clock)
             for state, chance in _likeliest(states, 1.0) + _likeliest(states, -1.0):
-                step = self.plain_step(state)
+                step, _remedy = self.plain_step(state)
                 steps.append((clock[0], chance, step))
                 _wait(waiting, step, chance)
         return steps
 
-    def plain_step(self, state: Snapshot) -> Step:
-        step, remedy = self.step(state, {}), self.remedy(state)
-        return self.step(state, {ACTION.key: remedy}, step.actor) if remedy else step
-
-    def remedy(self, state: Snapshot) -> str:
-        """If the one to act cannot attack, any action that lets it attack again, such as to reload."""
+    def plain_step(self, state: Snapshot) -> tuple[Step, str]:
+        """If the one to act cannot attack, it takes any remedy, such as to reload. That action comes too."""
         step = self.step(state, {})
         offered = step.asked.get((step.actor, ACTION.key), [])
         others = [] if step.attacks else [id for id in offered if id not in USUAL_ACTIONS]
         if len(others) == 0 or self._could_attack(state, step.actor):
-            return ""
+            return step, ""
         for id in others:
-            if self._could_attack(
-                self.step(state, {ACTION.key: id}, step.actor).likeliest(state), step.actor
-            ):
-                return id
-        return ""
+            tried = self.step(state, {ACTION.key: id}, step.actor)
+            if self._could_attack(tried.likeliest(state), step.actor):
+                return tried, id
+        return step, ""
 
     def _could_attack(self, state: Snapshot, index: int) -> bool:
         """If it began a new turn in that state."""

@@ -41,8 +41,7 @@ class Opening:
             bout.gauges[0].set(friend, (friend.full_vigor() + 3) // 4)
         self.start = fight.snapshot()
         bout.line_up(False, ME)
-        self.remedy = bout.remedy(self.start)
-        self.plain = bout.plain_step(self.start)
+        self.plain, self.remedy = bout.plain_step(self.start)
 
     def first(self, answers: dict[str, str]) -> Step:
         self.bout.line_up(False, ME)

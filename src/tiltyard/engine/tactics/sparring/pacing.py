@@ -13,7 +13,7 @@ from tiltyard.engine.tactics.sparring.opening import ATTACKED, ATTACKING, Openin
 def _rounds(opening: Opening) -> list[tuple[float, Step]]:
     """The steps of a few rounds, each with how often it comes in a round."""
     opening.bout.line_up(False, ME)
-    first = opening.bout.plain_step(opening.start)
+    first, _remedy = opening.bout.plain_step(opening.start)
     steps = [(0, 1.0, first), *opening.bout.play_on(first, ROUNDS_PLAYED_ON - 1)]
     return [(chance / ROUNDS_PLAYED_ON, step) for _round, chance, step in steps]
 

@@ -32,8 +32,8 @@ class Habits:
     whether any answer tells later, or wounds the attacker.
     """
 
-    def __init__(self, routine: Routine) -> None:
-        self.routine = routine
+    def __init__(self) -> None:
+        self.routine: Routine = ()
         self.has_actions = False
         self.moves_freely = False
         self.trades: dict[tuple[str, bool], bool] = {}
@@ -74,7 +74,7 @@ class Repertoire:
             _HABITS.clear()
             _RECORDS.clear()
         habits = _HABITS.get(self._key)
-        self.habits = habits or Habits(())
+        self.habits = habits or Habits()
         if habits is None:
             self._find_habits()
             _HABITS[self._key] = self.habits
