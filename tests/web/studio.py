@@ -90,13 +90,8 @@ def pick(page, name, option):
 
 
 def from_menu(page, opener, entry):
-    """A click can miss while the page is still settling, and then a person clicks once more."""
     button(page, opener).click()
     chosen = page.get_by_role("menuitem", name=entry, exact=True)
-    try:
-        chosen.wait_for(timeout=PATIENCE_MS / 6)
-    except pytest.importorskip("playwright.sync_api").TimeoutError:
-        button(page, opener).click()
     chosen.click()
     expect(chosen).to_be_hidden()
 

@@ -1,5 +1,8 @@
 """What only a real browser shows of Home, the editor and the Lab: typing, menus, files, charts and markup."""
 
+import re
+from functools import partial
+
 from web.studio import (
     BOB,
     RATTING_TEXT,
@@ -43,7 +46,6 @@ def test_what_is_typed_and_picked_reaches_the_file(server, new_page):
     from_menu(page, "Add to Weapons", "Spear")
     box(page, "HP").fill("lots")
     group(page, "Fighters").get_by_role("button").filter(has_text="Bandit").click()
-    # The page may move under a click until the other fighter is drawn.
     expect(box(page, "Name")).to_have_value("Bandit")
     from_menu(page, "1 problem", f"{BOB}, HP")
     expect(page.locator(".st-field.st-wrong").get_by_role("alert")).to_contain_text("whole number")
@@ -56,6 +58,30 @@ def test_what_is_typed_and_picked_reaches_the_file(server, new_page):
     button(page, "Remove Plan 1").click()
     hero = read_encounter(downloaded(page, "Download"), "made.toml").sheets[0]
     assert (hero.name, hero.hp, hero.weapons[-1].name) == (BOB, 7, "Spear")
+
+
+def test_what_is_typed_as_the_editor_opens_over_a_slow_link_stays(server, new_page):
+    page, held, is_slow = new_page(), [], True
+
+    def link_up(link):
+        def hear(message):
+            # Socket.IO's events begin with 42. The rest only keeps the link up.
+            if is_slow and message.startswith("42"):
+                held.append(partial(link.send, message))
+            else:
+                link.send(message)
+
+        link.connect_to_server().on_message(hear)
+
+    page.route_web_socket(re.compile("socket.io"), link_up)
+    page.goto(f"{server.url}/edit?system=rollunder")
+    fill(ready(page), "Name", "Ann")
+    while held:
+        held.pop(0)()
+    is_slow = False
+    button(page, "Duplicate this fighter").click()
+    expect(group(page, "Fighters").get_by_role("button")).to_have_count(3)
+    assert "Hero" not in group(page, "Fighters").inner_text()
 
 
 def test_every_kind_of_chart_is_drawn_and_a_tooltip_keeps_a_name_as_text(server, new_page):

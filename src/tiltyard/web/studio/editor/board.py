@@ -152,7 +152,8 @@ class MapEditor:
                     partial(self._set, "diagonal"),
                 )
         with box("st-cells st-bottoms"):
-            self.sides = [number_box(name, None, resize) for name in ("Width", "Height")]
+            sizes = zip(("Width", "Height"), self.edits.size, strict=True)
+            self.sides = [number_box(name, str(size), resize) for name, size in sizes]
             button("Resize", resize)
         problem = ui.label().classes("st-fault").props("role=alert")
         ui.switch(

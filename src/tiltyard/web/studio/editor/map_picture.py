@@ -33,10 +33,10 @@ MOST_UPLOADED = 100_000_000
 FIELDS = {"Columns across": 2, "Rows down": 3, "Shift right": 0, "Shift down": 1}
 
 
-def number_box(name: str, value: float | None, on_enter: Callable[[], object]) -> ui.input:
+def number_box(name: str, text: str, on_enter: Callable[[], object]) -> ui.input:
     with box("st-field"):
         ui.label(name).classes("st-label")
-        made = text_box(Shape("number"), name, value, lambda _: None).props(remove="debounce")
+        made = text_box(Shape("number"), name, text, lambda _: None).props(remove="debounce")
     return made.on("keydown.enter", on_enter)
 
 
@@ -83,20 +83,22 @@ class PicturePanel:
             )
             with box("st-brushes"):
                 for name, part in FIELDS.items():
-                    self.boxes[name] = number_box(name, None, partial(self._take, name, part))
+                    self.boxes[name] = number_box(name, self._text(part), partial(self._take, name, part))
                     self.boxes[name].on("blur", partial(self._take, name, part))
                 ruler()
                 button("Remove picture", self._remove)
-        self.show()
 
     def show(self) -> None:
         for name, field in self.boxes.items():
-            field.value = f"{self.edits.box[FIELDS[name]]:g}"
+            field.value = self._text(FIELDS[name])
+
+    def _text(self, part: int) -> str:
+        return f"{self.edits.box[part]:g}"
 
     def _take(self, name: str, part: int) -> None:
         """A new width keeps the picture's shape."""
         laid = list(self.edits.box)
-        if self.boxes[name].value == f"{laid[part]:g}":
+        if self.boxes[name].value == self._text(part):
             return
         try:
             laid[part] = _number(self.boxes[name].value)
@@ -115,7 +117,7 @@ class PicturePanel:
         words = cell_word(self.edits.bare, plural=True)
         with dialog(f"How many {words} long was that?", "The grid is sized and shifted to fit.") as asking:
             conclude = concluding(asking, line_up)
-            apart = number_box(words.capitalize(), None, conclude).props("autofocus")
+            apart = number_box(words.capitalize(), "", conclude).props("autofocus")
             with box("st-actions st-end"):
                 button("Cancel", asking.close)
                 button("Line up", conclude, main=True)

@@ -49,8 +49,9 @@ def from_text(shape: Shape, text: str | None) -> Any:
 def text_box(
     shape: Shape, name: str, value: Any, take: Take, hints: Callable[[], Sequence[str]] | None = None
 ) -> ui.input:
-    made = ui.textarea().props("autogrow") if shape.kind == "lines" else ui.input()
-    made.value = as_text(value)
+    # A value that is set afterwards reaches the browser later, and wipes what has been typed by then.
+    text = as_text(value)
+    made = ui.textarea(value=text).props("autogrow") if shape.kind == "lines" else ui.input(value=text)
     made.on_value_change(lambda event: take(from_text(shape, event.value)))
     named(made, name).props(f"{_LOOK} debounce={TYPING_PAUSE_MS} autocomplete=off")
     if hints:
