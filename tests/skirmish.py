@@ -16,6 +16,7 @@ class Sheet(kit.HitPointSheet):
     damage: kit.DiceText = "1d6"
     speed: int = 4
     range: int = 1
+    footprint: int = 1
     potions: int = 0
     salves: int = 0
     slots: int = 0
@@ -31,7 +32,14 @@ class Fighter(kit.HitPointFighter):
 
 
 class Skirmish(kit.HitPointSystem):
-    game = kit.Game(id="skirmish", title="Skirmish", sheet=Sheet, fighter=Fighter, board="hexes")
+    game = kit.Game(
+        id="skirmish",
+        title="Skirmish",
+        sheet=Sheet,
+        fighter=Fighter,
+        board="hexes",
+        footprint=lambda it: it.footprint,
+    )
 
     def initiative(self, table, fighter):
         return -fighter.index

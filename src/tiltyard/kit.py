@@ -44,6 +44,7 @@ from tiltyard.engine.tables.table import Ask, Intent, Table
 from tiltyard.engine.tactics.forecast import Forecast
 from tiltyard.engine.tactics.memo import Case
 from tiltyard.engine.tactics.objectives import by_the_clock, has_deadline, holds_out, is_mark, rounds_left
+from tiltyard.engine.tactics.shelter import make_for
 from tiltyard.engine.tactics.targeting import first_to_fell, has_plain_choice
 from tiltyard.engine.tactics.usual import Tactics, singled_out
 from tiltyard.engine.turns import goals_of
@@ -149,6 +150,7 @@ __all__ = [
     "is_open_to_attack",
     "knows",
     "leaves_range_at",
+    "make_for",
     "option_id",
     "outcome",
     "parse",

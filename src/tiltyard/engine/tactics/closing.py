@@ -8,6 +8,7 @@ from tiltyard.engine.fighter import RANDOM, Fighter
 from tiltyard.engine.positions import in_range_from
 from tiltyard.engine.tables.table import Table
 from tiltyard.engine.tactics.objectives import is_mark
+from tiltyard.engine.tactics.shelter import make_for
 from tiltyard.engine.tactics.targeting import closest
 from tiltyard.space.grids import NOWHERE, Reach
 
@@ -24,7 +25,7 @@ def close_in(tactics: Tactics, table: Table, fighter: Fighter, enemies: list[Fig
     """In range of its target; failing that, of another; failing that, on its way."""
     fight = tactics.fight
     hexes, wanted = fight.attack_range(fighter), tactics.target(table, fighter, enemies)
-    end = reach.toward(wanted.at, hexes, True)
+    end = make_for(fight, fighter, wanted, hexes, reach)
     is_settled = fighter._focus is not None or fighter.tactics == RANDOM or is_mark(fight, wanted)
     if is_settled or in_range_from(fight, fighter, end, wanted, hexes):
         return end

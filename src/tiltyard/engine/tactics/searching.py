@@ -25,7 +25,7 @@ SCATTER: Final = 7919
 class Searching(Chooser):
     """With no enemy in sight it goes where one was last seen, then into the unknown, and then on patrol.
 
-    A team that only has to hold out stays where it is.
+    A team that only has to hold out stays where it is. So does one who could not get at the enemy last seen.
     """
 
     def __init__(self, fight: System[Any], fog: Fog, otherwise: Chooser) -> None:
@@ -79,6 +79,8 @@ class Searching(Chooser):
         unknown = [(away[cell], cell) for cell in open_cells if not known >> cell & 1]
         if len(unknown) > 0:
             return min(unknown)[1]
+        if lead != NOWHERE and not reach._leads_to(lead, self.fight.attack_range(fighter)):
+            return NOWHERE
         leg = self.fight.round // max(2, (map.width + map.height) // PATROL_SPEED)
         return (
             open_cells[(leg + 1) ** 2 * (fighter.team + 1) * SCATTER % len(open_cells)]

@@ -187,6 +187,13 @@ class Reach:
             return self.map._in_range(cell, self._ways.size, goal, self._size_at(goal), within)
         return self.map.distance(cell, goal) <= within and self.map.sees(cell, goal)
 
+    def _leads_to(self, goal: int, within: int) -> bool:
+        """Whether enough moves would bring it within `within` of the goal, with nobody in the way."""
+        if self._covers(self.start, goal, within):
+            return True
+        field = self._ways.field(self.gait, goal, self._size_at(goal), max(within, 0), False)
+        return field.left(self.map._cell(self.start)) != UNREACHABLE
+
     def _terrain_in_words(self, first: int) -> str:
         """The terrain there that forbids the move."""
         costs = self.map._ways.going(self.gait).costs

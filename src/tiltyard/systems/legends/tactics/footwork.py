@@ -6,6 +6,7 @@ from mypy_extensions import mypyc_attr
 
 from tiltyard.kit import (
     END,
+    GAP,
     MOVE,
     NOWHERE,
     WALL,
@@ -20,6 +21,7 @@ from tiltyard.kit import (
     holds_out,
     in_range_from,
     is_mark,
+    make_for,
     rounds_left,
 )
 from tiltyard.systems.legends.rules.creature import DEAD, Creature, Pace
@@ -344,25 +346,43 @@ class Footwork(Appraisal):
         return self.approach(mover, quarry, reach)
 
     def approach(self, mover: Creature, quarry: Creature, reach: Reach) -> int:
-        end = reach.toward(quarry.at, mover.standoff, True)
-        if end == reach.start or not self.rules.is_at_home(mover, reach.map.terrain(end)):
-            return self.second_best(mover, quarry, reach, end)
+        if self.may_get_across(mover, quarry, reach):
+            end = reach.toward(quarry.at, mover.standoff, True)
+            return self.brink(mover, quarry, reach) if end == reach.start else end
+        end = make_for(self.rules, mover, quarry, mover.standoff, reach)
+        is_at_home = self.rules.is_at_home(mover, reach.map.terrain(end))
+        return end if is_at_home else self.bank(mover, quarry, reach, end)
+
+    def may_get_across(self, mover: Creature, quarry: Creature, reach: Reach) -> bool:
+        """Whether this pace cannot take it to the quarry, but another or a jump over a gap might."""
+        hexes, gait = reach.map, reach.gait
+        if hexes.travel(reach.start, quarry.at, gait) < NO_WAY:
+            return False
+        if len(mover.paces) > 1:
+            return True
+        land = [cell for cell in range(hexes.size) if gait.cost(hexes.terrain(cell)) > 0]
+        beyond = {cell for cell in land if hexes.travel(cell, reach.start, gait) >= NO_WAY}
+        return any(
+            not beyond.isdisjoint(hexes.burst(cell, self.rules.jump_length(mover)))
+            for cell in land
+            if cell not in beyond and any(hexes.terrain(it) == GAP for it in hexes.neighbors(cell))
+        )
+
+    def brink(self, mover: Creature, quarry: Creature, reach: Reach) -> int:
+        hexes, end = reach.map, reach.start
+        for cell in reach.cells():
+            is_nearer = hexes.distance(cell, quarry.at) < hexes.distance(end, quarry.at)
+            if is_nearer and self.rules.is_at_home(mover, hexes.terrain(cell)):
+                end = cell
         return end
 
-    def second_best(self, mover: Creature, quarry: Creature, reach: Reach, end: int) -> int:
-        """For a move that would go nowhere, or end without footing."""
+    def bank(self, mover: Creature, quarry: Creature, reach: Reach, end: int) -> int:
+        """For a move that would end without footing. Floundering beside the enemy wins nothing."""
         hexes = reach.map
-        if hexes.distance(end, quarry.at) <= 1 and not self.rules.is_at_home(mover, hexes.terrain(end)):
-            if end == reach.start or not self.rules.is_at_home(mover, hexes.terrain(quarry.at)):
-                # Floundering beside the enemy wins nothing, so wait on the nearest bank.
-                for within in range(2, 2 + 2 * mover.speed):
-                    bank = reach.toward(quarry.at, within, True)
-                    if self.rules.is_at_home(mover, hexes.terrain(bank)):
-                        return bank
-        elif end == reach.start and hexes.travel(end, quarry.at, reach.gait) >= NO_WAY:
-            # Go to the brink: a jump may do the rest.
-            for cell in reach.cells():
-                is_nearer = hexes.distance(cell, quarry.at) < hexes.distance(end, quarry.at)
-                if is_nearer and self.rules.is_at_home(mover, hexes.terrain(cell)):
-                    end = cell
+        is_futile = end == reach.start or not self.rules.is_at_home(mover, hexes.terrain(quarry.at))
+        if hexes.distance(end, quarry.at) <= 1 and is_futile:
+            for within in range(2, 2 + 2 * mover.speed):
+                bank = reach.toward(quarry.at, within, True)
+                if self.rules.is_at_home(mover, hexes.terrain(bank)):
+                    return bank
         return end

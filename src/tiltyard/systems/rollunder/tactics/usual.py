@@ -19,6 +19,7 @@ from tiltyard.kit import (
     goals_of,
     holds_out,
     is_mark,
+    make_for,
     rounds_left,
 )
 from tiltyard.systems.rollunder.rules.attack import AIM, ARM, DEFENSE, NO_AIM, Hit
@@ -187,11 +188,11 @@ class RollUnderTactics(Worth):
         charged = self.worth_charging(me) if me.may_attack and me.longest_range > 1 else []
         target = cast(Combatant, self.target(ask.table, me, cast(list[Fighter], charged or enemies)))
         if me.longest_range <= 1:
-            return reach.toward(target.at, 1, True)
+            return make_for(self.rules, me, target, 1, reach)
         hexes = self.best_range(me, target)
         # Once it has shot at a brawler, it need only stay within a move of its next shot.
         slack = self.rules.speed(me) if target.longest_range <= 1 and not me.may_attack else 0
         if hexes > 1 and self.rules.in_range(me, target, hexes + slack):
             return reach.away([enemy.at for enemy in enemies], target.at, hexes + slack)
         closes = bool(charged) or target.longest_range > 1
-        return reach.toward(target.at, hexes if closes else me.longest_range, True)
+        return make_for(self.rules, me, target, hexes if closes else me.longest_range, reach)

@@ -1,0 +1,47 @@
+"""Where a move ends when no way leads to the target."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final
+
+from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.tactics.targeting import closest
+from tiltyard.space.grids import NOWHERE, Reach
+
+if TYPE_CHECKING:
+    from tiltyard.engine.system import System
+
+# Cover is sought from the nearest so many.
+SHOOTERS_MINDED: Final = 4
+
+
+def make_for(fight: System[Any], fighter: Fighter, target: Fighter, hexes: int, reach: Reach) -> int:
+    """Toward the target. If no way leads within so many hexes of it, toward another enemy, or into cover."""
+    end = reach.toward(target.at, hexes, True)
+    if end != reach.start or reach._leads_to(target.at, hexes):
+        return end
+    enemies: list[Fighter] = [it for it in fight.enemies(fighter) if it.at != NOWHERE]
+    others = [it for it in enemies if reach._leads_to(it.at, hexes)]
+    if len(others) > 0:
+        return reach.toward(closest(fight, fighter, others).at, hexes, True)
+    shooters = [it for it in enemies if fight.attack_range(it) > hexes]
+    shooters.sort(key=lambda it: fight.distance(fighter, it))
+    return _cover(fight, shooters[:SHOOTERS_MINDED], reach) if len(shooters) > 0 else end
+
+
+def _cover(fight: System[Any], shooters: list[Fighter], reach: Reach) -> int:
+    """The nearest cell that they cannot shoot at even after a move; or else without one; or the farthest."""
+    posts = [(it.at, fight.attack_range(it)) for it in shooters]
+    later = [(cell, fight.attack_range(it)) for it in shooters for cell in _steps_of(fight, it, reach)]
+    cells = sorted(reach.cells(), key=lambda cell: reach.map.distance(reach.start, cell))
+    for feared in (posts + later, posts):
+        for cell in cells:
+            if not any(reach._covers(cell, post, hexes) for post, hexes in feared):
+                return cell
+    return reach.away([it.at for it in shooters], NOWHERE, 0, True)
+
+
+def _steps_of(fight: System[Any], shooter: Fighter, reach: Reach) -> list[int]:
+    """Where it could go in a move, if it moves as this mover does, and still keep out of this mover's way."""
+    cells = Reach(reach.map, reach.gait, shooter.at, fight.move_points(shooter)).cells()
+    return [cell for cell in cells if not reach._leads_to(cell, 1)]
