@@ -47,7 +47,7 @@ class Dangers:
         if self.fight._briefing is None:
             return NO_DEEDS
         repertoire = self.repertoire(enemy)
-        return repertoire.threats(fighter) if repertoire.habits.has_actions else NO_DEEDS
+        return repertoire.threats(fighter) if repertoire.has_actions else NO_DEEDS
 
     def attacking(self, attacker: Fighter, target: Fighter) -> float:
         harm = self.exchange.expect(attacker, target)

@@ -67,30 +67,34 @@ def form_of(fighter: Fighter, with_effects: bool) -> i64:
 
 
 def _bare_form(fighter: Fighter) -> i64:
-    fighter._bare_form = _number_form(fighter, (), fighter.pins)
+    fighter._bare_form = _numbered((fighter.member.kind(), tuple(sorted(fighter.pins.items()))))
     return fighter._bare_form
 
 
 def _affected_form(fighter: Fighter) -> i64:
     if fighter._form_effects is not fighter.effects:
-        fighter._form = _number_form(fighter, fighter.effects, fighter.pins)
+        fighter._form = _under(fighter.effects, form_of(fighter, False))
         fighter._form_effects = fighter.effects
     return fighter._form
 
 
 def unpinned_form(fighter: Fighter) -> int:
     """Its form with effects, for a trial that sets the pins itself."""
-    return _number_form(fighter, fighter.effects, {})
+    return _under(fighter.effects, kind_of(fighter))
 
 
 def kind_of(fighter: Fighter) -> int:
     """A number that is equal for fighters with equal sheets, whatever is pinned for them."""
-    return _number_form(fighter, (), {}) if len(fighter.pins) else form_of(fighter, False)
+    return _numbered((fighter.member.kind(), ())) if len(fighter.pins) else form_of(fighter, False)
 
 
-def _number_form(fighter: Fighter, effects: tuple[Effect, ...], pins: dict[str, str]) -> int:
-    marks = tuple([(effect.name, effect.amount) for effect in effects])
-    key = (fighter.member.kind(), marks, tuple(sorted(pins.items())))
+def _under(effects: tuple[Effect, ...], form: int) -> int:
+    for effect in effects:
+        form = _numbered((form, effect.name, effect.amount))
+    return form
+
+
+def _numbered(key: object) -> int:
     form = _FORMS.get(key)
     # A counter, so that two threads cannot hand out one number.
     return _FORMS.setdefault(key, next(_FORM_NUMBERS)) if form is None else form

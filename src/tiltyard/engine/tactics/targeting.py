@@ -137,8 +137,13 @@ def first_to_fell(tactics: Tactics, fighter: Fighter, enemies: list[Fighter], tu
     urgencies: list[float] = []
     best, most = 0, -1.0
     mark, most_of_marks = -1, -1.0
+    last = menace = 0.0
     for place in range(len(enemies)):
-        urgency = math.pow(_danger(tactics, enemies[place], victim), power) / turns[place]
+        danger = _danger(tactics, enemies[place], victim)
+        # Copies come one after another, and a power is slow to work out.
+        if danger != last:
+            last, menace = danger, math.pow(danger, power)
+        urgency = menace / turns[place]
         urgencies.append(urgency)
         if urgency > most:
             best, most = place, urgency

@@ -64,7 +64,7 @@ class Tactics:
 
     def _is_a_trade(self, ask: Ask, fighter: Fighter) -> bool | None:
         """Whether more is at stake than the harm of one attack. None if a fresh fighter is not asked this."""
-        habits = self._repertoire(fighter).habits
+        habits = self._repertoire(fighter).habits()
         return habits.trades.get((ask.question.key, self.fight.turn == fighter.index))
 
     def _within_an_attack(self, ask: Ask, fighter: Fighter, foe: Fighter, options: list[Option]) -> Option:
@@ -93,7 +93,7 @@ class Tactics:
         end = option_called(END.id, options)
         has_others = len(options) > int(attack is not None) + int(move is not None) + int(end is not None)
         if has_others or (
-            move is not None and fight._briefing is not None and self._repertoire(fighter).habits.has_actions
+            move is not None and fight._briefing is not None and self._repertoire(fighter).has_actions
         ):
             weighed = self._weighed(ask, fighter, options)
             if weighed is not None:
@@ -144,7 +144,7 @@ class Tactics:
         gets_there = holds_after_a_move(
             fight, fighter, lambda: fight.in_range(fighter, wanted, hexes + later)
         )
-        return gets_there and self._repertoire(fighter).habits.moves_freely
+        return gets_there and self._repertoire(fighter).habits().moves_freely
 
     def _steps_apart(self, ask: Ask, fighter: Fighter) -> bool:
         """Whether it fears an area, and a move that costs nothing would leave fewer friends beside it."""
@@ -154,7 +154,7 @@ class Tactics:
         if not self._fears_an_area(fighter, fight.enemies(fighter)):
             return False
         before = friends_beside(fight, fighter)
-        if before == 0 or not self._repertoire(fighter).habits.moves_freely:
+        if before == 0 or not self._repertoire(fighter).habits().moves_freely:
             return False
         return holds_after_a_move(fight, fighter, lambda: friends_beside(fight, fighter) < before)
 

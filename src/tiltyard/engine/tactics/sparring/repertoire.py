@@ -26,7 +26,7 @@ MOST_KEPT: Final = 2000
 
 
 class Habits:
-    """What a fresh fighter showed against its like: whether it has other actions, and how it attacks.
+    """How a fresh fighter attacked its like.
 
     `trades` says of each other question, by its key and whether it comes in the fighter's own turn,
     whether any answer tells later, or wounds the attacker.
@@ -34,7 +34,6 @@ class Habits:
 
     def __init__(self) -> None:
         self.routine: Routine = ()
-        self.has_actions = False
         self.moves_freely = False
         self.trades: dict[tuple[str, bool], bool] = {}
 
@@ -55,6 +54,7 @@ class _Record:
         self.paces: dict[int, Pace] = {}
 
 
+_HAS_ACTIONS: Final[dict[object, bool]] = {}
 _HABITS: Final[dict[object, Habits]] = {}
 _RECORDS: Final[dict[object, _Record]] = {}
 
@@ -70,19 +70,32 @@ class Repertoire:
         self._key = (type(fight), rules_of(fight), fight.map is None, kind_of(fighter))
         self._records: dict[int, _Record] = {}
         self._bouts: dict[int, Bout] = {}
-        if len(_HABITS) + len(_RECORDS) >= MOST_KEPT:
+        self._habits: Habits | None = None
+        if len(_HAS_ACTIONS) + len(_RECORDS) >= MOST_KEPT:
+            _HAS_ACTIONS.clear()
             _HABITS.clear()
             _RECORDS.clear()
-        habits = _HABITS.get(self._key)
-        self.habits = habits or Habits()
-        if habits is None:
-            self._find_habits()
-            _HABITS[self._key] = self.habits
+        has_actions = _HAS_ACTIONS.get(self._key)
+        self.has_actions = self._finds_actions() if has_actions is None else has_actions
+        _HAS_ACTIONS[self._key] = self.has_actions
 
-    def _find_habits(self) -> None:
-        habits, fresh = self.habits, self.fresh
+    def _finds_actions(self) -> bool:
+        """Whether it is offered more than to attack, move and end its turn."""
+        return bool(self._spar(self.fresh, ((), ()), FRESH, WOUNDED, [], lambda it: it.actions()))
+
+    def habits(self) -> Habits:
+        """They take many bouts to find, and a game with tactics of its own may never ask."""
+        if self._habits is None:
+            known = _HABITS.get(self._key)
+            self._habits = known or Habits()
+            if known is None:
+                self._find(self._habits)
+                _HABITS[self._key] = self._habits
+        return self._habits
+
+    def _find(self, habits: Habits) -> None:
+        fresh = self.fresh
         habits.routine = self._learn(fresh, FRESH, ATTACKING, [], best_routine) or ()
-        habits.has_actions = bool(self._learn(fresh, FRESH, WOUNDED, [], lambda it: it.actions()))
         habits.moves_freely = bool(self._learn(fresh, FRESH, WOUNDED, [], moves_freely))
         for attacks in (True, False):
             for deed in self.manners(fresh, fresh, attacks):
@@ -91,7 +104,7 @@ class Repertoire:
                     habits.trades[key, attacks] = is_a_trade
 
     def _is_a_trade(self, deed: Deed, key: str, attacks: bool) -> bool:
-        if (attacks and deed.self_harm > 0) or key in dict(self.habits.routine):
+        if (attacks and deed.self_harm > 0) or key in dict(self.habits().routine):
             return True
         return deed.lingers and (deed.is_curse or not self.sequel(deed, self.fresh).is_a_trifle(deed.forgone))
 
@@ -169,11 +182,23 @@ class Repertoire:
     def _learn(
         self, foe: Fighter, sketch: Sketch, scene: str, lacks: list[str], look: Callable[[Opening], T]
     ) -> T | None:
-        kind, other = kind_of(foe), self._of(foe)
+        routines = (self.habits().routine, self._of(foe).habits().routine)
+        return self._spar(foe, routines, sketch, scene, lacks, look)
+
+    def _spar(
+        self,
+        foe: Fighter,
+        routines: tuple[Routine, Routine],
+        sketch: Sketch,
+        scene: str,
+        lacks: list[str],
+        look: Callable[[Opening], T],
+    ) -> T | None:
+        kind = kind_of(foe)
         try:
             if kind not in self._bouts:
-                self._bouts[kind] = Bout(self.fight, self.fresh, foe, [self.gauge, other.gauge])
-            self._bouts[kind].script.routines = (self.habits.routine, other.habits.routine)
+                self._bouts[kind] = Bout(self.fight, self.fresh, foe, [self.gauge, self._of(foe).gauge])
+            self._bouts[kind].script.routines = routines
             return look(Opening(self._bouts[kind], sketch, scene, lacks))
         except Exception:
             # Rules may count on a real fight's cast or map. Then nothing can be learned this way.

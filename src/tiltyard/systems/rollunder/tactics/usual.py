@@ -16,7 +16,6 @@ from tiltyard.kit import (
     Option,
     Reach,
     Table,
-    goals_of,
     holds_out,
     is_mark,
     make_for,
@@ -83,13 +82,13 @@ class RollUnderTactics(Worth):
     def aim(
         self, fighter: Combatant, target: Combatant, weapon: Weapon, dice: int, aims: list[Option]
     ) -> Option:
-        """An arm that is not worth crippling in a duel is not in a crowd either, which saves counting."""
+        """An arm that is not worth crippling at its greatest share is not at any, which saves counting."""
         chases = self.chases_a_shooter(target, fighter.team)
-        swing = Swing(weapon, target, dice, NO_AIM, WHOLE_SHARE, chases)
-        aim = self.aimed.favorite(fighter, target, swing, aims)
-        if aim is not ARM and not goals_of(self.rules):
+        most = 2 * WHOLE_SHARE if holds_out(self.rules, fighter) else WHOLE_SHARE
+        aim = self.aimed.favorite(fighter, target, Swing(weapon, target, dice, NO_AIM, most, chases), aims)
+        if aim is not ARM:
             return aim
-        share = min(2 * WHOLE_SHARE, int(WHOLE_SHARE * self.arm_share(fighter, target) + 0.5))
+        share = min(most, int(WHOLE_SHARE * self.arm_share(fighter, target) + 0.5))
         return self.aimed.favorite(fighter, target, Swing(weapon, target, dice, NO_AIM, share, chases), aims)
 
     def chases_a_shooter(self, enemy: Combatant, team: int) -> bool:
