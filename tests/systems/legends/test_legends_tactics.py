@@ -235,6 +235,30 @@ def test_a_guarded_mark_does_not_walk_up_to_a_pack_for_one_shot(orcs, shoots):
     assert ("attack" in one_turn(fight)) is shoots
 
 
+FELL_ANN = [{"team": "orcs", "fell": "Ann"}]
+
+
+@pytest.mark.parametrize(("guards", "action"), [(1, "rush"), (0, "attack")])
+def test_a_mark_outruns_a_slow_brute_while_a_guard_can_fight_it(guards, action):
+    """The orc Rushes 8, and Ann 10."""
+    cast = hero(at=[11, 2]), foe(at=[12, 2], hp=300, speed=4), *[hero(name="Bob", at=[13, 2])] * guards
+    assert one_turn(begin(*cast, rows=OPEN, objectives=FELL_ANN)[0])[0] == action
+
+
+@pytest.mark.parametrize(("others", "charges"), [({"name": "Bob"}, False), (None, True)])
+def test_a_mark_leaves_the_charge_to_a_guard_but_not_to_other_marks(others, charges):
+    cast = (hero(at=[0, 2]), hero(at=[0, 1], **others)) if others else (hero(at=[0, 2], count=4),)
+    fight, *_ = begin(*cast, foe(at=[10, 2], **POST), rows=OPEN, objectives=FELL_ANN)
+    assert ("attack" in one_turn(fight)) is charges
+
+
+@pytest.mark.parametrize(("damage", "action"), [("1d4", "cast"), ("3d8", "attack")])
+def test_a_lone_mark_does_not_heal_less_than_it_takes(damage, action):
+    ann = hero(hp=200, spells=["Mend"], weapons=[{"name": "Staff", "damage": "1d6"}], state={"hp": 40})
+    orc = foe(hp=60, weapons=[{"name": "Club", "damage": damage}])
+    assert one_turn(begin(ann, orc, objectives=FELL_ANN)[0])[0] == action
+
+
 @pytest.mark.parametrize(("hp", "action"), [(3, "attack"), (300, "rush")])
 def test_one_who_need_only_hold_out_runs_from_an_enemy_that_it_cannot_fell(hp, action):
     """The orc walks 4 and Rushes 8. Only Ann's own Rush of 10 takes her out of that."""
@@ -358,8 +382,8 @@ def test_a_guard_does_not_wait_under_heavier_fire_than_its_own():
 )
 def test_a_healer_attacks_when_the_fight_will_end_before_the_wound_matters(objective, action):
     priest = hero(hp=40, spells=["Mend"], state={"hp": 30}, weapons=[{"name": "Mace", "damage": "1d6"}])
-    theirs = foe(name="Captain", hp=6), foe(hp=90)
-    assert one_turn(begin(priest, *theirs, objectives=[objective] if objective else [])[0])[0] == action
+    others = hero(name="Bo"), foe(name="Captain", hp=6), foe(hp=90)
+    assert one_turn(begin(priest, *others, objectives=[objective] if objective else [])[0])[0] == action
 
 
 def test_a_caster_steps_out_of_its_own_burst():

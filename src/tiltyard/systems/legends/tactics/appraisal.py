@@ -53,6 +53,9 @@ OFF_THE_MARK: Final = 0.4
 TO_A_FRIEND: Final = 1.5
 # Hit points restored or spared may never be needed.
 SUPPORT: Final = 0.75
+# They count so many times as much for one who holds out, and for a mark who has guards.
+HOLDING_OUT: Final = 2
+OF_A_MARK: Final = 3
 # A team this many times stronger has as good as won, and saving a life is worth this share of its hit points.
 OUT_OF_DOUBT: Final = 16
 RESCUE: Final = 0.75
@@ -328,7 +331,24 @@ class Appraisal(Trials):
                 return chance * RESCUE * patient.max_hp
             # Healing undoes no stage: at best it keeps the patient fighting, badly, until the next hit.
             return chance * self.threat.expect(patient, foe) if patient.is_standing() else 0.0
-        return -self.harm.expect(user, patient, Use(user, power, 1))
+        healed = -self.harm.expect(user, patient, Use(user, power, 1))
+        return 0.0 if isinstance(power, Spell) and self.only_puts_off_the_end(user, healed) else healed
+
+    def only_puts_off_the_end(self, healer: Creature, healed: float) -> bool:
+        """Whether it would take more than it heals each round, with nobody to strike meanwhile."""
+        if not self.is_alone(healer) or holds_out(self.rules, healer):
+            return False
+        rules = self.rules
+        near = [
+            it
+            for it in rules.enemies(healer)
+            if rules.distance(it, healer) <= it.standoff + rules.move_points(it)
+        ]
+        return healed < sum([self.threat.expect(it, healer) for it in near], 0.0)
+
+    def is_alone(self, fighter: Creature) -> bool:
+        """With no friend who fights, or is still to come."""
+        return strength(self.rules.members[fighter.team]) <= fighter.hp + 1
 
     def attackers(self, creature: Creature) -> float:
         """How many enemies are likely to attack it in a round, if each goes for any whom it can walk to."""
@@ -353,8 +373,10 @@ class Appraisal(Trials):
         ours = max(1, strength(friends))
         theirs = strength([each for each in enemies if is_mark(self.rules, each)] or enemies)
         stake = SUPPORT * min(2.0, max(0.25, math.sqrt(theirs / ours * pace / peril)))
-        if holds_out(self.rules, friend) or is_mark(self.rules, friend):
-            return 2 * stake
+        if holds_out(self.rules, friend):
+            return HOLDING_OUT * stake
+        if is_mark(self.rules, friend) and not self.is_alone(friend):
+            return OF_A_MARK * stake
         if has_deadline(self.rules, friend):
             return stake / 2 * by_the_clock(self.rules, friend, theirs / pace, ours / peril)
         return stake

@@ -36,8 +36,10 @@ LAST_ROUND_TO_WAIT: Final = 3
 # Brawlers keep out of a pack of so many for each of them, unless they have so many friends abreast.
 PACK: Final = 2.5
 ENOUGH_COMPANY: Final = 3
-# A mark keeps back when its team has this many times its own hit points.
-GUARDED: Final = 3
+# Marks keep back while their guards have this share of their own hit points.
+GUARDED: Final = 0.5
+# The share of its hit points that a mark spares by running counts for this much of a share of the enemy's.
+A_MARKS_SKIN: Final = 0.3
 # Harm that is spared now counts so many times that which an attack might spare later.
 A_BIRD_IN_HAND: Final = 2
 NO_ANSWERS: Final[dict[str, str]] = {}
@@ -114,24 +116,21 @@ class Footwork(Appraisal):
         """Whether it keeps out of harm's way: time is on its side, or it is a mark with a strong guard."""
         if len(goals_of(self.rules)) == 0:
             return False
-        is_guarded = is_mark(self.rules, fighter) and GUARDED * fighter.hp < strength(
-            self.rules.members[fighter.team]
-        )
-        return is_guarded or holds_out(self.rules, fighter)
+        return holds_out(self.rules, fighter) or (is_mark(self.rules, fighter) and self.is_guarded(fighter))
+
+    def is_guarded(self, mark: Creature) -> bool:
+        team = self.rules.members[mark.team]
+        guards = strength([each for each in team if not is_mark(self.rules, each)])
+        return guards > GUARDED * (strength(team) - guards)
 
     def strike_range(self, fighter: Creature) -> int:
         """How far off it can attack in one turn. Only a brawler gains by a Rush."""
         return fighter.standoff + self.rules.move_points(fighter) * (2 if fighter.standoff <= MELEE else 1)
 
     def had_better_flee(self, table: Table, fighter: Creature, options: list[Option]) -> bool:
-        """Whether one who need only hold out spares more harm by a Rush than by attacking and walking off."""
+        """Whether one who is shy spares more harm by a Rush than by attacking and walking off."""
         rules = self.rules
-        if (
-            not holds_out(self.rules, fighter)
-            or RUSH not in options
-            or fighter.at == NOWHERE
-            or fighter.fed > 0
-        ):
+        if not self.is_shy(fighter) or RUSH not in options or fighter.at == NOWHERE or fighter.fed > 0:
             return False
         quarry = self.quarry(table, fighter) if self.is_threatened(fighter) else None
         if quarry is None:
@@ -142,10 +141,14 @@ class Footwork(Appraisal):
             for points in (max(0, steps - self.gap(fighter, quarry)), steps + rules.move_points(fighter))
         ]
         spared = self.peril_at(fighter, walk) - self.peril_at(fighter, rush)
-        return A_BIRD_IN_HAND * spared > self.spared_by_attacking(fighter, quarry)
+        if holds_out(rules, fighter):
+            friends = sum(each.is_fighting() for each in rules.members[fighter.team])
+            return A_BIRD_IN_HAND * spared / friends > self.spared_by_attacking(fighter, quarry)
+        dealt = self.threat.expect(fighter, quarry) / strength(rules.enemies(fighter))
+        return A_MARKS_SKIN * spared / max(1, fighter.hp) > dealt
 
     def peril_at(self, fighter: Creature, cell: int) -> float:
-        """Its share of the harm that the enemy can do there in the next round."""
+        """The harm that the enemy can do to it there in the next round."""
         rules, hexes = self.rules, self.rules.map
         assert hexes is not None
         peril = 0.0
@@ -155,7 +158,7 @@ class Footwork(Appraisal):
                 peril += self.threat.expect(enemy, fighter)
             elif apart <= enemy.melee_range + 2 * rules.move_points(enemy):
                 peril += max([self.weapon_worth(enemy, fighter, it) for it in enemy.melee_weapons] or [0.0])
-        return peril / max(1, sum(each.is_fighting() for each in rules.members[fighter.team]))
+        return peril
 
     def spared_by_attacking(self, fighter: Creature, quarry: Creature) -> float:
         """Its part in felling the quarry, of the harm that the quarry would do from then until the end."""
