@@ -331,8 +331,50 @@ def test_a_mark_is_worth_two_moves(column, action):
     assert said(*cast, map=FIELD, objectives=[{"team": "a", "fell": "Captain"}])[0] == action
 
 
-def test_those_who_hold_out_mind_danger_more_than_work():
-    """The ogre hits four times as hard as the orc, and takes three times as long to fell."""
-    cast = one("Ann", "a", 99, damage="4"), one("Orc", "b", 18, damage="2"), one("Ogre", "b", 57, damage="8")
-    assert said(*cast) == ["attack", "Orc"]
-    assert said(*cast, objectives=[{"team": "a", "hold_out": 30}]) == ["attack", "Ogre"]
+@pytest.mark.parametrize(("hp", "first"), [(57, "Ogre"), (90, "Orc")])
+def test_the_most_danger_for_the_work_goes_first(hp, first):
+    """The ogre hits four times as hard as the orc, and takes three or five times as long to fell."""
+    cast = one("Ann", "a", 99, damage="4"), one("Orc", "b", 18, damage="2"), one("Ogre", "b", hp, damage="8")
+    assert said(*cast) == ["attack", first]
+
+
+@pytest.mark.parametrize(("orcs_range", "action"), [(1, "end"), (9, "move")])
+def test_one_who_holds_out_gives_no_ground_for_a_shot_until_the_enemy_can_get_at_it(orcs_range, action):
+    cast = one("Ann", "a", range=8, at=[2, 4]), one("Orc", "b", speed=3, range=orcs_range, at=[14, 4])
+    assert said(*cast, map=FIELD, objectives=[{"team": "a", "hold_out": 4}])[0] == action
+
+
+class Scorching(Skirmish):
+    """Its blast burns friend and foe alike."""
+
+    def cast(self, table, caster):
+        caster.slots -= 1
+        target = table.pick(caster, kit.TARGET, self.targets(table, caster, 6))
+        for victim in kit.fighters_in_shape(self, "burst", caster, target, 1):
+            self.hurt(table, caster, victim, 9)
+
+
+def scorching(*fighters, system=Scorching):
+    return first_turn(tiltyard.load({"fighters": list(fighters), "map": FIELD}, system=system))[0].fighters
+
+
+def test_a_caster_steps_out_of_its_own_area_to_cast_it():
+    ann, orc = scorching(one("Ann", "a", slots=9, damage="1", at=[5, 4]), one("Orc", "b", 40, at=[6, 4]))
+    assert (ann.hp, orc.hp) == (20, 31)
+
+
+def test_it_stays_if_leaving_would_draw_a_blow():
+    class Sticky(Scorching):
+        def walk(self, table, fighter):
+            beside = [it for it in self.enemies(fighter) if self.distance(it, fighter) == 1]
+            super().walk(table, fighter)
+            for enemy in beside:
+                self.attack(table, enemy, fighter)
+
+    cast = one("Ann", "a", slots=9, damage="1", at=[5, 4]), one("Orc", "b", 40, at=[6, 4])
+    assert scorching(*cast, system=Sticky)[0].at == 4 * FIELD["width"] + 5
+
+
+def test_an_area_that_burns_friends_is_not_kept_for_a_crowd_that_would_gather_round_them():
+    ann, orcs = one("Ann", "a", 60, slots=1, at=[2, 4]), [one("Orc", "b", 40, at=[7, 4])]
+    assert scorching(ann, *orcs, one("Imp", "b", 40, at=[17, 4]))[1].hp == 31

@@ -41,8 +41,9 @@ class Intent:
         self.answers = answers
         self.target = target
         self.order = order
-        # How near a move is to come to the target.
+        # How near a move is to come to the target, or if it backs off, how far it may go.
         self._within = 1
+        self._backs_off = False
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

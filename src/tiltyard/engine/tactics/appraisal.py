@@ -102,10 +102,13 @@ class Appraisal(Race):
     def waits_for_a_crowd(self, deed: Deed, enemies_hit: int) -> bool:
         """An area that would run out is kept for two enemies, by one who has an attack and time to wait.
 
-        On a map only brawlers crowd together. Nothing is kept from a mark.
+        On a map only brawlers crowd together, and round a friend who brawls. Nothing is kept from a mark.
         """
         fight = self.fight
         can_wait = deed.hits_several and deed.uses_left(self.fighter) < self.rounds and deed.forgone > 0
         if not can_wait or enemies_hit > 1 or self.fighter.vigor() <= self.taken or is_mark(fight, self.foe):
+            return False
+        has_a_brawler = any(fight.attack_range(it) <= 1 for it in self.standing)
+        if fight.map is not None and has_a_brawler and deed.hits_friends():
             return False
         return len([it for it in self.enemies if fight.map is None or fight.attack_range(it) <= 1]) > 1

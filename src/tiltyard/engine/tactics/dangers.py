@@ -87,7 +87,8 @@ class Dangers:
             uses *= max(1.0, deed.healing / pace)
         # What runs out counts for less, the more of it would be spent before its owner could be felled.
         share = uses / (uses + max(0, enemy.vigor()) / pace) if uses < inf else 1.0
-        return plain + share * share * (danger - plain)
+        # A healer who is felled first has had fewer wounds to spend it on.
+        return plain + (share if deed.heals_others else share * share) * (danger - plain)
 
     def _of_a_team(self, team: int, target: Fighter) -> float:
         known, key = self._known, -1 - (team << 16 | target.index)

@@ -10,7 +10,7 @@ from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.questions import ACTION, ATTACK, END, MOVE, Option, Question, Roll
 from tiltyard.engine.rounds.aftermath import act_in_full
 from tiltyard.engine.tables.rolling import RollingTable
-from tiltyard.engine.tables.table import AnyOption
+from tiltyard.engine.tables.table import AnyOption, Intent
 from tiltyard.space.grids import Reach
 
 if TYPE_CHECKING:
@@ -137,8 +137,11 @@ class Rehearsal(RollingTable):
         """A rehearsal stays out of a simulation's tallies."""
 
 
-def holds_after_a_move(fight: System[Any], fighter: Fighter, is_so: Callable[[], bool]) -> bool:
-    """Whether it would be so after the fighter's usual move, and that move would set no dice rolling."""
+def holds_after_a_move(
+    fight: System[Any], fighter: Fighter, is_so: Callable[[], bool], intent: Intent | None = None
+) -> bool:
+    """Whether it would be so after its usual or intended move, and that move would set no dice rolling."""
     rehearsal = Rehearsal(fight, fighter)
     rehearsal.expect({ACTION.key: MOVE.id}, [])
+    rehearsal.ask.intent = intent
     return rehearsal.try_out(lambda: float(is_so())) > 0 and not rehearsal.has_rolled()

@@ -9,7 +9,7 @@ from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.outcome import endurance
 from tiltyard.engine.positions import has_positions
 from tiltyard.engine.tactics.forecast import form_of
-from tiltyard.engine.tactics.objectives import has_deadline, holds_out, is_mark, rounds_left
+from tiltyard.engine.tactics.objectives import has_deadline, is_mark, rounds_left
 
 if TYPE_CHECKING:
     from tiltyard.engine.system import System
@@ -25,10 +25,6 @@ AMPLE_TIME: Final = 0.6
 WORTH_A_DETOUR: Final = 0.7
 # So many fighters stand for their whole team.
 A_FEW: Final = 4
-# Danger counts for less than in proportion: much of a great blow is wasted on the weakest.
-DANGER_POWER: Final = 0.7
-# Those who hold out need not fell everyone, so to them it counts for more.
-HOLDING_POWER: Final = 1.1
 
 
 def weakest(candidates: list[Fighter]) -> Fighter:
@@ -133,17 +129,11 @@ def first_to_fell(tactics: Tactics, fighter: Fighter, enemies: list[Fighter], tu
     """
     fight = tactics.fight
     victim = _likely_victim(fight, fighter)
-    power = HOLDING_POWER if holds_out(fight, fighter) else DANGER_POWER
     urgencies: list[float] = []
     best, most = 0, -1.0
     mark, most_of_marks = -1, -1.0
-    last = menace = 0.0
     for place in range(len(enemies)):
-        danger = _danger(tactics, enemies[place], victim)
-        # Copies come one after another, and a power is slow to work out.
-        if danger != last:
-            last, menace = danger, math.pow(danger, power)
-        urgency = menace / turns[place]
+        urgency = _danger(tactics, enemies[place], victim) / turns[place]
         urgencies.append(urgency)
         if urgency > most:
             best, most = place, urgency

@@ -203,6 +203,8 @@ class Tactics:
         goal, hexes = None, fight.attack_range(fighter)
         if intent is not None and intent.target is not None:
             goal, hexes = intent.target, intent._within
+            if intent._backs_off:
+                return reach.away([goal.at], goal.at, hexes, True)
             end = reach.toward(goal.at, hexes, True)
         else:
             end = close_in(self, ask.table, fighter, enemies, reach) if len(enemies) else reach.start

@@ -21,15 +21,20 @@ def _would_meet(fight: System[Any], mover: Fighter, enemy: Fighter) -> bool:
 
 
 def _strikes_for_free(fight: System[Any], fighter: Fighter) -> bool:
-    """Whether a move gets it to an enemy, and within reach of none who could not get to it anyway."""
+    """Whether a move gets it to an enemy, and within reach of none who could not get to it anyway.
+
+    To one who holds out no step forward is free while the enemy has yet to get near: it gives away time.
+    """
     enemies: list[Fighter] = fight.enemies(fighter)
     if len(enemies) == 0:
         return False
     gap = min([fight.distance(fighter, enemy) for enemy in enemies]) - fight.attack_range(fighter)
-    return gap <= fight.move_points(fighter) and not any(
-        0 < fight.distance(fighter, enemy) - fight.move_points(enemy) - fight.attack_range(enemy) <= gap
-        for enemy in enemies
-    )
+    if gap > fight.move_points(fighter):
+        return False
+    leads = [fight.distance(fighter, it) - fight.move_points(it) - fight.attack_range(it) for it in enemies]
+    if gap > 0 and min(leads) > 0 and holds_out(fight, fighter):
+        return False
+    return not any(0 < lead <= gap for lead in leads)
 
 
 def had_better_wait(fight: System[Any], fighter: Fighter) -> bool:

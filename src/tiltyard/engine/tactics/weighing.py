@@ -66,9 +66,9 @@ class Weighing(Appraisal):
                     continue
             if MOVE in options and deed.harm > 0 and deed.range > 1:
                 worth, target = self.after_a_move(deed)
-                if worth - price > most:
-                    best, most = Intent(self.fighter, {ACTION.key: MOVE.id}, target), worth - price
-                    best._within = deed.range
+                walk = self.walk_for(deed, target) if target is not None and worth - price > most else None
+                if walk is not None:
+                    best, most = walk, worth - price
             if best is None and MOVE in options and self.needs_a_visit(deed, price):
                 best = Intent(self.fighter, {ACTION.key: MOVE.id}, self.friends[0])
                 best._within = deed.range_to_a_friend()
@@ -95,19 +95,36 @@ class Weighing(Appraisal):
         return holds_after_a_move(fight, me, is_well_placed)
 
     def after_a_move(self, deed: Deed) -> tuple[float, Fighter | None]:
-        """Its worth at the best target that is a move out of range, if an area takes in those adjacent."""
+        """Its worth at the best target that takes a move first, if an area takes in those adjacent."""
         fight, radius = self.fight, int(deed.hits_several)
         best: Fighter | None = None
         most = 0.0
         for enemy in self.enemies:
-            if self.is_a_move_off(enemy, deed.range) and all(
-                fight.distance(it, enemy) > radius for it in self.friends
+            needs_a_move = self.is_a_move_off(enemy, deed.range) or self.is_in_the_area(deed, enemy)
+            if needs_a_move and all(
+                it is self.fighter or fight.distance(it, enemy) > radius for it in self.friends
             ):
                 hit = [it for it in self.enemies if it is enemy or fight.distance(it, enemy) <= radius]
                 worth = sum([self.blow(deed.harm, it) for it in hit], 0.0)
                 if worth > most and not self.waits_for_a_crowd(deed, len(hit)):
                     best, most = enemy, worth
         return most, best
+
+    def is_in_the_area(self, deed: Deed, target: Fighter) -> bool:
+        is_adjacent = self.fight.map is not None and self.fight.distance(self.fighter, target) <= 1
+        return is_adjacent and deed.hits_friends()
+
+    def walk_for(self, deed: Deed, target: Fighter) -> Intent | None:
+        """Into range, or out of its own area. None if to step out would cost it anything."""
+        walk = Intent(self.fighter, {ACTION.key: MOVE.id}, target)
+        walk._within, walk._backs_off = deed.range, self.is_in_the_area(deed, target)
+        is_free = not walk._backs_off or (
+            self.repertoire.habits().moves_freely
+            and holds_after_a_move(
+                self.fight, self.fighter, lambda: not self.is_in_the_area(deed, target), walk
+            )
+        )
+        return walk if is_free else None
 
     def needs_a_visit(self, deed: Deed, price: float) -> bool:
         patient = self.friends[0]

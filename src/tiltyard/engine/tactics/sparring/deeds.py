@@ -99,6 +99,10 @@ class Deed:
         """An area may take in two."""
         return self.harm * (2 if self.hits_several else 1)
 
+    def hits_friends(self) -> bool:
+        """In a bout its user stands beside the target."""
+        return self.hits_several and self.self_harm > 0
+
     def range_to_a_friend(self) -> int:
         """One that harms as well was measured on foes."""
         return 1 if self.harm > 0 else self.range
