@@ -202,7 +202,7 @@ def test_a_fight_goes_the_same_way_whatever_was_learned_before():
     )
 
     def played(*before):
-        for memory in (forecast._MEMORIES, repertoire._HABITS, repertoire._RECORDS):
+        for memory in (forecast._MEMORIES, repertoire._HAS_ACTIONS, repertoire._HABITS, repertoire._RECORDS):
             memory.clear()
         for encounter in before:
             answers(encounter, "action", 9)

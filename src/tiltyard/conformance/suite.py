@@ -6,6 +6,7 @@ from typing import Any
 
 from tiltyard.conformance.attacking import check_attack
 from tiltyard.conformance.candidate import QUICK, THOROUGH, Candidate, Effort, encounters_for
+from tiltyard.conformance.learning import check_learning
 from tiltyard.conformance.odds import check_odds
 from tiltyard.conformance.playing import check_commands, check_ends, check_events
 from tiltyard.conformance.repeating import check_live, check_processes, check_repeats
@@ -30,6 +31,7 @@ CHECKS: dict[str, tuple[str, Callable[[Candidate], str]]] = {
     "saves": ("Reopening, undo and redo are exact at every prompt", check_saves),
     "attack": ("Play goes through `attack`, as exact odds do", check_attack),
     "odds": ("Exact odds sum to 1, and simulation agrees with them", check_odds),
+    "tactics": ("The tactics can try each action out", check_learning),
 }
 
 

@@ -56,6 +56,7 @@ class _Record:
 
 _HAS_ACTIONS: Final[dict[object, bool]] = {}
 _HABITS: Final[dict[object, Habits]] = {}
+_FAILURES: Final[dict[object, Exception]] = {}
 _RECORDS: Final[dict[object, _Record]] = {}
 
 
@@ -74,6 +75,7 @@ class Repertoire:
         if len(_HAS_ACTIONS) + len(_RECORDS) >= MOST_KEPT:
             _HAS_ACTIONS.clear()
             _HABITS.clear()
+            _FAILURES.clear()
             _RECORDS.clear()
         has_actions = _HAS_ACTIONS.get(self._key)
         self.has_actions = self._finds_actions() if has_actions is None else has_actions
@@ -155,6 +157,10 @@ class Repertoire:
             deed.sequels[key] = sequel
         return sequel
 
+    def failure(self) -> Exception | None:
+        """What first cut one of its bouts short."""
+        return _FAILURES.get(self._key)
+
     def finds_bare(self, foe: Fighter) -> bool:
         """Whether the foe has run out of something that would shield it."""
         return spent(foe, self._record(foe).shields) > 0
@@ -200,6 +206,7 @@ class Repertoire:
                 self._bouts[kind] = Bout(self.fight, self.fresh, foe, [self.gauge, self._of(foe).gauge])
             self._bouts[kind].script.routines = routines
             return look(Opening(self._bouts[kind], sketch, scene, lacks))
-        except Exception:
-            # Rules may count on a real fight's cast or map. Then nothing can be learned this way.
+        except Exception as error:
+            # Rules may count on a real fight's cast or map. The fight goes on, and `check` says why.
+            _FAILURES.setdefault(self._key, error)
             return None
