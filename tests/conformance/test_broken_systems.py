@@ -258,7 +258,7 @@ def test_a_bonus_that_only_play_gives_is_found_though_it_changes_what_is_asked()
 
 
 def turn(*lines):
-    body = ["[target] = self.rivals[fighter.team]", *lines]
+    body = ["target = self.rivals[fighter.team][0]", *lines]
     return "def act(self, table, fighter):\n" + indent("\n".join(body), " " * 4)
 
 

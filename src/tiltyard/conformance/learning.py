@@ -17,7 +17,7 @@ def check_learning(candidate: Candidate) -> str:
         for repertoire in fight.tactics._dangers.repertoires.values():
             if (error := repertoire.failure()) is not None:
                 raise Skipped(
-                    "win rates will leave some out, until the rules also work on copies with other names "
-                    f"and teams. {blame(error)}"
+                    "win rates will leave some out, until the rules also work on copies, two a side, with "
+                    f"other names and teams. {blame(error)}"
                 )
     return ""
