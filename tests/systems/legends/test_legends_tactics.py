@@ -151,6 +151,14 @@ def test_they_walk_past_a_guard_to_a_captain_whose_fall_wins():
     assert (target(), target(objectives=[{"team": "heroes", "fell": "Captain"}])) == ("Orc", "Captain")
 
 
+@pytest.mark.parametrize(("rows", "first"), [(None, "Captain"), (OPEN, "Orc")])
+def test_they_beat_the_guard_first_where_its_captain_can_run(rows, first):
+    """The guard is half of the danger, and takes three fifths as long to fell."""
+    places = [{"at": [column, 2]} if rows else {} for column in (3, 2, 4)]
+    cast = hero(**places[0]), foe(hp=16, **places[1]), foe(name="Captain", **places[2])
+    assert first in one_turn(begin(*cast, rows=rows, objectives=[{"team": "heroes", "fell": "Captain"}])[0])
+
+
 def test_they_go_for_the_frail_and_deadly_first():
     mage = foe(name="Mage", hp=12, weapons=[], spells=["Firebolt"])
     rat = foe(name="Rat", hp=9, weapons=[{"name": "Teeth", "damage": 1}])

@@ -24,6 +24,7 @@ from tiltyard.systems.legends.rules.content import ExtraAction, Power, Spell, We
 from tiltyard.systems.legends.rules.creature import STRUGGLING, WELL, Creature
 from tiltyard.systems.legends.tactics.trials import (
     AT_LEISURE,
+    BY_BLOWS,
     DYING,
     HALE,
     IN_HASTE,
@@ -59,6 +60,10 @@ OF_A_MARK: Final = 3
 # A team this many times stronger has as good as won, and saving a life is worth this share of its hit points.
 OUT_OF_DOUBT: Final = 16
 RESCUE: Final = 0.75
+# Marks keep back while their guards have this share of their own hit points.
+GUARDED: Final = 0.5
+# It takes a brawler so many times as long to fell one who keeps back.
+A_CHASE: Final = 1.6
 
 
 class Deed:
@@ -74,6 +79,16 @@ def _needs_healing(patient: Creature, heal: Dice) -> bool:
     if patient.stage != WELL:
         return patient.is_slipping()
     return 2 * (patient.max_hp - patient.hp) >= heal.low + heal.high
+
+
+def _in_potions(owner: Creature) -> float:
+    """The healing that is left in those of its Extra Actions that run out."""
+    hp = 0.0
+    for extra in owner.extras:
+        heal = extra.outcome.heal
+        if heal is not None:
+            hp += max(0, owner.uses_left(extra)) * (heal.low + heal.high) / 2
+    return hp
 
 
 def strength(team: list[Creature]) -> int:
@@ -110,15 +125,27 @@ class Appraisal(Trials):
         has_mark = len(goals_of(self.rules)) > 0 and any(is_mark(self.rules, each) for each in enemies)
         turns: list[float] = []
         for enemy in enemies:
-            attacks = 1 + (enemy.hp / (self.threat.expect(me, enemy) + 0.01) if enemy.stage == WELL else 0.0)
             if has_mark:
-                # Whether guards come first rests on the true time that each would take.
-                turns.append(attacks + self.gap(me, enemy) / max(1, steps, me.speed))
+                turns.append(self.time_to_fell(me, enemy) + self.gap(me, enemy) / max(1, steps, me.speed))
                 continue
+            attacks = 1 + (enemy.hp / (self.threat.expect(me, enemy) + 0.01) if enemy.stage == WELL else 0.0)
             nearness = 1.0 if self.rules.map is None else self.nearness(me, enemy, steps)
             # The way there counts twice: it also leaves friends to those who are passed by.
             turns.append(attacks / (nearness * nearness))
         return first_to_fell(self, me, cast(list[Fighter], enemies), turns)
+
+    def time_to_fell(self, fighter: Creature, enemy: Creature) -> float:
+        """Whether guards come first rests on the true time: a mark will drink its potions, and may run."""
+        is_a_mark = is_mark(self.rules, enemy)
+        hp = enemy.hp + (_in_potions(enemy) if is_a_mark else 0.0) if enemy.stage == WELL else 0.0
+        attacks = 1 + hp / (self.threat.expect(fighter, enemy, BY_BLOWS) + 0.01)
+        is_a_chase = is_a_mark and self.rules.map is not None and fighter.standoff <= MELEE
+        return A_CHASE * attacks if is_a_chase and self.is_guarded(enemy) else attacks
+
+    def is_guarded(self, mark: Creature) -> bool:
+        team = self.rules.members[mark.team]
+        guards = strength([each for each in team if not is_mark(self.rules, each)])
+        return guards > GUARDED * (strength(team) - guards)
 
     def has_little_choice(self, fighter: Creature, enemies: list[Creature]) -> bool:
         """Whether these differ in little but their wounds, and there is no objective."""

@@ -36,8 +36,6 @@ LAST_ROUND_TO_WAIT: Final = 3
 # Brawlers keep out of a pack of so many for each of them, unless they have so many friends abreast.
 PACK: Final = 2.5
 ENOUGH_COMPANY: Final = 3
-# Marks keep back while their guards have this share of their own hit points.
-GUARDED: Final = 0.5
 # The share of its hit points that a mark spares by running counts for this much of a share of the enemy's.
 A_MARKS_SKIN: Final = 0.3
 # Harm that is spared now counts so many times that which an attack might spare later.
@@ -117,11 +115,6 @@ class Footwork(Appraisal):
         if len(goals_of(self.rules)) == 0:
             return False
         return holds_out(self.rules, fighter) or (is_mark(self.rules, fighter) and self.is_guarded(fighter))
-
-    def is_guarded(self, mark: Creature) -> bool:
-        team = self.rules.members[mark.team]
-        guards = strength([each for each in team if not is_mark(self.rules, each)])
-        return guards > GUARDED * (strength(team) - guards)
 
     def strike_range(self, fighter: Creature) -> int:
         """How far off it can attack in one turn. Only a brawler gains by a Rush."""

@@ -27,7 +27,9 @@ TURNS_COUNTED: Final = 3
 # Against a deadline it counts for more, since blows cost no time.
 AT_LEISURE: Final = 1
 IN_HASTE: Final = 2
-HEALING_COUNTS: Final = (1.0, 0.5, 1.5)
+# Toward felling an enemy it counts for nothing.
+BY_BLOWS: Final = 3
+HEALING_COUNTS: Final = (1.0, 0.5, 1.5, 0.0)
 
 
 def health(creature: Creature) -> int:
