@@ -24,24 +24,30 @@ def make_for(fight: System[Any], fighter: Fighter, target: Fighter, hexes: int, 
     others = [it for it in enemies if reach._leads_to(it.at, hexes)]
     if len(others) > 0:
         return reach.toward(closest(fight, fighter, others).at, hexes, True)
-    shooters = [it for it in enemies if fight.attack_range(it) > hexes]
+    shooters = [it for it in enemies if fight.attack_range(it) > hexes and _is_near(fight, it, fighter)]
     shooters.sort(key=lambda it: fight.distance(fighter, it))
     return _cover(fight, shooters[:SHOOTERS_MINDED], reach) if len(shooters) > 0 else end
+
+
+def _is_near(fight: System[Any], shooter: Fighter, mover: Fighter) -> bool:
+    return fight.distance(shooter, mover) <= fight.attack_range(shooter) + fight.move_points(shooter)
 
 
 def _cover(fight: System[Any], shooters: list[Fighter], reach: Reach) -> int:
     """The nearest cell that they cannot shoot at even after a move; or else without one; or the farthest."""
     posts = [(it.at, fight.attack_range(it)) for it in shooters]
-    later = [(cell, fight.attack_range(it)) for it in shooters for cell in _steps_of(fight, it, reach)]
+    # They are taken to get about as the mover does.
+    later = [
+        (cell, fight.attack_range(it))
+        for it in shooters
+        for cell in Reach(reach.map, reach.gait, it.at, fight.move_points(it)).cells()
+    ]
     cells = sorted(reach.cells(), key=lambda cell: reach.map.distance(reach.start, cell))
-    for feared in (posts + later, posts):
+    for feared in (later, posts):
         for cell in cells:
-            if not any(reach._covers(cell, post, hexes) for post, hexes in feared):
+            # One who comes where the mover can get at it is welcome.
+            if not any(
+                reach._covers(cell, post, hexes) and not reach._leads_to(post, 1) for post, hexes in feared
+            ):
                 return cell
     return reach.away([it.at for it in shooters], NOWHERE, 0, True)
-
-
-def _steps_of(fight: System[Any], shooter: Fighter, reach: Reach) -> list[int]:
-    """Where it could go in a move, if it moves as this mover does, and still keep out of this mover's way."""
-    cells = Reach(reach.map, reach.gait, shooter.at, fight.move_points(shooter)).cells()
-    return [cell for cell in cells if not reach._leads_to(cell, 1)]

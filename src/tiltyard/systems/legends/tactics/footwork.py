@@ -11,6 +11,7 @@ from tiltyard.kit import (
     NOWHERE,
     WALL,
     Ask,
+    Gait,
     GridMap,
     Intent,
     Option,
@@ -43,12 +44,25 @@ A_BIRD_IN_HAND: Final = 2
 NO_ANSWERS: Final[dict[str, str]] = {}
 
 
+def _can_jump_off(hexes: GridMap, gait: Gait, start: int, length: int) -> bool:
+    """Whether so long a jump over a gap reaches land to which no walk from the start leads."""
+    land = [cell for cell in range(hexes.size) if gait.cost(hexes.terrain(cell)) > 0]
+    beyond = {cell for cell in land if hexes.travel(cell, start, gait) >= NO_WAY}
+    return any(
+        not beyond.isdisjoint(hexes.burst(cell, length))
+        for cell in land
+        if cell not in beyond and any(hexes.terrain(it) == GAP for it in hexes.neighbors(cell))
+    )
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Footwork(Appraisal):
     def __init__(self, fight: TurnRules) -> None:
         super().__init__(fight)
         # Scratch space: who was last seen on each hex, and may have left it since.
         self.holders: list[Creature | None] = []
+        # By map, gait and length of jump: a cell of each stretch of land, and whether a jump leads off it.
+        self.islands: dict[tuple[GridMap, Gait, int], dict[int, bool]] = {}
 
     # Whom to go to
 
@@ -356,13 +370,12 @@ class Footwork(Appraisal):
             return False
         if len(mover.paces) > 1:
             return True
-        land = [cell for cell in range(hexes.size) if gait.cost(hexes.terrain(cell)) > 0]
-        beyond = {cell for cell in land if hexes.travel(cell, reach.start, gait) >= NO_WAY}
-        return any(
-            not beyond.isdisjoint(hexes.burst(cell, self.rules.jump_length(mover)))
-            for cell in land
-            if cell not in beyond and any(hexes.terrain(it) == GAP for it in hexes.neighbors(cell))
-        )
+        length = self.rules.jump_length(mover)
+        islands = self.islands.setdefault((hexes, gait, length), {})
+        for cell, has_a_way_off in islands.items():
+            if hexes.travel(reach.start, cell, gait) < NO_WAY:
+                return has_a_way_off
+        return islands.setdefault(reach.start, _can_jump_off(hexes, gait, reach.start, length))
 
     def brink(self, mover: Creature, quarry: Creature, reach: Reach) -> int:
         hexes, end = reach.map, reach.start
