@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Final
 
 from tiltyard.engine.fighter import Fighter
-from tiltyard.engine.tactics.targeting import closest
+from tiltyard.engine.tactics.targeting import closest, lead_on
 from tiltyard.space.grids import NOWHERE, Reach
 
 if TYPE_CHECKING:
@@ -24,13 +24,9 @@ def make_for(fight: System[Any], fighter: Fighter, target: Fighter, hexes: int, 
     others = [it for it in enemies if reach._leads_to(it.at, hexes)]
     if len(others) > 0:
         return reach.toward(closest(fight, fighter, others).at, hexes, True)
-    shooters = [it for it in enemies if fight.attack_range(it) > hexes and _is_near(fight, it, fighter)]
+    shooters = [it for it in enemies if fight.attack_range(it) > hexes and lead_on(fight, fighter, it) <= 0]
     shooters.sort(key=lambda it: fight.distance(fighter, it))
     return _cover(fight, shooters[:SHOOTERS_MINDED], reach) if len(shooters) > 0 else end
-
-
-def _is_near(fight: System[Any], shooter: Fighter, mover: Fighter) -> bool:
-    return fight.distance(shooter, mover) <= fight.attack_range(shooter) + fight.move_points(shooter)
 
 
 def _cover(fight: System[Any], shooters: list[Fighter], reach: Reach) -> int:

@@ -65,6 +65,11 @@ def closest(fight: System[Any], fighter: Fighter, candidates: list[Fighter], nea
     return found
 
 
+def lead_on(fight: System[Any], fighter: Fighter, enemy: Fighter) -> int:
+    """By how many cells it is out of reach of the enemy's next move and attack. At most 0 if it is not."""
+    return fight.distance(fighter, enemy) - fight.move_points(enemy) - fight.attack_range(enemy)
+
+
 def neediest(friends: list[Fighter]) -> Fighter:
     """The one with the least share of its vigor. The dead come last."""
     shares = [2.0 if it.is_dead() else it.vigor() / max(1, it.full_vigor()) for it in friends]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Final
 
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.tactics.objectives import has_deadline, holds_out, is_mark
+from tiltyard.engine.tactics.targeting import lead_on
 
 if TYPE_CHECKING:
     from tiltyard.engine.system import System
@@ -16,8 +17,7 @@ LAST_ROUND_TO_WAIT: Final = 3
 
 def _would_meet(fight: System[Any], mover: Fighter, enemy: Fighter) -> bool:
     """Whether the enemy could attack the mover once both have moved."""
-    ground = fight.move_points(mover) + fight.move_points(enemy) + fight.attack_range(enemy)
-    return fight.distance(mover, enemy) <= ground
+    return lead_on(fight, mover, enemy) <= fight.move_points(mover)
 
 
 def _strikes_for_free(fight: System[Any], fighter: Fighter) -> bool:
@@ -31,7 +31,7 @@ def _strikes_for_free(fight: System[Any], fighter: Fighter) -> bool:
     gap = min([fight.distance(fighter, enemy) for enemy in enemies]) - fight.attack_range(fighter)
     if gap > fight.move_points(fighter):
         return False
-    leads = [fight.distance(fighter, it) - fight.move_points(it) - fight.attack_range(it) for it in enemies]
+    leads = [lead_on(fight, fighter, it) for it in enemies]
     if gap > 0 and min(leads) > 0 and holds_out(fight, fighter):
         return False
     return not any(0 < lead <= gap for lead in leads)

@@ -13,7 +13,7 @@ from tiltyard.engine.tactics.rehearsal import holds_after_a_move, option_called
 from tiltyard.engine.tactics.sparring.bout import USUAL_ACTIONS
 from tiltyard.engine.tactics.sparring.deeds import Deed
 from tiltyard.engine.tactics.sparring.repertoire import Repertoire
-from tiltyard.engine.tactics.targeting import most_worth_felling
+from tiltyard.engine.tactics.targeting import lead_on, most_worth_felling
 from tiltyard.engine.tactics.waiting import had_better_wait
 
 if TYPE_CHECKING:
@@ -141,6 +141,4 @@ class Weighing(Appraisal):
             return 1.0
         if MOVE not in options:
             return 0.0
-        fight, me = self.fight, self.fighter
-        is_in_reach = fight.distance(me, self.foe) <= fight.attack_range(me) + fight.move_points(me)
-        return 1.0 if is_in_reach else DISTANT_ATTACK
+        return 1.0 if lead_on(self.fight, self.foe, self.fighter) <= 0 else DISTANT_ATTACK

@@ -1,51 +1,32 @@
-"""What each choice is worth as the fight now stands: whom to go for, and which weapon or power to use."""
+"""What each weapon and power is worth as the fight now stands."""
 
 import math
-from typing import Final, cast
+from typing import Final
 
 from mypy_extensions import mypyc_attr
 
 from tiltyard.kit import (
-    NOWHERE,
     Dice,
-    Fighter,
     Table,
     by_the_clock,
-    first_to_fell,
-    goals_of,
     has_deadline,
-    has_plain_choice,
     holds_out,
     is_mark,
     knows,
-    singled_out,
 )
 from tiltyard.systems.legends.rules.content import ExtraAction, Power, Spell, Weapon
-from tiltyard.systems.legends.rules.creature import STRUGGLING, WELL, Creature
+from tiltyard.systems.legends.rules.creature import WELL, Creature
+from tiltyard.systems.legends.tactics.targets import AFTER_A_WALK, Targets, strength
 from tiltyard.systems.legends.tactics.trials import (
-    AT_LEISURE,
-    BY_BLOWS,
     DYING,
     HALE,
-    IN_HASTE,
-    Trials,
     Use,
     health,
     share_of_a_round,
 )
 
-NEAREST: Final = "nearest"
-# So many of one team get in each other's way.
-CROWD: Final = 6
-# One who fights from no farther off than this is a brawler.
-MELEE: Final = 2
-# What is left of a deed's worth after a walk, which can be blocked, and at the end of a Rush.
-AFTER_A_WALK: Final = 0.9
-AFTER_A_RUSH: Final = 0.6
 # A caster who walks in for a shorter spell has no steps left to get away with.
 AFTER_COMING_CLOSE: Final = 0.6
-# The dying roll badly, and often drop out by themselves.
-DYING_THREAT: Final = 0.03
 # A backlash costs hit points that a caster, who stands back, can often spare.
 BACKLASH: Final = 0.4
 # Harm spread around counts for less than harm to the quarry, above all to a mark. To a friend it counts more.
@@ -60,10 +41,6 @@ OF_A_MARK: Final = 3
 # A team this many times stronger has as good as won, and saving a life is worth this share of its hit points.
 OUT_OF_DOUBT: Final = 16
 RESCUE: Final = 0.75
-# Marks keep back while their guards have this share of their own hit points.
-GUARDED: Final = 0.5
-# It takes a brawler so many times as long to fell one who keeps back.
-A_CHASE: Final = 1.6
 
 
 class Deed:
@@ -81,133 +58,13 @@ def _needs_healing(patient: Creature, heal: Dice) -> bool:
     return 2 * (patient.max_hp - patient.hp) >= heal.low + heal.high
 
 
-def _in_potions(owner: Creature) -> float:
-    """The healing that is left in those of its Extra Actions that run out."""
-    hp = 0.0
-    for extra in owner.extras:
-        heal = extra.outcome.heal
-        if heal is not None:
-            hp += max(0, owner.uses_left(extra)) * (heal.low + heal.high) / 2
-    return hp
-
-
-def strength(team: list[Creature]) -> int:
-    """The hit points of those who fight on, or are still to come."""
-    return sum(each.hp + 1 for each in team if each.is_standing() and (each.present or each.arrives > 0))
-
-
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Appraisal(Trials):
+class Appraisal(Targets):
     def is_in_doubt(self, fighter: Creature) -> bool:
         friends = [each for each in self.rules.members[fighter.team] if each.is_fighting()]
         foes = self.rules.enemies(fighter)
         is_safe = strength(friends) * len(friends) > OUT_OF_DOUBT * strength(foes) * len(foes)
         return not is_safe or has_deadline(self.rules, fighter)
-
-    # Whom to go for
-
-    def danger(self, enemy: Fighter, fighter: Fighter) -> float:
-        foe = cast(Creature, enemy)
-        outlook = 0 if len(foe.spells) == 0 else IN_HASTE if has_deadline(self.rules, fighter) else AT_LEISURE
-        danger = self.threat.expect(foe, fighter, outlook)
-        if foe.fed > 0:
-            # The rounds that it has fed to a spell would be lost with it.
-            danger *= 1 + foe.fed
-        return danger if foe.stage == WELL else danger * DYING_THREAT
-
-    def target(self, table: Table, fighter: Fighter, candidates: list[Fighter]) -> Fighter:
-        """By default, the one whose fall removes most danger for the attacks that it takes."""
-        me = cast(Creature, fighter)
-        if me.tactics != NEAREST or self.has_little_choice(me, cast(list[Creature], candidates)):
-            return super().target(table, fighter, candidates)
-        steps = self.stride(me)
-        enemies = self.within_a_turn(me, cast(list[Creature], singled_out(me, candidates)), steps)
-        has_mark = len(goals_of(self.rules)) > 0 and any(is_mark(self.rules, each) for each in enemies)
-        turns: list[float] = []
-        for enemy in enemies:
-            if has_mark:
-                turns.append(self.time_to_fell(me, enemy) + self.gap(me, enemy) / max(1, steps, me.speed))
-                continue
-            attacks = 1 + (enemy.hp / (self.threat.expect(me, enemy) + 0.01) if enemy.stage == WELL else 0.0)
-            nearness = 1.0 if self.rules.map is None else self.nearness(me, enemy, steps)
-            # The way there counts twice: it also leaves friends to those who are passed by.
-            turns.append(attacks / (nearness * nearness))
-        return first_to_fell(self, me, cast(list[Fighter], enemies), turns)
-
-    def time_to_fell(self, fighter: Creature, enemy: Creature) -> float:
-        """Whether guards come first rests on the true time: a mark will drink its potions, and may run."""
-        is_a_mark = is_mark(self.rules, enemy)
-        hp = enemy.hp + (_in_potions(enemy) if is_a_mark else 0.0) if enemy.stage == WELL else 0.0
-        attacks = 1 + hp / (self.threat.expect(fighter, enemy, BY_BLOWS) + 0.01)
-        is_a_chase = is_a_mark and self.rules.map is not None and fighter.standoff <= MELEE
-        return A_CHASE * attacks if is_a_chase and self.is_guarded(enemy) else attacks
-
-    def is_guarded(self, mark: Creature) -> bool:
-        team = self.rules.members[mark.team]
-        guards = strength([each for each in team if not is_mark(self.rules, each)])
-        return guards > GUARDED * (strength(team) - guards)
-
-    def has_little_choice(self, fighter: Creature, enemies: list[Creature]) -> bool:
-        """Whether these differ in little but their wounds, and there is no objective."""
-        first = enemies[0]
-        if has_plain_choice(self, fighter) and not first.dies_in_stages:
-            return True
-        return len(goals_of(self.rules)) == 0 and all(
-            each.stage != STRUGGLING and self.is_like(each, first, fighter) for each in enemies
-        )
-
-    def is_like(self, enemy: Creature, other: Creature, fighter: Creature) -> bool:
-        if enemy.max_hp != other.max_hp or enemy.armor != other.armor or enemy.standoff != other.standoff:
-            return False
-        return enemy is other or self.threat.expect(enemy, fighter) == self.threat.expect(other, fighter)
-
-    def within_a_turn(self, fighter: Creature, enemies: list[Creature], steps: int) -> list[Creature]:
-        """Any mark, and those no more than a move farther off than the nearest: in a crowd, a step."""
-        if self.rules.map is None:
-            return enemies
-        apart = [self.rules.distance(fighter, each) for each in enemies]
-        limit = max(fighter.standoff, min(apart)) + (
-            max(steps, fighter.speed) if len(enemies) <= CROWD else 1
-        )
-        return [
-            enemies[n] for n in range(len(enemies)) if apart[n] <= limit or is_mark(self.rules, enemies[n])
-        ]
-
-    def nearness(self, fighter: Creature, enemy: Creature, steps: int) -> float:
-        """What is left of an attack's worth for the way there."""
-        gap = self.gap(fighter, enemy)
-        if gap == 0:
-            return 1.0
-        if gap <= steps:
-            return AFTER_A_WALK - gap / 1000
-        return AFTER_A_RUSH * min(1.0, (2 * steps + 1) / (gap + 1)) / (1 + gap / 50)
-
-    def gap(self, fighter: Creature, enemy: Creature) -> int:
-        """The movement points that it takes to get the enemy in range."""
-        hexes = self.rules.map
-        if hexes is None or self.rules.in_range(fighter, enemy, fighter.standoff):
-            return 0
-        way = hexes.distance(fighter.at, enemy.at)
-        if fighter.standoff <= MELEE and not hexes.is_open and len(fighter.paces) > 0:
-            # A jump may go where no walk does.
-            way = min(3 * way, hexes.travel(fighter.at, enemy.at, fighter.paces[0].gait))
-        return max(1, way - fighter.standoff)
-
-    def steps_left(self, fighter: Creature) -> int:
-        return 0 if self.rules.map is None or fighter.at == NOWHERE else self.rules.most_points(fighter)
-
-    def stride(self, fighter: Creature) -> int:
-        """The steps after which it attacks in full. A Rush costs nothing with a single plain weapon."""
-        steps = self.steps_left(fighter)
-        if steps == 0 or not fighter.may_act or len(fighter.weapons) != 1 or len(fighter.spells) > 0:
-            return steps
-        weapon = fighter.weapons[0]
-        return steps + self.rules.move_points(fighter) if weapon.melee and not weapon.precise else steps
-
-    def preferred(self, table: Table, fighter: Creature, enemies: list[Creature]) -> Creature | None:
-        if len(enemies) <= 1:
-            return enemies[0] if len(enemies) == 1 else None
-        return cast(Creature, self.target(table, fighter, cast(list[Fighter], enemies)))
 
     # Weapons
 

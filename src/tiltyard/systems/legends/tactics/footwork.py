@@ -28,7 +28,8 @@ from tiltyard.kit import (
 from tiltyard.systems.legends.rules.creature import DEAD, Creature, Pace
 from tiltyard.systems.legends.rules.questions import JUMP, RUSH
 from tiltyard.systems.legends.rules.turns import TurnRules
-from tiltyard.systems.legends.tactics.appraisal import CROWD, MELEE, Appraisal, strength
+from tiltyard.systems.legends.tactics.appraisal import Appraisal
+from tiltyard.systems.legends.tactics.targets import CROWD, MELEE, strength
 
 # No real way is this long.
 NO_WAY: Final = 1_000_000

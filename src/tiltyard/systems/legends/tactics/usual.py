@@ -38,8 +38,9 @@ from tiltyard.systems.legends.rules.questions import (
     USE,
     WEAPON,
 )
-from tiltyard.systems.legends.tactics.appraisal import MELEE, Deed
+from tiltyard.systems.legends.tactics.appraisal import Deed
 from tiltyard.systems.legends.tactics.footwork import NO_ANSWERS, Footwork
+from tiltyard.systems.legends.tactics.targets import MELEE
 from tiltyard.systems.legends.tactics.trials import ENDLESS, Blow, health
 
 # Less than this is not worth an Extra Action's use.
