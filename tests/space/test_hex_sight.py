@@ -137,3 +137,17 @@ def test_distance_holds_to_the_last_row_of_the_largest_maps(width):
     grid = HexMap(width, 200)
     assert [grid.distance(0, row * width) for row in range(200)] == list(range(200))
     assert {grid.distance(row * width, (row + 1) * width - 1) for row in range(200)} == {width - 1}
+
+
+def test_what_a_large_map_remembers_of_sight_is_what_it_would_find_anew():
+    """Far more pairs are asked about than it keeps."""
+    dice = random.Random(5)
+    rows = ["".join(dice.choices(".#", [12, 1], k=18)) for _ in range(14)]
+    forward, backward = HexMap(18, 14, rows), HexMap(18, 14, rows)
+    pairs = list(product(range(forward.size), repeat=2))
+    seen = [forward.sees(*pair) for pair in pairs]
+    assert seen == [backward.sees(*pair) for pair in reversed(pairs)][::-1]
+    for place in dice.sample(range(len(pairs)), 40):
+        a, b = pairs[place]
+        if WALL not in (forward.terrain(a), forward.terrain(b)):
+            assert forward.sees(a, b) == seen[place] == clear_between(forward, a, b)

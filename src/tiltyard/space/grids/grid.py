@@ -32,6 +32,7 @@ FLAT_HEXES: Final = "flat_hexes"
 SQUARES: Final = "squares"
 # How far from a wall its face is looked for.
 _PLASTER: Final = UNIT // 20
+_SIGHTS_KEPT: Final = 1 << 14
 _VIEWS_KEPT: Final = 4000
 _DOOR_STATES_KEPT: Final = 8
 
@@ -116,6 +117,8 @@ class GridMap:
         self._ways = Ways(self, self._cells, 1)
         self._wider_ways: dict[int, Ways] = {}
         self._bodies: dict[int, list[int]] = {}
+        # A number for each pair of cells last asked about, negated if they do not see each other.
+        self._sights: Final = [0] * (_SIGHTS_KEPT if self._has_walls else 0)
         self._views: dict[int, int] = {}
         self._lines: Walls | None = None
         self._faces_of_doors: list[int] | None = None
@@ -177,6 +180,14 @@ class GridMap:
         target = self._cell(b)
         if not self._has_walls:
             return True
+        pair = origin.cell * i64(self.size) + target.cell + 1
+        slot = pair & _SIGHTS_KEPT - 1
+        known: i64 = self._sights[slot]
+        if known != pair and known != -pair:
+            known = self._sights[slot] = pair if self._is_clear(origin, target) else -pair
+        return known > 0
+
+    def _is_clear(self, origin: Cell, target: Cell) -> bool:
         if origin.terrain == WALL or target.terrain == WALL:
             return False
         walls = self._walls
