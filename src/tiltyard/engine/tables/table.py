@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Final, TypeVar, cast
 
 from mypy_extensions import mypyc_attr
 
@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Fighter)
 AnyOption = TypeVar("AnyOption", bound=Option)
+
+_NO_ANSWERS: Final[dict[str, str]] = {}
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -66,6 +68,16 @@ class Ask:
     def intent_of(self, fighter: Fighter) -> Intent | None:
         intent = self.intent
         return intent if intent is not None and intent.fighter is fighter else None
+
+    def mean_for(self, fighter: Fighter, target: Fighter) -> None:
+        """Have the action that is being chosen go to this target. A plan's intent comes first."""
+        if self.intent is None:
+            self.intent = Intent(fighter, _NO_ANSWERS, target)
+
+    def meant(self, fighter: Fighter, candidates: list[Any]) -> Fighter | None:
+        """Whom its action was meant for, if that is one of these."""
+        intent = self.intent_of(fighter)
+        return intent.target if intent is not None and intent.target in candidates else None
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

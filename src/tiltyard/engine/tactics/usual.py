@@ -186,9 +186,9 @@ class Tactics:
     def pick(self, ask: Ask, fighter: Any, candidates: list[Any]) -> Fighter:
         """Whom its action was meant for; else its target, or among friends the one who is worst off."""
         me: Fighter = fighter
-        intent = ask.intent_of(me)
-        if intent is not None and intent.target is not None and intent.target in candidates:
-            return intent.target
+        meant = ask.meant(me, candidates)
+        if meant is not None:
+            return meant
         enemies: list[Fighter] = candidates
         for candidate in enemies:
             if candidate.team == me.team:

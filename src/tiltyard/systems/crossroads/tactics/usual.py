@@ -89,10 +89,9 @@ class CrossroadsTactics(Deeds):
     def pick(self, ask: Ask, fighter: Any, candidates: list[Any]) -> Fighter:
         question = ask.question
         best: Character = candidates[0]
-        intent = ask.intent_of(fighter)
-        is_meant = question is kit.TARGET or question is questions.ALLY
-        if is_meant and intent is not None and intent.target is not None and intent.target in candidates:
-            return intent.target
+        meant = ask.meant(fighter, candidates)
+        if meant is not None and (question is kit.TARGET or question is questions.ALLY):
+            return meant
         if question is kit.TARGET:
             return self.quarry(ask.table, fighter, candidates)
         if question is questions.PATIENT:

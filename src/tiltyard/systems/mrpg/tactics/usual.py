@@ -19,7 +19,7 @@ class MRPGTactics(Worth):
     def choose(self, ask: Ask, fighter: Any, options: list[Option]) -> Option:
         question = ask.question
         if question is ACTION:
-            return self.action(ask.table, fighter, options)
+            return self.action(ask, fighter, options)
         if question is ABILITY:
             race = Race(self.rules, self.usual_threat, fighter, ask.other)
             worth = [self.way_worth(race, fighter, way) for way in options]
@@ -42,7 +42,7 @@ class MRPGTactics(Worth):
                 return self.target(ask.table, fighter, candidates)
             finally:
                 fighter.hidden = False
-        return self.target(ask.table, fighter, candidates)
+        return ask.meant(fighter, candidates) or self.target(ask.table, fighter, candidates)
 
     def race(self, table: Table, fighter: Character) -> Race:
         """With no enemy in sight, it measures itself against its own like."""
@@ -50,14 +50,14 @@ class MRPGTactics(Worth):
         foe = cast(Character, self.target(table, fighter, enemies)) if enemies else fighter
         return Race(self.rules, self.usual_threat, fighter, foe)
 
-    def action(self, table: Table, fighter: Character, options: list[Option]) -> Option:
+    def action(self, ask: Ask, fighter: Character, options: list[Option]) -> Option:
         """Free abilities that help come first. Any other must beat attacking."""
         can_attack = options[0] is ATTACK
         # Nobody can fell one who stays hidden, so that is a sure way to hold out.
         lies_low = fighter.hidden and holds_out(self.rules, fighter)
         if can_attack and len(options) == 2 and not lies_low:
             return ATTACK
-        race = self.race(table, fighter)
+        race = self.race(ask.table, fighter)
         best, most = END, 0.0
         if can_attack and not lies_low:
             best, most = ATTACK, self.best_attack_worth(race, fighter)
@@ -71,6 +71,8 @@ class MRPGTactics(Worth):
                     return option
                 if worth > most and not option.free:
                     best, most = option, worth
+        if best is ATTACK:
+            ask.mean_for(fighter, race.foe)
         return best
 
     def worth_keeping(

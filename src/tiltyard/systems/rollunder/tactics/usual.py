@@ -15,7 +15,6 @@ from tiltyard.kit import (
     Fighter,
     Option,
     Reach,
-    Table,
     holds_out,
     is_mark,
     make_for,
@@ -60,13 +59,13 @@ class RollUnderTactics(Worth):
         if ask.question is AMBUSHER:
             return cast(Fighter, candidates[0])
         me: Combatant = fighter
-        wanted = self.target(ask.table, me, candidates)
+        wanted = ask.meant(me, candidates) or self.target(ask.table, me, candidates)
         if self.rules.map is None or len(me.grips) == 1 or me.longest_range == 1:
             return wanted
-        if is_mark(self.rules, wanted):
+        if is_mark(self.rules, wanted) or self.is_in_best_range(me, cast(Combatant, wanted), 0):
             return wanted
         near = cast(list[Fighter], self.in_best_range(me, candidates, 0))
-        return wanted if wanted in near or not near else self.target(ask.table, me, near)
+        return self.target(ask.table, me, near) if near else wanted
 
     # Attacking
 
@@ -132,14 +131,14 @@ class RollUnderTactics(Worth):
         if rules.map is None or MOVE not in options:
             return options[0] if options[0] is ATTACK else END
         if options[0] is ATTACK:
-            return MOVE if self.moves_first(ask.table, fighter) else ATTACK
+            return MOVE if self.moves_first(ask, fighter) else ATTACK
         if not fighter.weapons or (fighter.longest_range == 1 and rules.has_target(fighter, 1)):
             return END
         if fighter.longest_range > 1 and not fighter.may_attack:
             return MOVE
         return super().choose(ask, fighter, options)
 
-    def moves_first(self, table: Table, fighter: Combatant) -> bool:
+    def moves_first(self, ask: Ask, fighter: Combatant) -> bool:
         """Whether a move would let it use a much better weapon, or reach the enemy that it is after."""
         rules = self.rules
         if fighter.longest_range > 1 and self.worth_charging(fighter):
@@ -147,7 +146,9 @@ class RollUnderTactics(Worth):
         enemies = rules.enemies(fighter)
         if fighter.tactics == RANDOM or not any(self.is_a_move_off(fighter, it) for it in enemies):
             return False
-        return self.is_a_move_off(fighter, self.target(table, fighter, cast(list[Fighter], enemies)))
+        wanted = self.target(ask.table, fighter, cast(list[Fighter], enemies))
+        ask.mean_for(fighter, wanted)
+        return self.is_a_move_off(fighter, wanted)
 
     def is_a_move_off(self, fighter: Combatant, enemy: Fighter) -> bool:
         rules, hexes = self.rules, fighter.longest_range
@@ -165,16 +166,20 @@ class RollUnderTactics(Worth):
                     best, most = grip.range, worth
         return best
 
-    def in_best_range(self, fighter: Combatant, enemies: list[Combatant], steps: int) -> list[Combatant]:
+    def is_in_best_range(self, fighter: Combatant, enemy: Combatant, steps: int) -> bool:
         rules = self.rules
-        return [it for it in enemies if rules.in_range(fighter, it, self.best_range(fighter, it) + steps)]
+        is_near = rules.distance(fighter, enemy) <= fighter.longest_range + steps
+        return is_near and rules.in_range(fighter, enemy, self.best_range(fighter, enemy) + steps)
+
+    def in_best_range(self, fighter: Combatant, enemies: list[Combatant], steps: int) -> list[Combatant]:
+        return [it for it in enemies if self.is_in_best_range(fighter, it, steps)]
 
     def worth_charging(self, fighter: Combatant) -> list[Combatant]:
         """Those whom a move would bring within its best range, if nobody is there already."""
         if len(fighter.grips) == 1:
             return []
         enemies = self.rules.enemies(fighter)
-        if self.in_best_range(fighter, enemies, 0):
+        if any(self.is_in_best_range(fighter, it, 0) for it in enemies):
             return []
         return self.in_best_range(fighter, enemies, self.rules.speed(fighter))
 
@@ -185,7 +190,8 @@ class RollUnderTactics(Worth):
         if not enemies:
             return reach.start
         charged = self.worth_charging(me) if me.may_attack and me.longest_range > 1 else []
-        target = cast(Combatant, self.target(ask.table, me, cast(list[Fighter], charged or enemies)))
+        candidates = cast(list[Fighter], charged or enemies)
+        target = cast(Combatant, ask.meant(me, candidates) or self.target(ask.table, me, candidates))
         if me.longest_range <= 1:
             return make_for(self.rules, me, target, 1, reach)
         hexes = self.best_range(me, target)
