@@ -6,8 +6,10 @@ import pytest
 from scripted import Script
 
 import tiltyard
+from tiltyard import kit
 from tiltyard.engine.tables.rolling import RollingTable
 from tiltyard.files import load_encounter
+from tiltyard.systems.crossroads.rules import questions
 
 PC = {"player": True}
 CAL = {"name": "Cal", "team": "a", "player": True}
@@ -407,3 +409,25 @@ def test_a_condition_is_not_wasted_on_one_who_will_soon_fall(bout, health, spell
 def test_a_mark_does_not_walk_into_the_shooting_to_save_its_spells(bout, objectives, action):
     caster, archer = {"willpower": 2, "spells": ["Sunlance"]}, {"perception": 1, "weapons": ["Crossbow"]}
     assert intends(bout(caster, archer, apart="very_far", objectives=objectives)) == action
+
+
+@pytest.mark.parametrize(
+    ("friend", "shoots"), [({}, False), ({"willpower": 2, "spells": ["Sunlance"]}, True)]
+)
+def test_a_spell_that_runs_out_is_cast_from_too_far_only_in_a_volley(bout, friend, shoots):
+    fight = bout({"willpower": 2, "spells": ["Sunlance"]}, None, CAL | friend, apart="very_far")
+    assert ("attack" in intends(fight)) is shoots
+
+
+@pytest.mark.parametrize(("objectives", "strikes"), [([], True), ([{"team": "a", "fell": "Boss"}], False)])
+def test_a_marks_hunter_spends_no_parting_blow_on_a_guard(bout, objectives, strikes):
+    fight = bout(None, None, {"name": "Boss", "team": "b"}, apart="adjacent", objectives=objectives)
+    assert fight.fight.tactics.strikes_leaver(fight.ann, fight.bob) is strikes
+
+
+@pytest.mark.parametrize(("objectives", "deed"), [([], "attack"), ([{"team": "a", "hold_out": 5}], "pass")])
+def test_one_who_runs_out_the_clock_keeps_its_actions_for_running(bout, objectives, deed):
+    fight = bout({"weapons": ["Longbow"]}, {"count": 3}, apart="very_far", objectives=objectives)
+    table = UntilDice(fight.fight)
+    options = [questions.PASS, kit.ATTACK, questions.QUICK, kit.MOVE]
+    assert table.choose(fight.ann, questions.REACTION, options, fight.bob, None, 2).id.endswith(deed)

@@ -13,7 +13,6 @@ from tiltyard.kit import (
     FAR,
     MOVE,
     Ask,
-    Intent,
     Option,
     goals_of,
     holds_out,
@@ -32,15 +31,10 @@ from tiltyard.systems.crossroads.tactics.targets import is_long_shot
 MAKE_DO: Final = 0.9
 # An ally who has had its turn will mostly use an Assist up on an Avoidance.
 TOO_LATE: Final = 0.3
+# A brawler gives up the chase of a mark only for shots that do this share of what its blows would.
+WORTH_STOPPING: Final = 0.6
 # With a reload after each, three Quick Attacks take as long as two Attacks.
 SHOTS_PER_ATTACK: Final = 1.5
-_NO_ANSWERS: Final[dict[str, str]] = {}
-
-
-def _mean_for(ask: Ask, me: Character, other: Character) -> None:
-    """A plan's intent comes first."""
-    if ask.intent is None:
-        ask.intent = Intent(me, _NO_ANSWERS, other)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -65,9 +59,16 @@ class Deeds(Footwork):
         deed = self.deed(ask, me, options, budget)
         if (deed is RUN or deed is MOVE) and self.evades(me) and self.can_leave_later(me):
             return MOVE if me.readied and MOVE in options else PASS
+        if deed is not RUN and deed is not MOVE and self.needs_its_turn_to_run(me):
+            return PASS
         is_unpaid_move = deed is RUN or (deed is MOVE and not me.readied)
         can_wait = deed is ASSIST or (is_unpaid_move and not self.is_getting_away(me))
         return PASS if can_wait or deed not in options else deed
+
+    def needs_its_turn_to_run(self, me: Character) -> bool:
+        """A parting shot would shorten the Run that keeps it ahead until time is up."""
+        is_ahead = self.rules.nearest_band(me) > ADJACENT
+        return is_ahead and not me.readied and holds_out(self.rules, me) and self.evades(me)
 
     def can_leave_later(self, me: Character) -> bool:
         """Whether nobody can strike it before its turn, which a Reaction would shorten."""
@@ -92,8 +93,10 @@ class Deeds(Footwork):
         return way if can_finish and (me.can_shoot or rules.distance(me, actor) == ADJACENT) else PASS
 
     def strikes_leaver(self, me: Character, leaver: Character) -> bool:
-        """One who evades keeps its Reactions for getting away from the rest."""
-        return self.can_harm(me, leaver) and not (self.evades(me) and len(self.rules.engagers(me)) > 1)
+        """A parting blow shortens its next turn. One who evades needs that for getting away from the rest,
+        and a mark's hunter for the mark."""
+        is_needed = self.is_guard(leaver) or (self.evades(me) and len(self.rules.engagers(me)) > 1)
+        return self.can_harm(me, leaver) and not is_needed
 
     def is_about_to_be_caught(self, me: Character, actor: Character) -> bool:
         can_run = me.owed == 0 and not me.has(conditions.GRAPPLED)
@@ -138,7 +141,7 @@ class Deeds(Footwork):
         is_idle = is_idle or self.is_past_catching(me, foe)
         ally = self.best_helped(me, foe) if is_idle and self.may_help(me, options) else None
         if ally is not None:
-            _mean_for(ask, me, ally)
+            ask.mean_for(me, ally)
             return ASSIST
         return deed
 
@@ -208,7 +211,7 @@ class Deeds(Footwork):
             return RUN
         if questions.CHARGE in options and rules.can_charge(me, foe):
             return questions.CHARGE
-        if (can_shoot or (band > CLOSE and questions.RELOAD in options)) and self.evades(foe):
+        if (can_shoot or (band > CLOSE and questions.RELOAD in options)) and self.is_better_shot(me, foe):
             return QUICK if can_shoot else questions.RELOAD
         will_come = rules.nearest_band(foe) != ADJACENT and self.would_come(foe, me)
         if band > CLOSE and (self.holds(me) or (will_come and self.gains_by_waiting(me, foe))):
@@ -220,6 +223,12 @@ class Deeds(Footwork):
             return MOVE if budget > 1 else first_of(options, READY, wait if will_come else MOVE)
         return MOVE if band == CLOSE else first_of(options, RUN, MOVE)
 
+    def is_better_shot(self, me: Character, foe: Character) -> bool:
+        """Whether a brawler does better to shoot at one who runs than to give chase."""
+        if not self.evades(foe):
+            return False
+        return holds_out(self.rules, foe) or self.firepower(me, foe) >= WORTH_STOPPING * self.threat(me, foe)
+
     def can_spare_a_shot(self, me: Character, foe: Character) -> bool:
         weapon = self.best_weapon(me, foe, self.rules.armory(me))
         return weapon.uses == 0 and not self.expects_company(me)
@@ -227,7 +236,7 @@ class Deeds(Footwork):
     def blow(self, ask: Ask, me: Character, foe: Character, options: list[Option], budget: int) -> Option:
         """Two Quick Attacks or one Attack, whichever is worth more; or else a grapple."""
         rules = self.rules
-        _mean_for(ask, me, foe)
+        ask.mean_for(me, foe)
         if not self.can_harm(me, foe):
             return self.make_do(me, foe, options)
         weapon, band = self.best_weapon(me, foe, rules.armory(me)), rules.distance(me, foe)
@@ -253,8 +262,11 @@ class Deeds(Footwork):
         return questions.MANEUVER if hold > quick else QUICK
 
     def would_waste(self, me: Character, weapon: Gear, band: int, foe: Character) -> bool:
-        """A long shot is taken at a mark, by a mark, or if no better chance will come."""
+        """A long shot is taken at a mark, by a mark, if no better chance will come, or in a volley, which
+        wears a Dodge down."""
         if not is_long_shot(weapon, band) or is_mark(self.rules, foe) or is_mark(self.rules, me):
+            return False
+        if any(it is not me and self.shoots(it, foe) for it in self.rules.in_action(me.team)):
             return False
         return not holds_out(self.rules, foe) and not self.evades(foe)
 

@@ -8,7 +8,7 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import VERY_FAR, goals_of, holds_out, is_mark
+from tiltyard.kit import ADJACENT, VERY_FAR, goals_of, holds_out, is_mark
 from tiltyard.systems.crossroads.rules import conditions
 from tiltyard.systems.crossroads.rules.fighter import Character
 from tiltyard.systems.crossroads.tactics.targets import Targets, stamina
@@ -25,10 +25,17 @@ COVERING_FIRE: Final = 7.0
 MISSED: Final = 2.0
 # One who evades braves parting blows if it has this chance that all will miss.
 FAIR_ESCAPE: Final = 0.35
+# It takes so many times as long to fell a mark who keeps away.
+A_CHASE: Final = 1.6
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Evasion(Targets):
+    def work(self, me: Character, enemy: Character, is_engaged: bool) -> float:
+        turns = super().work(me, enemy, is_engaged)
+        is_at_large = is_mark(self.rules, enemy) and self.rules.distance(me, enemy) != ADJACENT
+        return A_CHASE * turns if is_at_large and self.evades(enemy) else turns
+
     def is_guard(self, fighter: Character) -> bool:
         return self.mark_of(fighter.team) is not None and not is_mark(self.rules, fighter)
 

@@ -22,6 +22,8 @@ GOOD_FACES: Final = 3
 # With this much Momentum, a result is improved even where that decides nothing.
 PLENTY: Final = 5
 NO_PRICE: Final = 99
+# Besides its wounds, a hit is worth so many boxes for the Momentum and the maneuvers that it brings.
+ANY_HIT: Final = 0.7
 # A point of Momentum is worth this share of a hit.
 MOMENTUM_WORTH: Final = 0.33
 # The share of the enemy's harm that a1 on Avoidance is worth, with the Reactions that it earns.
@@ -95,7 +97,7 @@ class Exchanges(Control):
             stance = option if isinstance(option, Stance) else None
             edge, guard = (stance.attack, stance.avoidance) if stance else (0, 0)
             more = self.stances.expect(me, foe, Posture(weapon, option)) - strike.boxes
-            dealt = strike.odds(base + edge) * (self.harm(strike, foe) + more)
+            dealt = strike.odds(base + edge) * (self.harm(strike, foe) + more + ANY_HIT)
             worth = 2 * dealt * rate + GUARD * guard * pressure
             if worth > most:
                 best, most = option, worth

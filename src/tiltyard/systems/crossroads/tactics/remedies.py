@@ -16,6 +16,8 @@ from tiltyard.systems.crossroads.tactics.trials import Treatment
 URGENT_CARE: Final = 0.6
 EARLY_CARE: Final = 0.35
 IDLE_CARE: Final = 0.2
+# A Move to the patient takes an Action, and gives up a place that may take as many again to get back.
+WITH_A_WALK: Final = 4.0
 
 
 class Care:
@@ -51,7 +53,6 @@ class Remedies(Evasion):
         return worth
 
     def best_care(self, me: Character, aids: list[Gear], may_walk: bool) -> Care | None:
-        """A patient who is a Move out of range takes two Actions."""
         rules = self.rules
         best: Care | None = None
         for aid in aids:
@@ -60,7 +61,7 @@ class Remedies(Evasion):
             for patient in [me] if aid.self_only else rules.members[me.team]:
                 gap = rules.distance(me, patient) - aid.range
                 if gap <= int(may_walk) and patient.present and not patient.is_dead() and not patient.left:
-                    worth = self.need(me, patient, aid) / (2 if gap > 0 else 1)
+                    worth = self.need(me, patient, aid) / (WITH_A_WALK if gap > 0 else 1.0)
                     if worth > (best.worth if best else 0.0):
                         best = Care(aid, patient, worth)
         return best
