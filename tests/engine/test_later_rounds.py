@@ -218,3 +218,21 @@ def test_the_odds_of_one_attack_leave_out_later_rounds_and_a_window_that_is_not_
     for pins, damage in (({}, 4), ({"parry": "parry"}, 0)):
         encounter = bouts(one("Ann", "a", parries=1, choose=pins), one("Orc", "b"))
         assert lab.attack_odds(encounter, "Orc", "Ann").mean("damage") == damage
+
+
+@pytest.mark.parametrize(("effects", "action"), [([], "dodge"), (["dodge"], "attack")])
+def test_a_dodge_buys_no_time_for_a_friend_who_is_dodging_too(effects, action):
+    """She gives up 2 of the team's 10, and takes a quarter of the harm."""
+    cast = (
+        one("Ann", "a", 12, damage=2, knows=["dodge"]),
+        one("Bob", "a", 60, damage=8),
+        one("Orc", "b", 60, damage=8),
+    )
+    fight = bouts(*cast).start()
+    table = ExpertTable(fight)
+    while fight.turn != 0:
+        table.take_step()
+    for name in effects:
+        fight.add_effect(fight.fighters[1], name)
+    table.take_step()
+    assert table.answers[0].value == action

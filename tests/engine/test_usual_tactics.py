@@ -378,3 +378,18 @@ def test_it_stays_if_leaving_would_draw_a_blow():
 def test_an_area_that_burns_friends_is_not_kept_for_a_crowd_that_would_gather_round_them():
     ann, orcs = one("Ann", "a", 60, slots=1, at=[2, 4]), [one("Orc", "b", 40, at=[7, 4])]
     assert scorching(ann, *orcs, one("Imp", "b", 40, at=[17, 4]))[1].hp == 31
+
+
+def test_one_who_only_has_to_last_does_not_stand_and_be_shot():
+    cast = one("Ann", "a", at=[0, 4]), one("Orc", "b", range=12, at=[8, 4])
+    assert said(*cast, map=FIELD, objectives=[{"team": "a", "hold_out": 5}])[0] == "move"
+
+
+@pytest.mark.parametrize(("guard", "action"), [(10, "move"), (40, "end")])
+def test_a_mark_under_fire_still_lets_a_stronger_guard_go_first(guard, action):
+    cast = (
+        one("Ann", "a", at=[0, 4]),
+        one("Bob", "a", guard, at=[0, 5]),
+        one("Orc", "b", range=12, at=[11, 4]),
+    )
+    assert said(*cast, map=FIELD, objectives=[{"team": "b", "fell": "Ann"}])[0] == action

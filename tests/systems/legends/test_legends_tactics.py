@@ -145,7 +145,7 @@ def test_they_drink_a_potion_as_soon_as_it_is_not_wasted():
 
 def test_they_walk_past_a_guard_to_a_captain_whose_fall_wins():
     def target(**top):
-        cast = hero(at=[0, 0]), foe(at=[1, 0], hp=25), foe(name="Captain", at=[3, 2])
+        cast = hero(at=[0, 0]), foe(at=[1, 0], hp=34), foe(name="Captain", at=[3, 2])
         return "Captain" if "Captain" in one_turn(begin(*cast, rows=OPEN, **top)[0]) else "Orc"
 
     assert (target(), target(objectives=[{"team": "heroes", "fell": "Captain"}])) == ("Orc", "Captain")
@@ -153,9 +153,9 @@ def test_they_walk_past_a_guard_to_a_captain_whose_fall_wins():
 
 @pytest.mark.parametrize(("rows", "first"), [(None, "Captain"), (OPEN, "Orc")])
 def test_they_beat_the_guard_first_where_its_captain_can_run(rows, first):
-    """The guard is half of the danger, and takes three fifths as long to fell."""
+    """The guard is half of the danger, and takes two thirds as long to fell."""
     places = [{"at": [column, 2]} if rows else {} for column in (3, 2, 4)]
-    cast = hero(**places[0]), foe(hp=16, **places[1]), foe(name="Captain", **places[2])
+    cast = hero(**places[0]), foe(hp=19, **places[1]), foe(name="Captain", **places[2])
     assert first in one_turn(begin(*cast, rows=rows, objectives=[{"team": "heroes", "fell": "Captain"}])[0])
 
 
@@ -413,3 +413,65 @@ def test_a_brawler_leaves_a_guard_for_a_frail_captain_who_is_two_moves_beyond_it
     cast = hero(at=[0, 0]), foe(at=[0, 1], hp=60), foe(name="Captain", at=[column, 0], hp=5)
     fight, *_ = begin(*cast, rows=["." * 30] * 3, objectives=[{"team": "heroes", "fell": "Captain"}])
     assert one_turn(fight)[0] == action
+
+
+def test_one_who_is_cornered_does_not_rush_on_the_spot():
+    fight, *_ = begin(
+        hero(at=[0, 0]), foe(at=[9, 0]), rows=["." * 14], objectives=[{"team": "heroes", "hold_out": 3}]
+    )
+    assert one_turn(fight) == ["end"]
+
+
+def test_nobody_wades_in_after_one_whom_only_water_adjoins():
+    """From the water it could take no action, so it gets out of her range."""
+    rows = ["." * 8 + "~~~.~~"] + ["." * 8 + "~" * 6] * 2
+    fight, orc, ann = begin(foe(at=[6, 0]), hero(weapons=[SHORTBOW], at=[11, 0]), rows=rows)
+    one_turn(fight)
+    assert fight.has_footing(orc)
+    assert fight.distance(orc, ann) > 5
+
+
+@pytest.mark.parametrize(("is_stable", "first"), [(False, "Orc"), (True, "Chief")])
+def test_the_dying_are_finished_only_if_they_will_not_drop_out(is_stable, first):
+    fight, _ann, _orc, chief = begin(hero(), foe(), foe(name="Chief", player=True))
+    chief.hp, chief.stage, chief.stable = 0, 1, is_stable
+    assert first in one_turn(fight)
+
+
+@pytest.mark.parametrize(("has", "first"), [([], "Orc"), (["Potion"], "Chief")])
+def test_a_potion_counts_among_an_enemys_hit_points(has, first):
+    """It heals 7, and the chief has 4 more."""
+    assert first in one_turn(begin(hero(), foe(hp=20, extra_actions=has), foe(name="Chief", hp=24))[0])
+
+
+@pytest.mark.parametrize(("spells", "first"), [(["Mend"], "Orc"), (["Mend", "Ward"], "Priest")])
+def test_a_priest_who_can_ward_is_felled_before_a_slightly_frailer_one(spells, first):
+    cast = hero(), foe(hp=20, spells=["Mend"]), foe(name="Priest", hp=23, spells=spells)
+    assert first in one_turn(begin(*cast)[0])
+
+
+@pytest.mark.parametrize("seed", [7, 13])
+def test_an_expert_does_not_rush_and_then_stay_put(seed):
+    """In fog a robber has cause to hang back, once he has chosen to Rush."""
+    fight = tiltyard.load("vault").with_skill("robbers=expert").start()
+    table = ExpertTable(fight)
+    table.reseed(seed, 0)
+    rushes = 0
+    while fight.round < 2:
+        actor = fight.actor()
+        start = actor and actor.at
+        table.take_step()
+        if ("action", "rush") in [(it.key, it.value) for it in table.answers]:
+            rushes += 1
+            assert actor.at != start
+    assert rushes > 0
+
+
+def test_a_way_that_the_dying_choke_is_no_way():
+    """The only hex beside the archer holds a body, so the orc gets out of her line of fire."""
+    rows = ["......###", "......###", "........#", "......###", "......###"]
+    cast = foe(at=[4, 2]), hero(weapons=[SHORTBOW], speed=0, at=[7, 2]), hero(name="Bo", at=[6, 2])
+    fight, orc, ann, bo = begin(*cast, rows=rows)
+    bo.hp, bo.stage = 0, 3
+    one_turn(fight)
+    assert not fight.in_range(ann, orc, 5)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Final
 
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.outcome import Outcome
-from tiltyard.engine.questions import ACTION, ATTACK, END, TARGET
+from tiltyard.engine.questions import ACTION, ATTACK, DESTINATION, END, MOVE, TARGET
 from tiltyard.engine.tables.decision import Decision
 from tiltyard.engine.tables.retracing import Answered, Diverged
 from tiltyard.engine.tactics.gauges import costs_of, stock_of
@@ -80,6 +80,11 @@ def _effort(cast: int, steps_in_the_first_look: int) -> int:
     return min(SMALL_EFFORT // max(2, cast) ** 2, MOST_STEPS * FIRST_LOOK // max(1, steps_in_the_first_look))
 
 
+def _has_paid_to_move(decision: Decision) -> bool:
+    """Whether it took an action such as a dash, which would be wasted by staying put."""
+    return any(it.key == ACTION.key and it.value != MOVE.id for it in decision.answers)
+
+
 class Lookahead:
     """Thinks on the fight itself, which it leaves as it found it."""
 
@@ -90,6 +95,8 @@ class Lookahead:
 
     def best(self, decision: Decision, who: Fighter, key: str, answers: list[Any]) -> Any:
         """The first of the answers is the usual one, which stands unless another is clearly better."""
+        if key == DESTINATION.key and _has_paid_to_move(decision):
+            answers = [answers[0], *[cell for cell in answers[1:] if cell != who.at]]
         if len(answers) < 2:
             return answers[0]
         with View(self.fight, who) as view:
@@ -112,12 +119,13 @@ class Lookahead:
                     usual, seed = rivals[0], view.seed()
                     others = [it for it in rivals[1:] if not self._is_idle(it, view, seed)]
                     best = self._race(usual, others, view, seed) if len(others) else usual
-                    stays = (
-                        best is usual
-                        or self._is_better_later(usual, best, who, key, seed)
-                        or self._is_a_pass(usual, best, key, view, decision)
-                    )
-                    self.answers[asked] = usual.answer if stays else best.answer
+                    if best is usual or self._is_better_later(usual, best, who, key, seed):
+                        self.answers[asked] = usual.answer
+                    elif key == ACTION.key and self._is_a_pass(best, view, decision):
+                        # An attack is never given up for that, since the turn can be ended after it.
+                        self.answers[asked] = usual.answer if usual.answer == ATTACK.id else END.id
+                    else:
+                        self.answers[asked] = best.answer
                 except Diverged:
                     self.answers[asked] = answers[0]
             return self.answers[asked]
@@ -181,12 +189,10 @@ class Lookahead:
         after, own = self.fight.snapshot(), view.who.index + 1
         return after == view.state and after[own] == rival.decision.start[own]
 
-    def _is_a_pass(self, usual: _Rival, best: _Rival, key: str, view: View, decision: Decision) -> bool:
-        """Whether an action that beat attacking comes to no more than ending the turn, which can wait."""
-        if key != ACTION.key or usual.answer != ATTACK.id:
-            return False
+    def _is_a_pass(self, best: _Rival, view: View, decision: Decision) -> bool:
+        """Whether an action comes to no more than ending the turn."""
         table, team, seed = self.table, view.who.team, view.seed()
-        ending = view.after(decision, key, END.id)
+        ending = view.after(decision, ACTION.key, END.id)
         try:
             return all(
                 table.play(best.decision, team, dice).score == table.play(ending, team, dice).score

@@ -170,7 +170,19 @@ class Race:
         if deed.only_costs:
             # A supply is used once, whoever attacks.
             return worth - self.rate * _total(sequel.hits, lifetime)
-        return worth + sum([self._when_attacked(deed, friend, it, lifetime) for it in self.enemies], 0.0)
+        guard = sum([self._when_attacked(deed, friend, it, lifetime) for it in self.enemies], 0.0)
+        return worth + (guard * self._share_still_attacking(deed) if guard > 0 else guard)
+
+    def _share_still_attacking(self, deed: Deed) -> float:
+        """A guard buys time for friends to attack in, which is no use to those who are on guard too."""
+        if len(deed.postures) == 0 or holds_out(self.fight, self.fighter):
+            return 1.0
+        idle = [
+            it
+            for it in self.standing
+            if it is not self.fighter and any(it.has(name) for name in deed.postures)
+        ]
+        return 1 - sum([self.tactics.danger(it, self.foe) for it in idle], 0.0) / self.dealt
 
     def _when_attacked(self, deed: Deed, friend: Fighter, enemy: Fighter, lifetime: float) -> float:
         """Enemies turn to the easier target, and in time to any of the team."""

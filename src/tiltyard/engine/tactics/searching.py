@@ -79,7 +79,7 @@ class Searching(Chooser):
         unknown = [(away[cell], cell) for cell in open_cells if not known >> cell & 1]
         if len(unknown) > 0:
             return min(unknown)[1]
-        if lead != NOWHERE and not reach._leads_to(lead, self.fight.attack_range(fighter)):
+        if lead != NOWHERE and not reach._leads_to(lead, self.fight.attack_range(fighter), True):
             return NOWHERE
         leg = self.fight.round // max(2, (map.width + map.height) // PATROL_SPEED)
         return (

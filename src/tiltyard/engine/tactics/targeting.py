@@ -21,9 +21,11 @@ A_STEP_FIRST: Final = 0.5
 NOT_YET: Final = 0.7
 # A deadline presses unless the work should take less than this part of the time left.
 AMPLE_TIME: Final = 0.6
+# Marks take longer to fell than their sheets say, since their teams heal, shield and hide them.
+LOOKED_AFTER: Final = 1.2
 # With more enemies on their way, felling guards first must be this much cheaper than going for the mark.
 WORTH_A_DETOUR: Final = 0.7
-# So many fighters stand for their whole team.
+# So many kinds of fighter stand for their whole team.
 A_FEW: Final = 4
 
 
@@ -120,6 +122,8 @@ def _can_wait(fight: System[Any], enemy: Fighter, fighter: Fighter) -> bool:
     if fight.map is None:
         return False
     ground = fight.attack_range(enemy) + fight.move_points(enemy)
+    if fight.distance(enemy, fighter) <= ground:
+        return False
     friends: list[Fighter] = fight.members[fighter.team]
     for friend in friends:
         if fight.distance(enemy, friend) <= ground and friend.is_fighting():
@@ -160,19 +164,19 @@ def _best_share_of_the_work(
 ) -> Fighter | None:
     """When a deadline presses, all must fall in time: so each takes whom it fells faster than its friends.
 
-    None if there is time enough.
+    None if there is time enough, or all of the team are alike.
     """
     fight = tactics.fight
-    friends = _a_few_friends(fight, fighter)
-    if len(friends) < 2:
+    kinds, counts = _kinds_of_friends(fight, fighter)
+    if len(kinds) < 2:
         return None
-    spare = _turns_in_hand(fight, fighter)
+    spare, friends = _turns_in_hand(fight, fighter), float(sum(counts))
     best, most = enemies[0], -1.0
     for place in range(len(enemies)):
         enemy, pace = enemies[place], 0.0
-        for friend in friends:
-            pace += tactics.danger(friend, enemy) / float(len(friends))
-        work = _work(fight, enemy, pace)
+        for kind in range(len(kinds)):
+            pace += tactics.danger(kinds[kind], enemy) * float(counts[kind])
+        work = _work(fight, enemy, pace / friends)
         spare -= work
         worth = work / turns[place] * (most_urgent + urgencies[place])
         if worth > most:
@@ -180,10 +184,24 @@ def _best_share_of_the_work(
     return best if spare < 0 else None
 
 
-def _a_few_friends(fight: System[Any], fighter: Fighter) -> list[Fighter]:
+def _kinds_of_friends(fight: System[Any], fighter: Fighter) -> tuple[list[Fighter], list[int]]:
+    """The first of each row of copies who fight on, and how many it stands for."""
     members: list[Fighter] = fight.members[fighter.team]
-    friends = [it for it in members if it.is_fighting()]
-    return friends if len(friends) <= A_FEW else friends[:A_FEW]
+    kinds: list[Fighter] = []
+    counts: list[int] = []
+    last_form = -1
+    for member in members:
+        if member.is_fighting():
+            form: int = form_of(member, False)
+            if form == last_form:
+                counts[-1] += 1
+            elif len(kinds) == A_FEW:
+                break
+            else:
+                kinds.append(member)
+                counts.append(1)
+            last_form = form
+    return kinds, counts
 
 
 def _work(fight: System[Any], enemy: Fighter, pace: float) -> float:
@@ -223,11 +241,12 @@ def _guards_come_first(tactics: Tactics, victim: Fighter, enemies: list[Fighter]
             for_marks += turns[place]
         else:
             guards.append((turns[place] / _danger(tactics, enemies[place], victim), turns[place]))
+    spare = _turns_in_hand(fight, victim) - for_marks
+    for_marks *= LOOKED_AFTER
     straight, suffered = peril * for_marks, 0.0
     rivals: list[Fighter] = fight.rivals[victim.team]
     if any(rival.arrives > 0 for rival in rivals):
         straight *= WORTH_A_DETOUR
-    spare = _turns_in_hand(fight, victim) - for_marks
     for slowness, work in sorted(guards):
         suffered += peril * work
         peril -= work / slowness

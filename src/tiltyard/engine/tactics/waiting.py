@@ -13,11 +13,20 @@ if TYPE_CHECKING:
 
 # Nobody waits longer than this for the others to come up, since they may be stuck.
 LAST_ROUND_TO_WAIT: Final = 3
+# One who attacks from farther off than this is a shooter.
+LONGEST_REACH: Final = 2
 
 
 def _would_meet(fight: System[Any], mover: Fighter, enemy: Fighter) -> bool:
     """Whether the enemy could attack the mover once both have moved."""
     return lead_on(fight, mover, enemy) <= fight.move_points(mover)
+
+
+def _outshoots(fight: System[Any], enemy: Fighter, fighter: Fighter) -> bool:
+    """Whether it is free to shoot the fighter in its next turn, and need never come within its range."""
+    hexes = fight.attack_range(fighter)
+    is_free = fight.attack_range(enemy) > max(LONGEST_REACH, hexes) and not fight.has_target(enemy, 1)
+    return is_free and fight.distance(fighter, enemy) > hexes and lead_on(fight, fighter, enemy) <= 0
 
 
 def _strikes_for_free(fight: System[Any], fighter: Fighter) -> bool:
@@ -44,18 +53,21 @@ def had_better_wait(fight: System[Any], fighter: Fighter) -> bool:
     return _has_cause_to_wait(fight, fighter) and not _strikes_for_free(fight, fighter)
 
 
+def _vigor_of_guards(fight: System[Any], mark: Fighter) -> int:
+    allies: list[Fighter] = fight.allies(mark)
+    return sum([it.vigor() for it in allies if it.is_standing() and not is_mark(fight, it)])
+
+
 def _has_cause_to_wait(fight: System[Any], fighter: Fighter) -> bool:
     """Whether time is on its side, its fall would lose the fight, or it would meet a pack alone."""
-    if holds_out(fight, fighter):
-        return True
     enemies: list[Fighter] = fight.enemies(fighter)
+    if holds_out(fight, fighter):
+        return len(enemies) == 0 or not all(_outshoots(fight, enemy, fighter) for enemy in enemies)
+    if is_mark(fight, fighter) and fighter.vigor() < _vigor_of_guards(fight, fighter):
+        return True
     if any(1 < fight.distance(fighter, enemy) <= fight.attack_range(enemy) for enemy in enemies):
         return False
     allies: list[Fighter] = [ally for ally in fight.allies(fighter) if ally.is_standing()]
-    if is_mark(fight, fighter) and fighter.vigor() < sum(
-        [it.vigor() for it in allies if not is_mark(fight, it)]
-    ):
-        return True
     if fight.round > LAST_ROUND_TO_WAIT or has_deadline(fight, fighter):
         return False
     pack = [enemy for enemy in enemies if _would_meet(fight, fighter, enemy)]

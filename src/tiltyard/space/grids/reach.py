@@ -34,6 +34,8 @@ class Reach:
         # The last end handed out, which is nearly always the next one asked about.
         self._chosen: i64 = start
         self._chosen_cost: i64 = 0
+        # Whether `toward` last found no open way.
+        self._is_held_up = False
 
     def block(self, cell: i64) -> None:
         """Nobody may enter this cell."""
@@ -115,7 +117,7 @@ class Reach:
 
         `firm` prefers cells that cost 1 to enter, both to strike from and to stop on along the way.
         """
-        within = max(within, 0)
+        within, self._is_held_up = max(within, 0), False
         firm = firm and self._ways.going(self.gait).has_slow_cells
         in_place = self._covers(self.start, goal, within)
         if self.points == 0 or (in_place and (not firm or self._is_firm(self.start))):
@@ -131,7 +133,7 @@ class Reach:
             field = self._ways.field(self.gait, goal, self._size_at(goal), within, False)
             end = approach(board, field, firm)
             if end == NOWHERE:
-                end = queue_up(board, field, firm)
+                end, self._is_held_up = queue_up(board, field, firm), True
         return self._choose(board, board.nodes[end])
 
     def away(self, threats: list[int], goal: int, within: int, firm: bool = False) -> int:
@@ -187,12 +189,17 @@ class Reach:
             return self.map._in_range(cell, self._ways.size, goal, self._size_at(goal), within)
         return self.map.distance(cell, goal) <= within and self.map.sees(cell, goal)
 
-    def _leads_to(self, goal: int, within: int) -> bool:
+    def _leads_to(self, goal: int, within: int, firm: bool = False) -> bool:
         """Whether enough moves would bring it within `within` of the goal, with nobody in the way."""
         if self._covers(self.start, goal, within):
             return True
-        field = self._ways.field(self.gait, goal, self._size_at(goal), max(within, 0), False)
+        field = self._ways.field(self.gait, goal, self._size_at(goal), max(within, 0), firm)
         return field.left(self.map._cell(self.start)) != UNREACHABLE
+
+    def _has_open_way(self, goal: int, within: int) -> bool:
+        """The same, past those who are marked."""
+        self.toward(goal, within)
+        return not self._is_held_up
 
     def _terrain_in_words(self, first: int) -> str:
         """The terrain there that forbids the move."""
@@ -239,6 +246,14 @@ class Reach:
         for place in self.map._around(self.map._cell(self.start), self.points + self._ways.size):
             if not known >> int(place.cell) & 1:
                 self._mark(place.cell, 1, True)
+
+    def _unmarked(self, points: int) -> Reach:
+        reach = Reach(self.map, self.gait, self.start, points)
+        reach._ways, reach._footprints = (
+            self._ways,
+            None if self._footprints is None else dict(self._footprints),
+        )
+        return reach
 
     def _copy(self) -> Reach:
         reach = Reach(self.map, self.gait, self.start, self.points)

@@ -90,6 +90,8 @@ class Deed:
         self.is_boon = False
         self.only_costs = False
         self.traces: list[str] = []
+        # The effects that it gives its user for one round, in place of an attack.
+        self.postures: list[str] = []
         self.costs: dict[str, int] = {}
         self.range = 1
         # By the kind of enemy. They take long to work out, so they wait until they are wanted.

@@ -45,6 +45,8 @@ def _note_what_it_leaves(opening: Opening, deed: Deed, step: Step) -> None:
         deed.traces += [it.name for it in opening.copy_in(state, FOE).effects if it.name not in deed.traces]
         deed.costs |= costs_of(stock, stock_of(me, vigor_field))
         has_effects |= me.effects != effects
+        if deed.harm == 0 and ACTION.key in deed.answers:
+            deed.postures += [it.name for it in me.effects if it.turns == 1 and it not in effects]
         if deed.harm == 0 and any(_is_renewed(it, me) for it in effects):
             # That is better done once it has run out.
             deed.lingers = False

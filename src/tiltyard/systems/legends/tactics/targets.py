@@ -31,8 +31,9 @@ MELEE: Final = 2
 # What is left of a deed's worth after a walk, which can be blocked, and at the end of a Rush.
 AFTER_A_WALK: Final = 0.9
 AFTER_A_RUSH: Final = 0.6
-# The dying roll badly, and often drop out by themselves.
+# The dying roll badly, and often drop out by themselves, unless they have been made stable.
 DYING_THREAT: Final = 0.03
+STABLE_THREAT: Final = 0.4
 # Marks keep back while their guards have this share of their own hit points.
 GUARDED: Final = 0.5
 # It takes a brawler so many times as long to fell one who keeps back.
@@ -63,7 +64,7 @@ class Targets(Trials):
         if foe.fed > 0:
             # The rounds that it has fed to a spell would be lost with it.
             danger *= 1 + foe.fed
-        return danger if foe.stage == WELL else danger * DYING_THREAT
+        return danger if foe.stage == WELL else danger * (STABLE_THREAT if foe.stable else DYING_THREAT)
 
     def target(self, table: Table, fighter: Fighter, candidates: list[Fighter]) -> Fighter:
         """By default, the one whose fall removes most danger for the attacks that it takes."""
@@ -75,21 +76,20 @@ class Targets(Trials):
         has_mark = len(goals_of(self.rules)) > 0 and any(is_mark(self.rules, each) for each in enemies)
         turns: list[float] = []
         for enemy in enemies:
+            attacks = self.time_to_fell(me, enemy)
             if has_mark:
-                turns.append(self.time_to_fell(me, enemy) + self.gap(me, enemy) / max(1, steps, me.speed))
+                turns.append(attacks + self.gap(me, enemy) / max(1, steps, me.speed))
                 continue
-            attacks = 1 + (enemy.hp / (self.threat.expect(me, enemy) + 0.01) if enemy.stage == WELL else 0.0)
             nearness = 1.0 if self.rules.map is None else self.nearness(me, enemy, steps)
             # The way there counts twice: it also leaves friends to those who are passed by.
             turns.append(attacks / (nearness * nearness))
         return first_to_fell(self, me, cast(list[Fighter], enemies), turns)
 
     def time_to_fell(self, fighter: Creature, enemy: Creature) -> float:
-        """Whether guards come first rests on the true time: a mark will drink its potions, and may run."""
-        is_a_mark = is_mark(self.rules, enemy)
-        hp = enemy.hp + (_in_potions(enemy) if is_a_mark else 0.0) if enemy.stage == WELL else 0.0
+        """In attacks. It will drink its potions, and a mark may run."""
+        hp = enemy.hp + _in_potions(enemy) if enemy.stage == WELL else 0.0
         attacks = 1 + hp / (self.threat.expect(fighter, enemy, BY_BLOWS) + 0.01)
-        is_a_chase = is_a_mark and self.rules.map is not None and fighter.standoff <= MELEE
+        is_a_chase = is_mark(self.rules, enemy) and self.rules.map is not None and fighter.standoff <= MELEE
         return A_CHASE * attacks if is_a_chase and self.is_guarded(enemy) else attacks
 
     def is_guarded(self, mark: Creature) -> bool:

@@ -27,7 +27,9 @@ TURNS_COUNTED: Final = 3
 # Against a deadline it counts for more, since blows cost no time.
 AT_LEISURE: Final = 1
 IN_HASTE: Final = 2
-# Toward felling an enemy it counts for nothing.
+# Either way, one who can ward or bless its friends is so many times the danger.
+WITH_A_BOON: Final = 1.3
+# Toward felling an enemy healing counts for nothing.
 BY_BLOWS: Final = 3
 HEALING_COUNTS: Final = (1.0, 0.5, 1.5, 0.0)
 
@@ -157,7 +159,9 @@ def _lingering(fight: TurnRules, table: Table, bearer: Creature, foe: Creature, 
 
 
 def _threat(fight: TurnRules, table: Table, attacker: Creature, target: Creature, outlook: int) -> float:
-    return _trials(fight).round_of_harm(attacker, target, HEALING_COUNTS[outlook])
+    harm = _trials(fight).round_of_harm(attacker, target, HEALING_COUNTS[outlook])
+    has_a_boon = any(not spell.on_enemy and len(spell.outcome.status) > 0 for spell in attacker.spells)
+    return WITH_A_BOON * harm if has_a_boon and outlook in (AT_LEISURE, IN_HASTE) else harm
 
 
 def _offense(fight: TurnRules, table: Table, bearer: Creature, foe: Creature, status: str) -> float:

@@ -9,6 +9,7 @@ from tiltyard.kit import (
     ATTACK,
     END,
     MOVE,
+    NOWHERE,
     Ask,
     Fighter,
     Intent,
@@ -211,7 +212,10 @@ class LegendsTactics(Footwork):
         may_close = not fighter.just_moved and self.can_close(fighter, quarry)
         if may_close and not self.is_rash(fighter, quarry, fighter.standoff):
             return MOVE
-        return RUSH if self.is_threatened(fighter) and fighter.fed == 0 else END
+        if not self.is_threatened(fighter) or fighter.fed > 0 or fighter.at == NOWHERE:
+            return END
+        points = self.steps_left(fighter) + self.rules.move_points(fighter)
+        return END if self.refuge(fighter, points) == fighter.at else RUSH
 
     def precision(self, attacker: Creature, target: Creature, weapon: Weapon, aim: Option) -> Option:
         status = weapon.effects[aim.id]

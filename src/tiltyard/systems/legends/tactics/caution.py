@@ -1,0 +1,165 @@
+"""Whether to go at the enemy at all: who waits, keeps back or flees."""
+
+from typing import Final
+
+from mypy_extensions import mypyc_attr
+
+from tiltyard.kit import (
+    NOWHERE,
+    Option,
+    Table,
+    goals_of,
+    has_deadline,
+    holds_out,
+    is_mark,
+    rounds_left,
+)
+from tiltyard.systems.legends.rules.creature import Creature
+from tiltyard.systems.legends.rules.questions import RUSH
+from tiltyard.systems.legends.tactics.reaching import Reaching
+from tiltyard.systems.legends.tactics.targets import MELEE, strength
+
+# Nobody waits longer than this for the others to come up, since they may be stuck.
+LAST_ROUND_TO_WAIT: Final = 3
+# Brawlers keep out of a pack of so many for each of them, unless they have so many friends abreast.
+PACK: Final = 2.5
+ENOUGH_COMPANY: Final = 3
+# The share of its hit points that a mark spares by running counts for this much of a share of the enemy's.
+A_MARKS_SKIN: Final = 0.3
+# Harm that is spared now counts so many times that which an attack might spare later.
+A_BIRD_IN_HAND: Final = 2
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Caution(Reaching):
+    def is_shy(self, fighter: Creature) -> bool:
+        """Whether it keeps out of harm's way: time is on its side, or it is a mark with a strong guard."""
+        if len(goals_of(self.rules)) == 0:
+            return False
+        return holds_out(self.rules, fighter) or (is_mark(self.rules, fighter) and self.is_guarded(fighter))
+
+    def strike_range(self, fighter: Creature) -> int:
+        """How far off it can attack in one turn. Only a brawler gains by a Rush."""
+        return fighter.standoff + self.rules.move_points(fighter) * (2 if fighter.standoff <= MELEE else 1)
+
+    def had_better_flee(self, table: Table, fighter: Creature, options: list[Option]) -> bool:
+        """Whether one who is shy spares more harm by a Rush than by attacking and walking off."""
+        rules = self.rules
+        if not self.is_shy(fighter) or RUSH not in options or fighter.at == NOWHERE or fighter.fed > 0:
+            return False
+        quarry = self.quarry(table, fighter) if self.is_threatened(fighter) else None
+        if quarry is None:
+            return False
+        steps = self.steps_left(fighter)
+        walk = self.refuge(fighter, max(0, steps - self.gap(fighter, quarry)))
+        rush = self.refuge(fighter, steps + rules.move_points(fighter))
+        if rush == fighter.at:
+            return False
+        spared = self.peril_at(fighter, walk) - self.peril_at(fighter, rush)
+        if holds_out(rules, fighter):
+            friends = sum(each.is_fighting() for each in rules.members[fighter.team])
+            return A_BIRD_IN_HAND * spared / friends > self.spared_by_attacking(fighter, quarry)
+        dealt = self.threat.expect(fighter, quarry) / strength(rules.enemies(fighter))
+        return A_MARKS_SKIN * spared / max(1, fighter.hp) > dealt
+
+    def refuge(self, fighter: Creature, points: int) -> int:
+        """The farthest from the enemy that so many points take it."""
+        paces = self.rules.paces(fighter)
+        if len(paces) == 0:
+            return fighter.at
+        return self.rules.reach(fighter, paces[0].gait, points).away(self.threats(fighter), NOWHERE, 0, True)
+
+    def peril_at(self, fighter: Creature, cell: int) -> float:
+        """The harm that the enemy can do to it there in the next round."""
+        rules, hexes = self.rules, self.rules.map
+        assert hexes is not None
+        peril = 0.0
+        for enemy in rules.enemies(fighter):
+            apart = 0 if enemy.at == NOWHERE else hexes.distance(enemy.at, cell)
+            if apart <= enemy.standoff + rules.move_points(enemy):
+                peril += self.threat.expect(enemy, fighter)
+            elif apart <= enemy.melee_range + 2 * rules.move_points(enemy):
+                peril += max([self.weapon_worth(enemy, fighter, it) for it in enemy.melee_weapons] or [0.0])
+        return peril
+
+    def spared_by_attacking(self, fighter: Creature, quarry: Creature) -> float:
+        """Its part in felling the quarry, of the harm that the quarry would do from then until the end."""
+        friends = [each for each in self.rules.members[fighter.team] if each.is_fighting()]
+        pace = 0.01 + sum(self.threat.expect(each, quarry) for each in friends)
+        rounds = max(0.0, rounds_left(self.rules) - quarry.hp / pace / 2)
+        part = min(1.0, self.threat.expect(fighter, quarry) / max(1, quarry.hp))
+        return part * rounds * self.threat.expect(quarry, fighter)
+
+    def is_rash(self, fighter: Creature, target: Creature, hexes: int) -> bool:
+        """Whether a shy shooter's walk into range lets brawlers do it more harm than its shot does."""
+        rules = self.rules
+        if fighter.standoff <= MELEE or not self.is_shy(fighter) or has_deadline(self.rules, fighter):
+            return False
+        steps, gap = self.steps_left(fighter), rules.distance(fighter, target) - hexes
+        risk = 0.0
+        for enemy in rules.enemies(fighter):
+            lead = rules.distance(fighter, enemy) + steps - self.strike_range(enemy)
+            if enemy.standoff <= MELEE and 0 < lead <= 2 * gap:
+                risk += self.threat.expect(enemy, fighter)
+        return risk > self.threat.expect(fighter, target)
+
+    def may_wait(self, fighter: Creature) -> bool:
+        return self.rules.round <= LAST_ROUND_TO_WAIT and not has_deadline(self.rules, fighter)
+
+    def are_brawlers_coming(self, shooter: Creature) -> bool:
+        """Whether a Rush could take it within their reach. It gets its shot sooner by standing still."""
+        rules = self.rules
+        ground = 2 * rules.move_points(shooter)
+        for each in rules.enemies(shooter):
+            is_coming = each.standoff <= MELEE and rules.move_points(each) > 0 and not self.is_shy(each)
+            apart = rules.distance(each, shooter)
+            is_near = is_coming and apart <= self.strike_range(each) + ground
+            # One who is locked in a fight elsewhere will not come.
+            if is_near and (apart <= each.speed or not rules.any_in_reach(each, each.standoff)):
+                return True
+        return False
+
+    def had_better_wait(self, fighter: Creature, quarry: Creature) -> bool:
+        """Whether to let them come: it or its friends shoot, or it would meet a pack alone."""
+        rules = self.rules
+        if not self.may_wait(fighter):
+            return False
+        if fighter.standoff > MELEE:
+            return not self.can_close(fighter, quarry) and self.are_brawlers_coming(fighter)
+        apart = rules.distance(fighter, quarry)
+        # If it can get there now, a slower friend who cannot is left behind, however near.
+        lead = 0 if apart <= fighter.standoff + 2 * fighter.speed else apart
+        abreast = behind = archers = 0
+        for each in rules.members[fighter.team]:
+            if each is fighter or not each.is_fighting():
+                continue
+            if each.standoff > MELEE:
+                archers += 1
+            elif rules.any_in_reach(each, each.standoff):
+                return False  # Nobody stands by while a friend fights.
+            elif rules.distance(each, quarry) > max(lead, each.standoff + 2 * each.speed):
+                behind += 1
+            else:
+                abreast += 1
+                if abreast == ENOUGH_COMPANY:
+                    return False
+        if archers + behind == 0:
+            return False
+        enemies = rules.enemies(fighter)
+        shooters = sum(each.standoff > MELEE for each in enemies)
+        # Under no worse fire than its own it waits a round, for brawlers who may run ahead of their shooters.
+        if shooters > 0 and (rules.round > 1 or shooters == len(enemies) or shooters > archers):
+            return False
+        if self.gap(fighter, quarry) > 2 * rules.move_points(fighter):
+            return archers > 0
+        pack = sum(rules.distance(each, quarry) <= each.standoff + each.speed for each in enemies)
+        return behind > 0 and pack >= PACK * (1 + abreast)
+
+    def threats(self, fighter: Creature) -> list[int]:
+        return [enemy.at for enemy in self.rules.enemies(fighter) if enemy.at != NOWHERE]
+
+    def is_threatened(self, fighter: Creature) -> bool:
+        rules = self.rules
+        return any(
+            rules.distance(each, fighter) <= self.strike_range(each) for each in rules.enemies(fighter)
+        )
