@@ -1,4 +1,4 @@
-"""The fifth layer: one attack or one declared maneuver, from its roll to all that follows from it."""
+"""The sixth layer: one attack or one declared maneuver, from its roll to all that follows from it."""
 
 from typing import Any, Final
 

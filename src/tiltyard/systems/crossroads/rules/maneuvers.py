@@ -1,4 +1,4 @@
-"""The fourth layer: what each of the seven maneuvers does, once it is earned."""
+"""The fifth layer: what each of the seven maneuvers does, once it is earned."""
 
 from mypy_extensions import mypyc_attr
 
@@ -6,12 +6,12 @@ from tiltyard.kit import ADJACENT, CLOSE, NOBODY, VERY_FAR, Option, Table
 from tiltyard.systems.crossroads.rules import conditions, questions, terms
 from tiltyard.systems.crossroads.rules.fighter import Character
 from tiltyard.systems.crossroads.rules.gear import UNARMED
-from tiltyard.systems.crossroads.rules.health import Health
 from tiltyard.systems.crossroads.rules.questions import YES, ask
+from tiltyard.systems.crossroads.rules.recovery import Recovery
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Maneuvers(Health):
+class Maneuvers(Recovery):
     def maneuvers(self, actor: Character, target: Character) -> list[Option]:
         """C25: those of the seven maneuvers that would change something."""
         options: list[Option] = [] if target.has(conditions.PRONE) else [questions.TRIP]

@@ -1,4 +1,4 @@
-"""The seventh layer: whose turn it is, who may cut in, and how the fight ends."""
+"""The ninth layer: whose turn it is, who may cut in, and how the fight ends."""
 
 from typing import Final
 
