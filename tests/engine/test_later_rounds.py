@@ -236,3 +236,32 @@ def test_a_dodge_buys_no_time_for_a_friend_who_is_dodging_too(effects, action):
         fight.add_effect(fight.fighters[1], name)
     table.take_step()
     assert table.answers[0].value == action
+
+
+class Gunfights(Bouts):
+    game = kit.Game(id="gunfights", title="Gunfights", sheet=Sheet, fighter=Fighter, board="hexes")
+
+    def attack_range(self, fighter):
+        return 6
+
+    def move_points(self, fighter):
+        return 3
+
+    def act(self, table, fighter):
+        fighter.actions -= 1
+        can_fire = fighter.bullets > 0 and self.has_target(fighter, 6)
+        offers = [kit.ATTACK] * can_fire + [kit.MOVE] + [kit.Option("reload")] * (fighter.bullets == 0)
+        action = table.choose(fighter, kit.ACTION, [*offers, kit.END])
+        if action is kit.ATTACK:
+            self.attack_someone(table, fighter)
+        elif action is kit.MOVE:
+            self.walk(table, fighter)
+        elif action.id == "reload":
+            fighter.bullets = fighter.sheet.bullets
+
+
+def test_one_who_is_in_range_does_not_put_off_its_reload_until_after_a_move():
+    """It has no move to make, so it would stand there with an empty gun."""
+    cast = [one("Ann", "a", 99, bullets=1, actions=2, at=[0, 0]), one("Orc", "b", 99, at=[5, 0])]
+    data = {"fighters": cast, "map": {"width": 9, "height": 3}, "objectives": [{"team": "b", "hold_out": 5}]}
+    assert answers(tiltyard.load(data, system=Gunfights), "action") == ["attack", "reload"]

@@ -81,11 +81,11 @@ class Weighing(Appraisal):
         """
         fight, me, friend = self.fight, self.fighter, target or self.fighter
         is_on_its_way = fight.map is not None and MOVE in options and ATTACK not in options
-        if deed.harm > 0 or friend.team != me.team or not is_on_its_way or fight.has_target(me, 1):
+        hexes = fight.attack_range(me)
+        if deed.harm > 0 or friend.team != me.team or not is_on_its_way or fight.has_target(me, hexes):
             return False
         if had_better_wait(fight, me) or not self.repertoire.habits().moves_freely:
             return False
-        hexes = fight.attack_range(me)
         is_wary = hexes > 1 and not has_deadline(fight, me)
 
         def is_well_placed() -> bool:
