@@ -238,6 +238,18 @@ def test_a_dodge_buys_no_time_for_a_friend_who_is_dodging_too(effects, action):
     assert table.answers[0].value == action
 
 
+def test_one_who_is_alone_does_not_answer_a_dodge_with_a_dodge():
+    """Bob would wear it down meanwhile."""
+    cast = one("Orc", "b", 20, knows=["dodge"]), one("Ann", "a", 40, damage=8), one("Bob", "a", 90, damage=1)
+    fight = bouts(*cast).start()
+    table = ExpertTable(fight)
+    while fight.turn != 0:
+        table.take_step()
+    fight.add_effect(fight.fighters[1], "dodge")
+    table.take_step()
+    assert table.answers[0].value == "attack"
+
+
 class Gunfights(Bouts):
     game = kit.Game(id="gunfights", title="Gunfights", sheet=Sheet, fighter=Fighter, board="hexes")
 

@@ -170,25 +170,24 @@ class Race:
         if deed.only_costs:
             # A supply is used once, whoever attacks.
             return worth - self.rate * _total(sequel.hits, lifetime)
-        guard = sum([self._when_attacked(deed, friend, it, lifetime) for it in self.enemies], 0.0)
-        return worth + (guard * self._share_still_attacking(deed) if guard > 0 else guard)
+        return worth + sum([self._when_attacked(deed, friend, it, lifetime) for it in self.enemies], 0.0)
 
-    def _share_still_attacking(self, deed: Deed) -> float:
-        """A guard buys time for friends to attack in, which is no use to those who are on guard too."""
+    def _use_of_a_respite(self, deed: Deed) -> float:
+        """A round on guard buys time for friends to attack in. That takes some who are not on guard too."""
         if len(deed.postures) == 0 or holds_out(self.fight, self.fighter):
             return 1.0
-        idle = [
-            it
-            for it in self.standing
-            if it is not self.fighter and any(it.has(name) for name in deed.postures)
-        ]
+        friends = [it for it in self.standing if it is not self.fighter]
+        idle = [it for it in friends if any(it.has(name) for name in deed.postures)]
+        if len(idle) == len(friends):
+            return 0.0
         return 1 - sum([self.tactics.danger(it, self.foe) for it in idle], 0.0) / self.dealt
 
     def _when_attacked(self, deed: Deed, friend: Fighter, enemy: Fighter, lifetime: float) -> float:
         """Enemies turn to the easier target, and in time to any of the team."""
         sequel, worth = self.repertoire.sequel(deed, enemy), 0.0
         in_time = float(friend is self.victim) if self.is_hunted else 1 / len(self.standing)
-        for harms, rate in ((sequel.hits, -self.rate), (sequel.recoils, 1.0)):
+        stake = self.rate * (self._use_of_a_respite(deed) if sum(sequel.hits, 0.0) < 0 else 1.0)
+        for harms, rate in ((sequel.hits, -stake), (sequel.recoils, 1.0)):
             if len(harms) > 0:
                 share = self.attention(enemy, friend, GUARDED if rate * sum(harms, 0.0) > 0 else OPEN)
                 at_once = max(harms[0], -self.tactics.danger(enemy, friend))
