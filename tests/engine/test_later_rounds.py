@@ -220,6 +220,17 @@ def test_the_odds_of_one_attack_leave_out_later_rounds_and_a_window_that_is_not_
         assert lab.attack_odds(encounter, "Orc", "Ann").mean("damage") == damage
 
 
+def first_action(cast, effects_of_the_second):
+    fight = bouts(*cast).start()
+    table = ExpertTable(fight)
+    while fight.turn != 0:
+        table.take_step()
+    for name in effects_of_the_second:
+        fight.add_effect(fight.fighters[1], name)
+    table.take_step()
+    return table.answers[0].value
+
+
 @pytest.mark.parametrize(("effects", "action"), [([], "dodge"), (["dodge"], "attack")])
 def test_a_dodge_buys_no_time_for_a_friend_who_is_dodging_too(effects, action):
     """She gives up 2 of the team's 10, and takes a quarter of the harm."""
@@ -228,26 +239,13 @@ def test_a_dodge_buys_no_time_for_a_friend_who_is_dodging_too(effects, action):
         one("Bob", "a", 60, damage=8),
         one("Orc", "b", 60, damage=8),
     )
-    fight = bouts(*cast).start()
-    table = ExpertTable(fight)
-    while fight.turn != 0:
-        table.take_step()
-    for name in effects:
-        fight.add_effect(fight.fighters[1], name)
-    table.take_step()
-    assert table.answers[0].value == action
+    assert first_action(cast, effects) == action
 
 
 def test_one_who_is_alone_does_not_answer_a_dodge_with_a_dodge():
     """Bob would wear it down meanwhile."""
     cast = one("Orc", "b", 20, knows=["dodge"]), one("Ann", "a", 40, damage=8), one("Bob", "a", 90, damage=1)
-    fight = bouts(*cast).start()
-    table = ExpertTable(fight)
-    while fight.turn != 0:
-        table.take_step()
-    fight.add_effect(fight.fighters[1], "dodge")
-    table.take_step()
-    assert table.answers[0].value == "attack"
+    assert first_action(cast, ["dodge"]) == "attack"
 
 
 class Gunfights(Bouts):

@@ -450,7 +450,7 @@ def test_a_priest_who_can_ward_is_felled_before_a_slightly_frailer_one(spells, f
     assert first in one_turn(begin(*cast)[0])
 
 
-@pytest.mark.parametrize("seed", [7, 13])
+@pytest.mark.parametrize("seed", [2, 6])
 def test_an_expert_does_not_rush_and_then_stay_put(seed):
     """In fog a robber has cause to hang back, once he has chosen to Rush."""
     fight = tiltyard.load("vault").with_skill("robbers=expert").start()

@@ -18,9 +18,9 @@ SHOOTERS_MINDED: Final = 4
 def make_for(fight: System[Any], fighter: Fighter, target: Fighter, hexes: int, reach: Reach) -> int:
     """Toward the target. If no way leads within so many hexes of it, toward another enemy, or into cover."""
     end = reach.toward(target.at, hexes, True)
-    if not reach._is_held_up or (
-        _has_a_friend_ahead(fight, fighter, target) and reach._leads_to(target.at, hexes)
-    ):
+    if not reach._is_held_up:
+        return end
+    if _has_a_friend_ahead(fight, fighter, target) and reach._leads_to(target.at, hexes):
         return end
     ways = _once_friends_clear(fight, fighter, reach)
     if ways._has_open_way(target.at, hexes):

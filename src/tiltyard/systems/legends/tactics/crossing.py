@@ -52,9 +52,8 @@ class Crossing(Caution):
             end = reach.toward(quarry.at, mover.standoff, True)
             return self.brink(mover, quarry, reach) if end == reach.start else end
         end = make_for(self.rules, mover, quarry, mover.standoff, reach)
-        if self.may_flounder(mover, quarry, reach.map, end) and self.would_flounder(
-            mover, quarry, reach, end
-        ):
+        is_in_doubt = self.may_flounder(mover, quarry, reach.map, end)
+        if is_in_doubt and self.would_flounder(mover, quarry, reach, end):
             return self.bank(mover, quarry, reach, end)
         return end
 
