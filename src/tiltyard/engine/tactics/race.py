@@ -170,7 +170,9 @@ class Race:
         if deed.only_costs:
             # A supply is used once, whoever attacks.
             return worth - self.rate * _total(sequel.hits, lifetime)
-        return worth + sum([self._when_attacked(deed, friend, it, lifetime) for it in self.enemies], 0.0)
+        respite = self._use_of_a_respite(deed)
+        attacks = [self._when_attacked(deed, friend, it, lifetime, respite) for it in self.enemies]
+        return worth + sum(attacks, 0.0)
 
     def _use_of_a_respite(self, deed: Deed) -> float:
         """A round on guard buys time for friends to attack in. That takes some who are not on guard too."""
@@ -182,11 +184,13 @@ class Race:
             return 0.0
         return 1 - sum([self.tactics.danger(it, self.foe) for it in idle], 0.0) / self.dealt
 
-    def _when_attacked(self, deed: Deed, friend: Fighter, enemy: Fighter, lifetime: float) -> float:
+    def _when_attacked(
+        self, deed: Deed, friend: Fighter, enemy: Fighter, lifetime: float, respite: float
+    ) -> float:
         """Enemies turn to the easier target, and in time to any of the team."""
         sequel, worth = self.repertoire.sequel(deed, enemy), 0.0
         in_time = float(friend is self.victim) if self.is_hunted else 1 / len(self.standing)
-        stake = self.rate * (self._use_of_a_respite(deed) if sum(sequel.hits, 0.0) < 0 else 1.0)
+        stake = self.rate * (respite if sum(sequel.hits, 0.0) < 0 else 1.0)
         for harms, rate in ((sequel.hits, -stake), (sequel.recoils, 1.0)):
             if len(harms) > 0:
                 share = self.attention(enemy, friend, GUARDED if rate * sum(harms, 0.0) > 0 else OPEN)

@@ -117,7 +117,8 @@ class Reach:
 
         `firm` prefers cells that cost 1 to enter, both to strike from and to stop on along the way.
         """
-        within, self._is_held_up = max(within, 0), False
+        self._is_held_up = False
+        within = max(within, 0)
         firm = firm and self._ways.going(self.gait).has_slow_cells
         in_place = self._covers(self.start, goal, within)
         if self.points == 0 or (in_place and (not firm or self._is_firm(self.start))):
@@ -133,7 +134,8 @@ class Reach:
             field = self._ways.field(self.gait, goal, self._size_at(goal), within, False)
             end = approach(board, field, firm)
             if end == NOWHERE:
-                end, self._is_held_up = queue_up(board, field, firm), True
+                self._is_held_up = True
+                end = queue_up(board, field, firm)
         return self._choose(board, board.nodes[end])
 
     def away(self, threats: list[int], goal: int, within: int, firm: bool = False) -> int:
@@ -249,10 +251,8 @@ class Reach:
 
     def _unmarked(self, points: int) -> Reach:
         reach = Reach(self.map, self.gait, self.start, points)
-        reach._ways, reach._footprints = (
-            self._ways,
-            None if self._footprints is None else dict(self._footprints),
-        )
+        reach._ways = self._ways
+        reach._footprints = None if self._footprints is None else dict(self._footprints)
         return reach
 
     def _copy(self) -> Reach:
