@@ -186,12 +186,46 @@ def test_danger_counts_every_attack_of_a_round_and_the_time_to_reload():
 
 
 def test_danger_minds_a_defense_that_runs_out():
-    """Of four blows, she parries one."""
+    """She parries one blow of 4, so it takes 103 to deal 99."""
     fight = bouts(one("Ann", "a", 99, parries=1), one("Orc", "b")).start()
     ann, orc = fight.fighters
-    assert fight.tactics.danger(orc, ann) == pytest.approx(3)
+    assert fight.tactics.danger(orc, ann) == pytest.approx(4 * 99 / 103)
     ann.parries = 0
     assert fight.tactics.danger(orc, ann) == pytest.approx(4)
+
+
+@pytest.mark.parametrize(("parries", "first"), [(4, "Fencer"), (9, "Brute")])
+def test_a_defense_that_runs_out_counts_as_so_many_more_blows(parries, first):
+    """They hit alike. The brute takes 10 blows to fell, and the fencer 2 and one for each parry."""
+    fight = bouts(one("Ann", "a", 99), one("Brute", "b", 40), one("Fencer", "b", 8, parries=parries)).start()
+    ann, *enemies = fight.fighters
+    assert fight.tactics.target(ExpertTable(fight), ann, enemies).name == first
+
+
+class Spiders(kit.HitPointSystem):
+    game = kit.Game(id="spiders", title="Spiders", sheet=Sheet, fighter=kit.HitPointFighter)
+
+    def start_turn(self, table, fighter):
+        self.hurt(table, None, fighter, 5 * fighter.has("poisoned"))
+
+    def attack(self, table, attacker, target):
+        self.hurt(table, attacker, target, attacker.sheet.damage)
+        if "venom" in attacker.sheet.knows:
+            self.add_effect(target, "poisoned", 2)
+
+
+def test_danger_counts_the_poison_that_a_plain_attack_leaves():
+    cast = [one("Ann", "a", 99), one("Wolf", "b"), one("Spider", "b", damage=1, knows=["venom"])]
+    fight = tiltyard.load({"fighters": cast}, system=Spiders).start()
+    ann, *enemies = fight.fighters
+    assert [fight.tactics.danger(it, ann) for it in enemies] == pytest.approx([4, 1 + 5])
+
+
+@pytest.mark.parametrize(("damage", "action"), [(8, "cast"), (10, "attack")])
+def test_a_spell_that_does_a_little_more_than_a_blow_is_cast(damage, action):
+    """Her bolt deals 9."""
+    cast = one("Ann", "a", 99, damage=damage, knows=["cast"]), one("Orc", "b", 99)
+    assert answers(bouts(*cast), "action") == [action]
 
 
 def test_a_fight_goes_the_same_way_whatever_was_learned_before():

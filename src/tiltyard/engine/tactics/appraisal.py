@@ -13,7 +13,7 @@ from tiltyard.engine.tactics.sparring.deeds import Deed
 from tiltyard.engine.tactics.touch import Touch
 
 MOST_TARGETS_TRIED: Final = 4
-# A deed must do this much better than attacking, since the best of several guesses flatters.
+# What does no harm at once must beat attacking by this much, since the best of several guesses flatters.
 MARGIN: Final = 1.15
 # A hit does at least so many times the mean harm of an attack.
 A_HIT: Final = 1.2
@@ -28,7 +28,8 @@ class Appraisal(Race):
         takes_the_attack = forgone > 0 or (forgone == 0 and deed.forgone == 0)
         if takes_the_attack and deed.harm == 0 and len(self.foe.effects) > 0:
             forgone = max(0.0, forgone + self.weakness())
-        return share * self.blow(forgone, self.foe) * MARGIN if forgone > 0 else forgone
+        margin = 1.0 if deed.harm > 0 else MARGIN
+        return share * self.blow(forgone, self.foe) * margin if forgone > 0 else forgone
 
     def weakness(self) -> float:
         """What the foe's effects add to an attack on it. In a bout it has none."""

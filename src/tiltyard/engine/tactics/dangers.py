@@ -53,8 +53,17 @@ class Dangers:
         harm = self.exchange.expect(attacker, target)
         if self.fight._briefing is None:
             return harm
-        pace = self.repertoire(attacker).pace(attacker, target)
-        return harm if pace is STEADY else max(0.0, harm * pace.attacks + pace.more)
+        repertoire = self.repertoire(attacker)
+        pace = repertoire.pace(attacker, target, False)
+        if pace is STEADY:
+            return harm
+        absorbed = repertoire.absorbed(target)
+        if absorbed <= 0:
+            return pace.harm(harm)
+        # A shield that runs out is worth no more than so much more vigor.
+        vigor = max(1, target.vigor())
+        once_bare = repertoire.pace(attacker, target, True).harm(harm)
+        return max(pace.harm(harm), once_bare * vigor / (vigor + absorbed))
 
     def of(self, enemy: Fighter, fighter: Fighter) -> float:
         known, key = self._known, enemy.index << 16 | fighter.index

@@ -17,11 +17,15 @@ TRIFLE: Final = 0.15
 
 
 class Pace:
-    """The attacks in a round, and the harm beyond that of as many first attacks, as supplies run out."""
+    """The attacks in a round, and the harm beyond that of as many first attacks: as of poison, or less as
+    supplies run out."""
 
     def __init__(self, attacks: float, more: float) -> None:
         self.attacks = round(attacks, 9)
         self.more = round(more, 9)
+
+    def harm(self, of_a_first_attack: float) -> float:
+        return max(0.0, of_a_first_attack * self.attacks + self.more)
 
 
 STEADY: Final = Pace(1.0, 0.0)

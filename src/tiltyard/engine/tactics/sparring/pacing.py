@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tiltyard.engine.fighter import NOBODY
 from tiltyard.engine.questions import ACTION, MOVE
 from tiltyard.engine.tactics.gauges import FRESH
 from tiltyard.engine.tactics.sparring.bout import FOE, ME, Routine, Step
@@ -25,6 +26,8 @@ def measure_pace(opening: Opening) -> Pace:
         if step.actor == ME and step.attacks:
             attacks += often
             harm += often * step.gain()
+        elif step.actor == NOBODY:
+            harm += often * max(0.0, step.losses[FOE])
     opening.bout.script.routines = ((), ())
     fresh = Opening(opening.bout, FRESH, ATTACKING, []).plain
     return Pace(attacks, harm - attacks * fresh.gain()) if fresh.attacks and attacks > 0 else STEADY
@@ -32,13 +35,34 @@ def measure_pace(opening: Opening) -> Pace:
 
 def telling_supplies(opening: Opening, index: int) -> list[str]:
     """That copy's supplies without which the plain step would go otherwise."""
-    bout, plain, found = opening.bout, opening.plain, []
-    for name in bout.gauges[int(index == FOE)].supplies:
-        setattr(opening.copy_in(opening.start, index), name, 0)
-        step = bout.step(bout.fight.snapshot(), {})
+    plain, found = opening.plain, []
+    for name in opening.bout.gauges[int(index == FOE)].supplies:
+        step = _step_without(opening, index, name)
         if abs(step.gain() - plain.gain()) > NEGLIGIBLE or step.asked.keys() != plain.asked.keys():
             found.append(name)
     return found
+
+
+def _step_without(opening: Opening, index: int, supply: str) -> Step:
+    setattr(opening.copy_in(opening.start, index), supply, 0)
+    return opening.bout.step(opening.bout.fight.snapshot(), {})
+
+
+def measure_shields(opening: Opening) -> dict[str, float]:
+    """The foe's telling supplies, each with the harm that one point of it absorbs."""
+    shields: dict[str, float] = {}
+    for name in telling_supplies(opening, FOE):
+        spent = float(getattr(opening.copy_in(opening.start, FOE), name))
+        for state, chance in opening.plain.chances.items():
+            spent -= chance * getattr(opening.copy_in(state, FOE), name)
+        spared = _step_without(opening, FOE, name).losses[FOE] - opening.plain.losses[FOE]
+        shields[name] = spared / spent if spent > NEGLIGIBLE else 0.0
+    return shields
+
+
+def afflicts(opening: Opening) -> bool:
+    """Whether its plain attack can leave an effect on the foe."""
+    return any(len(opening.copy_in(state, FOE).effects) > 0 for state in opening.plain.chances)
 
 
 def best_routine(opening: Opening) -> Routine:

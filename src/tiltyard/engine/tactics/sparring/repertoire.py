@@ -11,11 +11,18 @@ from typing import TYPE_CHECKING, Any, Final, TypeVar
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.tactics.forecast import kind_of, rules_of
 from tiltyard.engine.tactics.gauges import FRESH, Gauge, Sketch, spent
-from tiltyard.engine.tactics.sparring.bout import FOE, ME, Bout, Routine
+from tiltyard.engine.tactics.sparring.bout import ME, Bout, Routine
 from tiltyard.engine.tactics.sparring.deeds import STEADY, Deed, Pace, Sequel
 from tiltyard.engine.tactics.sparring.measuring import measure_actions, measure_manners, measure_sequel
 from tiltyard.engine.tactics.sparring.opening import ATTACKED, ATTACKING, WOUNDED, Opening
-from tiltyard.engine.tactics.sparring.pacing import best_routine, measure_pace, moves_freely, telling_supplies
+from tiltyard.engine.tactics.sparring.pacing import (
+    afflicts,
+    best_routine,
+    measure_pace,
+    measure_shields,
+    moves_freely,
+    telling_supplies,
+)
 
 if TYPE_CHECKING:
     from tiltyard.engine.system import System
@@ -35,6 +42,7 @@ class Habits:
     def __init__(self) -> None:
         self.routine: Routine = ()
         self.moves_freely = False
+        self.afflicts = False
         self.trades: dict[tuple[str, bool], bool] = {}
 
 
@@ -42,12 +50,13 @@ class _Record:
     """All that is known of one kind of fighter against another.
 
     Its attack would go otherwise without the supplies that it `needs`, or if the foe had no `shields`. Which
-    of them have run out is in the keys.
+    of them have run out is in the keys. A point of each shield `absorbs` so much harm.
     """
 
-    def __init__(self, needs: list[str], shields: list[str]) -> None:
+    def __init__(self, needs: list[str], absorbs: dict[str, float]) -> None:
         self.needs = needs
-        self.shields = shields
+        self.shields = list(absorbs)
+        self.absorbs = absorbs
         self.actions: dict[tuple[Sketch, int], list[Deed]] = {}
         self.manners: dict[tuple[Sketch, int, bool], list[Deed]] = {}
         self.threats: list[Deed] | None = None
@@ -99,6 +108,7 @@ class Repertoire:
         fresh = self.fresh
         habits.routine = self._learn(fresh, FRESH, ATTACKING, [], best_routine) or ()
         habits.moves_freely = bool(self._learn(fresh, FRESH, WOUNDED, [], moves_freely))
+        habits.afflicts = bool(self._learn(fresh, FRESH, ATTACKING, [], afflicts))
         for attacks in (True, False):
             for deed in self.manners(fresh, fresh, attacks):
                 for key in deed.answers:
@@ -135,17 +145,29 @@ class Repertoire:
             record.threats = [it for it in deeds if it.harm > 0 or it.heals_others]
         return record.threats
 
-    def pace(self, fighter: Fighter, foe: Fighter) -> Pace:
-        """With no state to keep count in, it has one attack a round."""
-        if len(self.gauge.others) == 0:
+    def pace(self, fighter: Fighter, foe: Fighter, once_bare: bool) -> Pace:
+        """Against the foe as it is, or once all of its shields have run out.
+
+        With no state to keep count in and no effect to leave, each round is one attack like the first.
+        """
+        if len(self.gauge.others) == 0 and not self.habits().afflicts:
             return STEADY
         record = self._record(foe)
-        key = spent(fighter, record.needs) << len(record.shields) | spent(foe, record.shields)
+        lost = (1 << len(record.shields)) - 1 if once_bare else spent(foe, record.shields)
+        key = spent(fighter, record.needs) << len(record.shields) | lost
         pace = record.paces.get(key)
         if pace is None:
             sketch = (tuple([(it, 0) for it in record.needs if getattr(fighter, it) == 0]), ())
-            pace = record.paces[key] = self._against(foe, sketch, ATTACKING, measure_pace) or STEADY
+            lacks = record.shields if once_bare else self._lacked_by(foe)
+            pace = record.paces[key] = self._learn(foe, sketch, ATTACKING, lacks, measure_pace) or STEADY
         return pace
+
+    def absorbed(self, foe: Fighter) -> float:
+        """The harm that what is left of the foe's shields will take."""
+        absorbed = 0.0
+        for name, harm in self._record(foe).absorbs.items():
+            absorbed += harm * getattr(foe, name)
+        return absorbed
 
     def sequel(self, deed: Deed, foe: Fighter) -> Sequel:
         key = spent(foe, self._record(foe).shields) << 32 | kind_of(foe)
@@ -178,12 +200,13 @@ class Repertoire:
 
     def _begin_record(self, foe: Fighter) -> _Record:
         needs = self._learn(foe, FRESH, ATTACKING, [], lambda it: telling_supplies(it, ME))
-        shields = self._learn(foe, FRESH, ATTACKING, [], lambda it: telling_supplies(it, FOE))
-        return _Record(needs or [], shields or [])
+        return _Record(needs or [], self._learn(foe, FRESH, ATTACKING, [], measure_shields) or {})
 
     def _against(self, foe: Fighter, sketch: Sketch, scene: str, look: Callable[[Opening], T]) -> T | None:
-        lacks = [it for it in self._record(foe).shields if getattr(foe, it) == 0]
-        return self._learn(foe, sketch, scene, lacks, look)
+        return self._learn(foe, sketch, scene, self._lacked_by(foe), look)
+
+    def _lacked_by(self, foe: Fighter) -> list[str]:
+        return [it for it in self._record(foe).shields if getattr(foe, it) == 0]
 
     def _learn(
         self, foe: Fighter, sketch: Sketch, scene: str, lacks: list[str], look: Callable[[Opening], T]
