@@ -235,6 +235,13 @@ def test_a_long_spell_is_begun_from_where_the_caster_stands(rows):
     assert spot(fight, ann) == (0, 2)
 
 
+def test_a_long_spell_is_begun_for_brawlers_on_their_way_though_an_archer_is_the_worse_enemy():
+    blast = {**BOLT, "damage": "8d6", "rounds": 2, "range": 4}
+    archer = foe(name="Archer", at=[13, 0], hp=4, weapons=[SHORTBOW])
+    fight, *_ = begin(hero(at=[0, 2], spells=[blast]), foe(at=[13, 2], hp=30), archer, rows=OPEN)
+    assert one_turn(fight)[0] == "cast"
+
+
 @pytest.mark.parametrize(("orcs", "shoots"), [(1, True), (4, False)])
 def test_a_guarded_mark_does_not_walk_up_to_a_pack_for_one_shot(orcs, shoots):
     ann, guard = hero(at=[2, 2], hp=10, weapons=[SHORTBOW]), hero(name="Bob", hp=40, at=[2, 1])

@@ -156,15 +156,21 @@ class Appraisal(Targets):
         if not power.on_enemy:
             allies = [] if power.on_self else [each for each in rules.allies(user) if not each.is_dead()]
             return [user] + [each for each in allies if rules.reaches(user, each, power.range + steps)]
-        is_early = isinstance(power, Spell) and rules.next_round_of(user, power) < power.rounds
-        # By the last round the enemy will have come nearer, and at the start of a fight also into sight.
-        steps += rules.move_points(quarry) if is_early and quarry.standoff < power.range else 0
-        enemies = rules.in_reach(user, power.range + steps)
-        if is_early and len(enemies) == 0 and rules.round == 1:
-            enemies = [it for it in rules.enemies(user) if rules.distance(user, it) <= power.range + steps]
+        if isinstance(power, Spell) and rules.next_round_of(user, power) < power.rounds:
+            enemies = [it for it in rules.enemies(user) if self.will_be_in_range(user, it, power, steps)]
+        else:
+            enemies = rules.in_reach(user, power.range + steps)
         if power.has_shape or len(power.outcome.status) > 0 or len(enemies) == 0:
             return enemies
         return [quarry if quarry in enemies else self.preferred(table, user, enemies) or quarry]
+
+    def will_be_in_range(self, caster: Creature, enemy: Creature, spell: Spell, steps: int) -> bool:
+        """By a long spell's last round it will have Rushed nearer, and early in a fight also into sight."""
+        rules = self.rules
+        hexes = spell.range + steps + (2 * rules.move_points(enemy) if enemy.standoff < spell.range else 0)
+        if rules.round == 1:
+            return rules.distance(caster, enemy) <= hexes
+        return rules.reaches(caster, enemy, hexes)
 
     def power_worth(self, user: Creature, target: Creature, power: Power, quarry: Creature) -> float:
         worth = 0.0
