@@ -264,13 +264,13 @@ def test_a_marks_guard_minds_danger_more_than_work(bout, objectives, target):
     assert intends(fight, "target").endswith(target)
 
 
-@pytest.mark.parametrize(("guard", "pace"), [("adjacent", "run"), ("close", "move")])
-def test_a_free_brawler_runs_down_a_mark_who_shoots_once_its_guard_is_busy(bout, guard, pace):
+@pytest.mark.parametrize("guard", ["adjacent", "close"])
+def test_a_free_brawler_goes_past_a_guard_to_a_mark_who_shoots_a_band_at_a_time(bout, guard):
     ranges = [{"between": ["Boss", "a"], "band": "far"}, {"between": ["Boss", "Bob"], "band": "far"}]
     ranges += [{"between": ["Ann", "Bob"], "band": "close"}, {"between": ["Cal", "Bob"], "band": guard}]
     boss = {"name": "Boss", "team": "b", "health": [2, 0, 0], "perception": 3, "weapons": ["Longbow"]}
     fight = bout(None, None, boss, CAL, ranges=ranges, objectives=[{"team": "a", "fell": "Boss"}])
-    assert intends(fight, "destination") == f"{pace} boss"
+    assert intends(fight, "destination") == "move boss"
 
 
 def test_one_who_cannot_dodge_is_left_with_no_parry_either(bout):

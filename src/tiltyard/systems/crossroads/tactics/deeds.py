@@ -207,8 +207,6 @@ class Deeds(Footwork):
         wait = QUICK if has_shot else first_of(options, questions.RELOAD, READY)
         if self.evades(me) or self.is_trap(me, foe):
             return wait
-        if band == FAR and RUN in options and self.is_hunting(me, foe) and self.is_in_melee(me.team):
-            return RUN
         if questions.CHARGE in options and rules.can_charge(me, foe):
             return questions.CHARGE
         if (can_shoot or (band > CLOSE and questions.RELOAD in options)) and self.is_better_shot(me, foe):
