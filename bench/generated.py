@@ -124,6 +124,11 @@ def homebrew(r, is_hero):
     return sheet | ({"spells": sorted(set(spells)), "mana": r.randint(1, 4)} if spells else {})
 
 
+def beasts(r, is_hero):
+    names = ["ghoul", "spider", "wight", "vampire", "troll", "berserker", "captain", "urchin"]
+    return starter(r, is_hero) | {"traits": some(r, names, 0, 1, 1, 1)}
+
+
 def feats(r, is_hero):
     names = ["reckless", "wary", "trip", "venom", "smite", "parry", "rage", "hold", "missile"]
     return starter(r, is_hero) | {"feats": some(r, names, 0, 1, 2, 2, 3), "grit": r.randint(1, 3)}
@@ -144,7 +149,7 @@ def stances(r, is_hero):
 
 SHEETS = {
     make.__name__: make
-    for make in (legends, mrpg, rollunder, crossroads, starter, homebrew, feats, guns, stances)
+    for make in (legends, mrpg, rollunder, crossroads, starter, homebrew, beasts, feats, guns, stances)
 }
 
 

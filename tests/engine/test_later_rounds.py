@@ -209,7 +209,9 @@ class Spiders(kit.HitPointSystem):
         self.hurt(table, None, fighter, 5 * fighter.has("poisoned"))
 
     def attack(self, table, attacker, target):
-        self.hurt(table, attacker, target, attacker.sheet.damage)
+        self.hurt(table, attacker, target, attacker.sheet.damage - 2 * attacker.has("webbed"))
+        if "web" in attacker.sheet.knows:
+            self.add_effect(target, "webbed", 1)
         if "venom" in attacker.sheet.knows:
             self.add_effect(target, "poisoned", 2)
 
@@ -219,6 +221,14 @@ def test_danger_counts_the_poison_that_a_plain_attack_leaves():
     fight = tiltyard.load({"fighters": cast}, system=Spiders).start()
     ann, *enemies = fight.fighters
     assert [fight.tactics.danger(it, ann) for it in enemies] == pytest.approx([4, 1 + 5])
+
+
+def test_danger_counts_the_blows_that_a_plain_attack_spoils():
+    """A web costs her half a round of blows, in which time the spider does half of its own."""
+    cast = [one("Ann", "a", 99), one("Spider", "b", damage=6, knows=["web"])]
+    fight = tiltyard.load({"fighters": cast}, system=Spiders).start()
+    ann, spider = fight.fighters
+    assert fight.tactics.danger(spider, ann) == pytest.approx(6 + 6 / 2)
 
 
 @pytest.mark.parametrize(("damage", "action"), [(8, "cast"), (10, "attack")])

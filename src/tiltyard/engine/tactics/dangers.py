@@ -75,16 +75,21 @@ class Dangers:
 
     def _at_worst(self, enemy: Fighter, fighter: Fighter) -> float:
         danger = plain = self.attacking(enemy, fighter)
+        if self.fight._briefing is None:
+            return danger
+        actor: Fighter | None = self.fight.actor()
+        # A team's own healing and hampering fell nobody.
+        is_opposed = actor is None or actor.team != enemy.team
+        denied = self.repertoire(enemy).pace(enemy, fighter, False).denied if is_opposed else 0.0
+        if denied > 0:
+            danger += self._in_the_time_gained(denied, enemy, fighter)
         for deed in self.threats(enemy, fighter):
-            actor: Fighter | None = self.fight.actor()
-            # A team's own healing fells nobody.
-            heals = deed.heals_others and (actor is None or actor.team != enemy.team)
+            heals = deed.heals_others and is_opposed
             if (heals or deed.harm_to_a_team() > plain) and deed.uses_left(enemy) > 0:
                 danger = max(danger, self._with(deed, enemy, fighter, plain))
         return danger
 
     def _with(self, deed: Deed, enemy: Fighter, fighter: Fighter, plain: float) -> float:
-        """Healing is as bad as the blows that its team deals in the time gained."""
         pace = self._of_a_team(fighter.team, enemy)
         danger = deed.harm_to_a_team()
         uses = deed.uses_left(enemy)
@@ -92,12 +97,16 @@ class Dangers:
             allies: list[Fighter] = self.fight.allies(enemy)
             room = max([it.full_vigor() for it in allies if it.is_standing()], default=0) - pace / 2
             # Nobody heals faster than wounds are dealt.
-            danger += min(deed.healing, room, pace) * self._of_a_team(enemy.team, fighter) / pace
+            danger += self._in_the_time_gained(min(deed.healing, room, pace), enemy, fighter)
             uses *= max(1.0, deed.healing / pace)
         # What runs out counts for less, the more of it would be spent before its owner could be felled.
         share = uses / (uses + max(0, enemy.vigor()) / pace) if uses < inf else 1.0
         # A healer who is felled first has had fewer wounds to spend it on.
         return plain + (share if deed.heals_others else share * share) * (danger - plain)
+
+    def _in_the_time_gained(self, undone: float, enemy: Fighter, fighter: Fighter) -> float:
+        """To undo or prevent so much harm is as bad as the blows that the enemy's team deals meanwhile."""
+        return undone * self._of_a_team(enemy.team, fighter) / self._of_a_team(fighter.team, enemy)
 
     def _of_a_team(self, team: int, target: Fighter) -> float:
         known, key = self._known, -1 - (team << 16 | target.index)

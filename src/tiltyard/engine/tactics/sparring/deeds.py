@@ -17,18 +17,21 @@ TRIFLE: Final = 0.15
 
 
 class Pace:
-    """The attacks in a round, and the harm beyond that of as many first attacks: as of poison, or less as
-    supplies run out."""
+    """The attacks in a round, and the harm beyond that of as many first attacks.
 
-    def __init__(self, attacks: float, more: float) -> None:
+    That is `more` with poison, and less as supplies run out. A foe whom they hamper is `denied` so much.
+    """
+
+    def __init__(self, attacks: float, more: float, denied: float) -> None:
         self.attacks = round(attacks, 9)
         self.more = round(more, 9)
+        self.denied = round(denied, 9)
 
     def harm(self, of_a_first_attack: float) -> float:
         return max(0.0, of_a_first_attack * self.attacks + self.more)
 
 
-STEADY: Final = Pace(1.0, 0.0)
+STEADY: Final = Pace(1.0, 0.0, 0.0)
 
 
 class Sequel:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tiltyard.engine.fighter import NOBODY
-from tiltyard.engine.questions import ACTION, MOVE
+from tiltyard.engine.questions import ACTION, END, MOVE
 from tiltyard.engine.tactics.gauges import FRESH
 from tiltyard.engine.tactics.sparring.bout import FOE, ME, Routine, Step
 from tiltyard.engine.tactics.sparring.deeds import NEGLIGIBLE, ROUNDS_PLAYED_ON, STEADY, Pace
@@ -28,9 +28,17 @@ def measure_pace(opening: Opening) -> Pace:
             harm += often * step.gain()
         elif step.actor == NOBODY:
             harm += often * max(0.0, step.losses[FOE])
+    denied = attacks * _denied_by_an_attack(opening) if afflicts(opening) else 0.0
     opening.bout.script.routines = ((), ())
     fresh = Opening(opening.bout, FRESH, ATTACKING, []).plain
-    return Pace(attacks, harm - attacks * fresh.gain()) if fresh.attacks and attacks > 0 else STEADY
+    return Pace(attacks, harm - attacks * fresh.gain(), denied) if fresh.attacks and attacks > 0 else STEADY
+
+
+def _denied_by_an_attack(opening: Opening) -> float:
+    """How much less the foe deals than if the fighter had let its turn go by."""
+    idle = opening.first({ACTION.key: END.id})
+    steps = opening.bout.play_on(opening.plain, ROUNDS_PLAYED_ON - 1, idle)
+    return -sum([chance * step.losses[ME] for _round, chance, step in steps if step.actor == FOE], 0.0)
 
 
 def telling_supplies(opening: Opening, index: int) -> list[str]:
