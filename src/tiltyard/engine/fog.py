@@ -74,7 +74,7 @@ class Fog:
         if map is not memory.seen_on or eyes != memory.seen_from:
             memory.seen, memory.seen_on, memory.seen_from = 0, map, eyes
             for cell in eyes:
-                memory.seen |= map._view(cell)
+                memory.seen |= map._views.seen_from(cell)
         return memory.seen | memory.lit
 
     def known(self, team: str) -> int:
@@ -89,14 +89,14 @@ class Fog:
         map = self._map()
         if self.memory(team).open_doors == map.features.open_doors:
             return map
-        known, faces = self.known(team), map._door_faces()
+        known, faces = self.known(team), map._views.door_faces()
         unknown = [door for door in map.features.open_doors if not faces[door] & known]
         remembered = [door for door in self.open_doors(team) if faces[door] & known]
         return map._with_doors(tuple(sorted(remembered + unknown)))
 
     def _doors_after(self, memory: Memory, seen: int) -> tuple[int, ...]:
         map = self._map()
-        faces = map._door_faces()
+        faces = map._views.door_faces()
         as_before = [door for door in memory.open_doors if not faces[door] & seen]
         return tuple(sorted(as_before + [door for door in map.features.open_doors if faces[door] & seen]))
 

@@ -32,7 +32,7 @@ def _pieces(map: GridMap) -> list[tuple[Segment, list[int]]]:
         count = max(1, ceil(dist((x, y), (to_x, to_y)) / UNIT))
         points = [(x + (to_x - x) * n // count, y + (to_y - y) * n // count) for n in range(count + 1)]
         pieces += [(*start, *end) for start, end in pairwise(points)]
-    return [(piece, map._faces(piece)) for piece in pieces]
+    return [(piece, map._views.faces(piece)) for piece in pieces]
 
 
 def known_walls(map: GridMap, sight: Sight) -> list[Segment]:
@@ -42,7 +42,9 @@ def known_walls(map: GridMap, sight: Sight) -> list[Segment]:
 
 def known_doors(map: GridMap, sight: Sight | None) -> list[int]:
     """A viewer numbers the doors by this list, since their real numbers would tell how many there are."""
-    return [door for door, faces in enumerate(map._door_faces()) if sight is None or sight.known & faces]
+    return [
+        door for door, faces in enumerate(map._views.door_faces()) if sight is None or sight.known & faces
+    ]
 
 
 def misjudged_doors(map: GridMap | None, sight: Sight | None) -> list[tuple[int, bool]]:

@@ -18,7 +18,7 @@ def _is_beside(map: GridMap, door: int, cell: int) -> bool:
     place = map._cell(cell)
     if apart(((x, y), (to_x, to_y)), (int(place.x), int(place.y))) > ARMS_LENGTH:
         return False
-    return bool(map._door_faces()[door] & map._view(cell))
+    return bool(map._views.door_faces()[door] & map._views.seen_from(cell))
 
 
 def doors_within_reach(live: LiveFight, viewer: Viewer) -> dict[int, int]:

@@ -97,7 +97,7 @@ def _owners(map: GridMap, column: int, row: int) -> list[int]:
         [tile * TILE_CELLS * UNIT + (2 * n + 1) * UNIT // (2 * SAMPLES) for n in range(_SIDE)]
         for tile in (column, row)
     )
-    return [map._owner(x, y) for y in ys for x in xs]
+    return [map._views.owner(x, y) for y in ys for x in xs]
 
 
 def _samples(map: GridMap, tile: Tile) -> Image:

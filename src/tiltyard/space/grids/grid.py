@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import hypot
 from typing import Final, NamedTuple
 
 from mypy_extensions import i64, mypyc_attr
 
 from tiltyard.errors import InputError, unknown
-from tiltyard.space.grids.geometry import UNIT, Cell, Geometry, Segment, span, steps
+from tiltyard.space.grids.geometry import Cell, Geometry, Segment, span, steps
 from tiltyard.space.grids.hexes import Hexes
 from tiltyard.space.grids.routes.ways import FARTHEST, Ways
 from tiltyard.space.grids.squares import DIAGONALS, Squares
@@ -23,6 +22,7 @@ from tiltyard.space.grids.terrain import (
     Gait,
     Terrain,
 )
+from tiltyard.space.grids.views import Views
 from tiltyard.space.grids.walls import Walls
 from tiltyard.space.space import NOWHERE
 
@@ -30,10 +30,7 @@ MAX_SIDE: Final = 200
 HEXES: Final = "hexes"
 FLAT_HEXES: Final = "flat_hexes"
 SQUARES: Final = "squares"
-# How far from a wall its face is looked for.
-_PLASTER: Final = UNIT // 20
 _SIGHTS_KEPT: Final = 1 << 14
-_VIEWS_KEPT: Final = 4000
 _DOOR_STATES_KEPT: Final = 8
 
 
@@ -119,9 +116,7 @@ class GridMap:
         self._bodies: dict[int, list[int]] = {}
         # A number for each pair of cells last asked about, negated if they do not see each other.
         self._sights: Final = [0] * (_SIGHTS_KEPT if self._has_walls else 0)
-        self._views: dict[int, int] = {}
-        self._lines: Walls | None = None
-        self._faces_of_doors: list[int] | None = None
+        self._views: Final = Views(self)
         self._door_states: dict[tuple[int, ...], GridMap] = {}
 
     def __eq__(self, other: object) -> bool:
@@ -286,14 +281,6 @@ class GridMap:
                     found.append(place)
         return found
 
-    def _cells_near(self, x: int, y: int) -> list[int]:
-        """Those in the columns and rows round a point."""
-        column, row = min(x // UNIT, self.width - 1), min(y // UNIT, self.height - 1)
-        columns = range(max(0, column - 1), min(self.width, column + 2))
-        return [
-            n * self.width + m for n in range(max(0, row - 1), min(self.height, row + 2)) for m in columns
-        ]
-
     def _own_terrain(self, cell: int) -> Terrain | None:
         terrain = self._cell(cell).terrain
         return self.features.terrain[terrain - ROOF - 1] if terrain > ROOF else None
@@ -333,61 +320,8 @@ class GridMap:
             self._wider_ways[size] = Ways(self, self._cells, size)
         return self._wider_ways[size]
 
-    def _view(self, origin: int) -> int:
-        """A bit for each cell seen from this one, and for each cell of wall that faces one of those."""
-        view = self._views.get(origin)
-        if view is None:
-            bits, thin = ["0"] * self.size, self._thin_walls()
-            for place in self._cells:
-                if place.cell == origin or self.sees(origin, place.cell):
-                    bits[place.cell] = "1"
-                    for cell in place.neighbors:
-                        other = self._cells[cell]
-                        if other.terrain == WALL and not (thin is not None and thin.bar(place, other)):
-                            bits[cell] = "1"
-            if len(self._views) >= _VIEWS_KEPT:
-                self._views = {}
-            view = self._views[origin] = int("".join(bits)[::-1], 2)
-        return view
-
-    def _thin_walls(self) -> Walls | None:
-        """The lines alone, without the faces of cells of wall."""
-        if self._lines is None and len(self.features.walls) + len(self.features.doors) > 0:
-            self._lines = Walls([*self.features.walls, *self._shut_doors()], [], self._geometry.extent)
-        return self._lines
-
     def _shut_doors(self) -> list[Segment]:
         return [it for number, it in enumerate(self.features.doors) if number not in self.features.open_doors]
-
-    def _owner(self, x: int, y: int) -> int:
-        """The nearest cell whose center sees a point, or NOWHERE. Fog lifts from the point with that cell."""
-        right, bottom = self._geometry.extent
-        if not (0 <= x <= right and 0 <= y <= bottom):
-            return NOWHERE
-        wide, tall = self._geometry.stretch
-        near = [self._cells[cell] for cell in self._cells_near(x, y)]
-        ranked = [(wide * (it.x - x) * (it.x - x) + tall * (it.y - y) * (it.y - y), it.cell) for it in near]
-        for _far, cell in sorted(ranked):
-            if self._walls is None or not self._walls.hide(self._cells[cell].x, self._cells[cell].y, x, y):
-                return cell
-        return NOWHERE
-
-    def _faces(self, wall: Segment) -> list[int]:
-        """The cells on either side of its middle, unless they are of wall."""
-        x, y, to_x, to_y = wall
-        scale = _PLASTER / max(1.0, hypot(to_x - x, to_y - y))
-        across, down = int((to_y - y) * scale), int((x - to_x) * scale)
-        sides = [self._owner((x + to_x) // 2 + n * across, (y + to_y) // 2 + n * down) for n in (1, -1)]
-        return [cell for cell in sides if cell != NOWHERE and self._cells[cell].terrain != WALL]
-
-    def _door_faces(self) -> list[int]:
-        """For each door, a bit for each cell that it faces."""
-        if self._faces_of_doors is None:
-            closed = self._closed()
-            self._faces_of_doors = [
-                sum({1 << cell for cell in closed._faces(it)}) for it in self.features.doors
-            ]
-        return self._faces_of_doors
 
     def _closed(self) -> GridMap:
         return self._with_doors(())

@@ -20,4 +20,6 @@ def door_near(map: GridMap, cell: int) -> int:
 
 def cell_at_door(map: GridMap, door: int) -> int:
     x, y, to_x, to_y = map.features.doors[door]
-    return min(map._cells_near((x + to_x) // 2, (y + to_y) // 2), key=lambda cell: _gap(map, door, cell))
+    return min(
+        map._views.cells_near((x + to_x) // 2, (y + to_y) // 2), key=lambda cell: _gap(map, door, cell)
+    )

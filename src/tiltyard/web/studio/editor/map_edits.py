@@ -118,7 +118,7 @@ class MapEdits:
         ]
         nearest = min(lines, key=lambda line: apart(line, point), default=None)
         if nearest is not None and apart(nearest, point) < WITHIN_REACH:
-            cell = bare._owner(*(round(value * UNIT) for value in point))
+            cell = bare._views.owner(*(round(value * UNIT) for value in point))
             corners = (
                 []
                 if cell < 0
