@@ -1,26 +1,12 @@
 """How a fighter moves on a map: by a walk, a Rush or a jump, and to which hex."""
 
-from typing import Final
-
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import (
-    END,
-    MOVE,
-    NOWHERE,
-    Ask,
-    GridMap,
-    Intent,
-    Option,
-    Reach,
-    in_range_from,
-)
+from tiltyard.kit import END, MOVE, NOWHERE, Ask, GridMap, Option, Reach, in_range_from
 from tiltyard.systems.legends.rules.creature import Creature, Pace
 from tiltyard.systems.legends.rules.questions import JUMP, RUSH
 from tiltyard.systems.legends.tactics.crossing import NO_WAY, Crossing
 from tiltyard.systems.legends.tactics.targets import MELEE
-
-NO_ANSWERS: Final[dict[str, str]] = {}
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -38,7 +24,7 @@ class Footwork(Crossing):
             return END
         if self.had_better_wait(fighter, quarry):
             return END
-        ask.intent = Intent(fighter, NO_ANSWERS, quarry)
+        ask.mean_for(fighter, quarry)
         return self.way_to_close(hexes, fighter, quarry, options)
 
     def way_to_close(

@@ -40,7 +40,7 @@ from tiltyard.systems.legends.rules.questions import (
     WEAPON,
 )
 from tiltyard.systems.legends.tactics.appraisal import Deed
-from tiltyard.systems.legends.tactics.footwork import NO_ANSWERS, Footwork
+from tiltyard.systems.legends.tactics.footwork import Footwork
 from tiltyard.systems.legends.tactics.targets import MELEE
 from tiltyard.systems.legends.tactics.trials import ENDLESS, Blow, health
 
@@ -186,7 +186,7 @@ class LegendsTactics(Footwork):
         quarry = self.quarry(ask.table, fighter)
         if quarry is None:
             return None
-        ask.intent = Intent(fighter, NO_ANSWERS, quarry)
+        ask.mean_for(fighter, quarry)
         if self.rules.in_range(fighter, quarry, fighter.standoff):
             return None
         if self.can_close(fighter, quarry):
