@@ -13,8 +13,16 @@ if TYPE_CHECKING:
 
 def is_mark(fight: System[Any], fighter: Fighter) -> bool:
     """Whether felling it helps to meet an objective."""
+    for goal in fight.goals:
+        for mark in goal.marks:
+            if mark == fighter.index:
+                return True
+    return False
+
+
+def has_marks(fight: System[Any]) -> bool:
     for goal in fight.goals:  # noqa: SIM110 - a generator costs an allocation
-        if fighter.index in goal.marks:
+        if len(goal.marks) > 0:
             return True
     return False
 

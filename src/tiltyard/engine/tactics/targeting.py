@@ -9,7 +9,7 @@ from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.outcome import endurance
 from tiltyard.engine.positions import has_positions
 from tiltyard.engine.tactics.forecast import form_of
-from tiltyard.engine.tactics.objectives import has_deadline, is_mark, rounds_left
+from tiltyard.engine.tactics.objectives import has_deadline, has_marks, is_mark, rounds_left
 
 if TYPE_CHECKING:
     from tiltyard.engine.system import System
@@ -106,23 +106,25 @@ def most_worth_felling(tactics: Tactics, fighter: Fighter, candidates: list[Figh
     if has_plain_choice(tactics, fighter) or (len(fight.goals) == 0 and _are_alike(candidates)):
         return closest(fight, fighter, candidates, reach) if is_placed else weakest(candidates)
     speed = 1 if fight.map is None else max(1, fight.move_points(fighter))
-    turns: list[float] = []
-    for enemy in candidates:
-        work = _work(fight, enemy, tactics.danger(fighter, enemy))
-        gap = fight.distance(fighter, enemy) - reach if is_placed else 0
-        if gap > 0:
-            is_one_move = gap <= speed and fight.map is not None
-            work += A_STEP_FIRST * gap / speed if is_one_move else A_STEP_FIRST + 2 * gap / speed
-        turns.append(work / NOT_YET if _can_wait(fight, enemy, fighter) else work)
+    turns = [_turns_to_fell(tactics, fighter, enemy, reach, speed) for enemy in candidates]
     return first_to_fell(tactics, fighter, candidates, turns)
 
 
-def _can_wait(fight: System[Any], enemy: Fighter, fighter: Fighter) -> bool:
+def _turns_to_fell(tactics: Tactics, fighter: Fighter, enemy: Fighter, reach: int, speed: int) -> float:
+    fight = tactics.fight
+    turns, apart = _work(fight, enemy, tactics.danger(fighter, enemy)), fight.distance(fighter, enemy)
+    if apart > reach:
+        gap, is_one_move = float(apart - reach), apart - reach <= speed and fight.map is not None
+        turns += A_STEP_FIRST * gap / speed if is_one_move else A_STEP_FIRST + 2 * gap / speed
+    return turns / NOT_YET if _can_wait(fight, enemy, fighter, apart) else turns
+
+
+def _can_wait(fight: System[Any], enemy: Fighter, fighter: Fighter, apart: int) -> bool:
     """Whether it is no mark, and can attack nobody in its next turn."""
-    if fight.map is None:
+    if fight.map is None or apart <= 1:
         return False
     ground = fight.attack_range(enemy) + fight.move_points(enemy)
-    if fight.distance(enemy, fighter) <= ground:
+    if apart <= ground:
         return False
     friends: list[Fighter] = fight.members[fighter.team]
     for friend in friends:
@@ -137,7 +139,8 @@ def first_to_fell(tactics: Tactics, fighter: Fighter, enemies: list[Fighter], tu
     That is the one with the most danger for its turns, unless it pays to go straight for an objective's mark.
     """
     fight = tactics.fight
-    victim = _likely_victim(fight, fighter)
+    are_marks = has_marks(fight)
+    victim = _likely_victim(fight, fighter, are_marks)
     urgencies: list[float] = []
     best, most = 0, -1.0
     mark, most_of_marks = -1, -1.0
@@ -146,7 +149,7 @@ def first_to_fell(tactics: Tactics, fighter: Fighter, enemies: list[Fighter], tu
         urgencies.append(urgency)
         if urgency > most:
             best, most = place, urgency
-        if urgency > most_of_marks and is_mark(fight, enemies[place]):
+        if are_marks and urgency > most_of_marks and is_mark(fight, enemies[place]):
             mark, most_of_marks = place, urgency
     if mark < 0 and len(enemies) > 1 and has_deadline(fight, fighter):
         return _best_share_of_the_work(tactics, fighter, enemies, turns, urgencies, most) or enemies[best]
@@ -214,13 +217,13 @@ def _danger(tactics: Tactics, enemy: Fighter, victim: Fighter) -> float:
     return max(0.0, tactics.danger(enemy, victim)) + 0.1
 
 
-def _likely_victim(fight: System[Any], fighter: Fighter) -> Fighter:
+def _likely_victim(fight: System[Any], fighter: Fighter, are_marks: bool) -> Fighter:
     """Whom the enemy will go for: a mark, or else the weakest of the team."""
     friends: list[Fighter] = fight.members[fighter.team]
     victim, least = fighter, fighter.vigor()
     for friend in friends:
         if friend.is_fighting():
-            if len(fight.goals) and is_mark(fight, friend):
+            if are_marks and is_mark(fight, friend):
                 return friend
             vigor = friend.vigor()
             if 0 < vigor < least:
@@ -241,7 +244,7 @@ def _guards_come_first(tactics: Tactics, victim: Fighter, enemies: list[Fighter]
             for_marks += turns[place]
         else:
             guards.append((turns[place] / _danger(tactics, enemies[place], victim), turns[place]))
-    spare = _turns_in_hand(fight, victim) - for_marks
+    spare = _turns_in_hand(fight, victim) - for_marks if has_deadline(fight, victim) else math.inf
     for_marks *= LOOKED_AFTER
     straight, suffered = peril * for_marks, 0.0
     rivals: list[Fighter] = fight.rivals[victim.team]
@@ -257,8 +260,6 @@ def _guards_come_first(tactics: Tactics, victim: Fighter, enemies: list[Fighter]
 
 
 def _turns_in_hand(fight: System[Any], fighter: Fighter) -> float:
-    """The turns that its team can count on before an enemy has held out."""
-    if not has_deadline(fight, fighter):
-        return math.inf
+    """The turns that its team can count on before its deadline."""
     friends: list[Fighter] = fight.members[fighter.team]
-    return AMPLE_TIME * rounds_left(fight) * float(sum(friend.is_fighting() for friend in friends))
+    return AMPLE_TIME * rounds_left(fight) * float(len([it for it in friends if it.is_fighting()]))

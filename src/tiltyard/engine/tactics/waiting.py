@@ -65,11 +65,11 @@ def _has_cause_to_wait(fight: System[Any], fighter: Fighter) -> bool:
         return len(enemies) == 0 or not all(_outshoots(fight, enemy, fighter) for enemy in enemies)
     if is_mark(fight, fighter) and fighter.vigor() < _vigor_of_guards(fight, fighter):
         return True
+    if fight.round > LAST_ROUND_TO_WAIT or has_deadline(fight, fighter):
+        return False
     if any(1 < fight.distance(fighter, enemy) <= fight.attack_range(enemy) for enemy in enemies):
         return False
     allies: list[Fighter] = [ally for ally in fight.allies(fighter) if ally.is_standing()]
-    if fight.round > LAST_ROUND_TO_WAIT or has_deadline(fight, fighter):
-        return False
     pack = [enemy for enemy in enemies if _would_meet(fight, fighter, enemy)]
     if is_mark(fight, fighter) and any(not is_mark(fight, ally) for ally in allies):
         return len(pack) > 1

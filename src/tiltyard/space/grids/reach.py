@@ -147,9 +147,9 @@ class Reach:
         dangers = [self.map._cell(threat) for threat in threats]
         board = self._board()
         best: Node | None = None
-        best_score = -1
+        best_score: i64 = -1
         for node in self._ends(board):
-            bonus = UNREACHABLE if firm and self._is_firm(node.cell) else 0
+            bonus: i64 = UNREACHABLE if firm and self._is_firm(node.cell) else 0
             score = bonus + UNREACHABLE - 1
             for danger in dangers:
                 score = min(score, bonus + steps(node.place, danger))

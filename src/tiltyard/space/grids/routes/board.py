@@ -1,16 +1,20 @@
 """Working space for searches, reused so that a search allocates nothing the size of the map."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from tiltyard.space.grids.geometry import Cell, stride
+
+_NO_ENTRY: Final = -1
 
 
 class Node:
     """One cell's notes. Each holds only while its stamp is the board's, so none is ever wiped."""
 
     def __init__(self, place: Cell) -> None:
-        self.place = place
-        self.cell = place.cell
+        self.place: Final = place
+        self.cell: Final = place.cell
         self.beside: list[Node] = []
         self.blocked: i64 = 0
         self.taken: i64 = 0
@@ -30,60 +34,59 @@ class Entry:
         self.node = node
         self.cost: i64 = 0
         self.run: i64 = 0
-        self.below: Entry | None = None
-        self.next_spare: Entry | None = None
+        self.below: i64 = _NO_ENTRY
 
 
 class Bucket:
     def __init__(self) -> None:
-        self.top: Entry | None = None
+        self.top: i64 = _NO_ENTRY
 
 
 class Queue:
-    """Lowest rank first, and the newest among equals. Ranks are small, and never fall once popping starts."""
+    """Lowest rank first, and the newest among equals. Ranks are small, and never fall once popping starts.
 
-    def __init__(self, any_node: Node) -> None:
-        self._first = Entry(any_node)
-        self._last_used = self._first
-        self._buckets = [Bucket()]
-        self._current = self._buckets[0]
+    Entries are linked by their numbers, since references would have to be counted.
+    """
+
+    def __init__(self) -> None:
+        self._entries: Final[list[Entry]] = []
+        self._buckets: Final[list[Bucket]] = []
+        self._used: i64 = 0
         self._highest: i64 = -1
         self.size: i64 = 0
         self.rank: i64 = 0
 
     def clear(self) -> None:
-        self._last_used = self._first
-        self._current = self._buckets[0]
+        self._used = self.size = self.rank = 0
         self._highest = -1
-        self.size = 0
-        self.rank = 0
 
     def push(self, rank: i64, node: Node, cost: i64, run: i64) -> None:
-        while self._highest < rank:
-            self._highest += 1
-            if self._highest == len(self._buckets):
-                self._buckets.append(Bucket())
-            self._buckets[self._highest].top = None
-        entry = self._last_used.next_spare
-        if entry is None:
-            entry = Entry(node)
-            self._last_used.next_spare = entry
-        self._last_used = entry
-        bucket = self._buckets[rank]
+        if self._highest < rank or self._used == len(self._entries):
+            self._make_room(rank, node)
+        entry, bucket = self._entries[self._used], self._buckets[rank]
         entry.node = node
         entry.cost = cost
         entry.run = run
         entry.below = bucket.top
-        bucket.top = entry
+        bucket.top = self._used
+        self._used += 1
         self.size += 1
 
+    def _make_room(self, rank: i64, node: Node) -> None:
+        if self._used == len(self._entries):
+            self._entries.append(Entry(node))
+        while self._highest < rank:
+            self._highest += 1
+            if self._highest == len(self._buckets):
+                self._buckets.append(Bucket())
+            self._buckets[self._highest].top = _NO_ENTRY
+
     def pop(self) -> Entry:
-        entry = self._current.top
-        while entry is None:
+        while self._buckets[self.rank].top == _NO_ENTRY:
             self.rank += 1
-            self._current = self._buckets[self.rank]
-            entry = self._current.top
-        self._current.top = entry.below
+        bucket = self._buckets[self.rank]
+        entry = self._entries[bucket.top]
+        bucket.top = entry.below
         self.size -= 1
         return entry
 
@@ -93,10 +96,10 @@ class Board:
 
     def __init__(self, cells: list[Cell], neighbors: list[tuple[int, ...]], is_uneven: bool) -> None:
         self.is_uneven = is_uneven
-        self.nodes = [Node(place) for place in cells]
+        self.nodes: Final = [Node(place) for place in cells]
         for node in self.nodes:
             node.beside = [self.nodes[cell] for cell in neighbors[node.cell]]
-        self.queue = Queue(self.nodes[0])
+        self.queue: Final = Queue()
         self.marking: i64 = 0
         self.search: i64 = 0
         self.start: i64 = 0

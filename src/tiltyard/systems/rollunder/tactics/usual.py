@@ -93,12 +93,13 @@ class RollUnderTactics(Worth):
     def chases_a_shooter(self, enemy: Combatant, team: int) -> bool:
         """Whether it is the last enemy, a brawler on sound legs, and one of the team shoots."""
         rules = self.rules
-        if rules.map is None or enemy.longest_range > 1 or enemy.has(CRIPPLED_LEG):
+        if rules.map is None or enemy.longest_range > 1:
             return False
         for other in rules.rivals[team]:
             if other is not enemy and other.is_fighting():
                 return False
-        return any(it.longest_range > 1 and it.is_fighting() for it in rules.members[team])
+        has_shooter = any(it.longest_range > 1 and it.is_fighting() for it in rules.members[team])
+        return has_shooter and not enemy.has(CRIPPLED_LEG)
 
     def arm_share(self, fighter: Combatant, target: Combatant) -> float:
         """Damage hastens the end of every enemy's attacks, but a crippled arm spoils only its owner's.
@@ -106,21 +107,22 @@ class RollUnderTactics(Worth):
         It buys time, which is worth nothing against a pressing deadline, and more to those who hold out.
         """
         rules = self.rules
-        danger, hp = 0.01, 0
-        for enemy in rules.enemies(fighter):
-            danger += self.danger(enemy, fighter)
-            hp += enemy.hp
-        share = self.danger(target, fighter) / danger
-        left = rounds_left(rules)
-        if left == inf:
-            return share
-        pace = 0.01
-        for friend in rules.members[fighter.team]:
-            pace += self.threat.expect(friend, target) if friend.is_fighting() else 0.0
-        in_time = pace * left
-        if holds_out(rules, fighter):
-            return share * (max(hp, in_time) / max(target.hp, in_time))
-        return 0.0 if hp > AMPLE_TIME * in_time else share
+        enemies, left, worth_of_time = rules.enemies(fighter), rounds_left(rules), 1.0
+        if left < inf:
+            hp, pace = 0, 0.01
+            for enemy in enemies:
+                hp += enemy.hp
+            for friend in rules.members[fighter.team]:
+                pace += self.threat.expect(friend, target) if friend.is_fighting() else 0.0
+            in_time = pace * left
+            if holds_out(rules, fighter):
+                worth_of_time = max(float(hp), in_time) / max(float(target.hp), in_time)
+            elif hp > AMPLE_TIME * in_time:
+                return 0.0
+        own, danger = self.danger(target, fighter), 0.01
+        for enemy in enemies:
+            danger += own if enemy is target else self.danger(enemy, fighter)
+        return own / danger * worth_of_time
 
     # Moving
 
@@ -143,17 +145,18 @@ class RollUnderTactics(Worth):
         rules = self.rules
         if fighter.longest_range > 1 and self.worth_charging(fighter):
             return True
-        enemies = rules.enemies(fighter)
-        if fighter.tactics == RANDOM or not any(self.is_a_move_off(fighter, it) for it in enemies):
+        enemies, hexes = cast(list[Fighter], rules.enemies(fighter)), fighter.longest_range
+        ground = hexes + rules.speed(fighter)
+        a_move_off = [
+            it
+            for it in enemies
+            if rules.distance(fighter, it) <= ground and not rules.in_range(fighter, it, hexes)
+        ]
+        if len(a_move_off) == 0 or fighter.tactics == RANDOM:
             return False
-        wanted = self.target(ask.table, fighter, cast(list[Fighter], enemies))
+        wanted = self.target(ask.table, fighter, enemies)
         ask.mean_for(fighter, wanted)
-        return self.is_a_move_off(fighter, wanted)
-
-    def is_a_move_off(self, fighter: Combatant, enemy: Fighter) -> bool:
-        rules, hexes = self.rules, fighter.longest_range
-        is_near = rules.distance(fighter, enemy) <= hexes + rules.speed(fighter)
-        return is_near and not rules.in_range(fighter, enemy, hexes)
+        return wanted in a_move_off
 
     def best_range(self, fighter: Combatant, target: Combatant) -> int:
         """From how far it would rather fight: its longest range, unless a shorter one does much more."""
