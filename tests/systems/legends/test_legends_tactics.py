@@ -482,3 +482,8 @@ def test_a_way_that_the_dying_choke_is_no_way():
     bo.hp, bo.stage = 0, 3
     one_turn(fight)
     assert not fight.in_range(ann, orc, 5)
+
+
+def test_a_taunt_is_spent_on_a_priest_who_heals_more_than_it_harms():
+    priest = foe(weapons=[{"name": "Mace", "damage": "1d4"}], spells=["Mend"])
+    assert one_turn(begin(hero(extra_actions=["Taunt"]), priest)[0])[0] == "extra"

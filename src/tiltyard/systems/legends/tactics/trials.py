@@ -167,16 +167,21 @@ def _threat(fight: TurnRules, table: Table, attacker: Creature, target: Creature
 def _offense(fight: TurnRules, table: Table, bearer: Creature, foe: Creature, status: str) -> float:
     """How much more the bearer deals in a round with this status, less what the status does to it."""
     trials = _trials(fight)
-    without = trials.round_of_harm(bearer, foe)
+    without = _output(trials, bearer, foe)
     fight.add_effect(bearer, status, LASTING)
-    return trials.round_of_harm(bearer, foe) - without - trials.lingering.expect(bearer, foe)
+    return _output(trials, bearer, foe) - without - trials.lingering.expect(bearer, foe)
+
+
+def _output(trials: "Trials", creature: Creature, foe: Creature) -> float:
+    """One who heals more than it harms is taken to do each for half of the time."""
+    return (trials.round_of_harm(creature, foe) + trials.round_of_harm(creature, foe, healing=0.0)) / 2
 
 
 def _defense(fight: TurnRules, table: Table, bearer: Creature, foe: Creature, status: str) -> float:
     """How much less the bearer takes from the foe in a round with this status."""
-    without = _trials(fight).round_of_harm(foe, bearer)
+    without = _trials(fight).round_of_harm(foe, bearer, healing=0.0)
     fight.add_effect(bearer, status, LASTING)
-    return without - _trials(fight).round_of_harm(foe, bearer)
+    return without - _trials(fight).round_of_harm(foe, bearer, healing=0.0)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
