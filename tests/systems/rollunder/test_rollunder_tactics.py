@@ -200,3 +200,13 @@ def test_a_brute_who_would_chase_an_archer_is_lamed(duel, weapon, lames):
     ]
     cast[0].add_effect(cast[2], "crippled_arm")
     assert (choice(cast, "aim") == "leg") is lames
+
+
+@pytest.mark.parametrize(("weapons", "lames"), [(["Bow"], True), (["Huge axe", "Bow"], False)])
+def test_a_brute_is_lamed_for_an_archer_but_not_for_a_brawler_who_has_a_bow(duel, weapons, lames):
+    knight = {"strength": 15, "weapons": ["Longsword"], "at": [5, 1]}
+    brute = {"hp": 90, "dexterity": 8, "weapons": ["Huge axe"], "at": [6, 1]}
+    friend = {"name": "Cy", "team": "a", "strength": 17, "weapons": weapons, "at": [0, 1]}
+    cast = duel(knight, brute, [friend], map=FIELD)[:3]
+    cast[0].add_effect(cast[2], "crippled_arm")
+    assert (choice(cast, "aim") == "leg") is lames

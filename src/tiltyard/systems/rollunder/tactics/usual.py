@@ -91,15 +91,15 @@ class RollUnderTactics(Worth):
         return self.aimed.favorite(fighter, target, Swing(weapon, target, dice, NO_AIM, share, chases), aims)
 
     def chases_a_shooter(self, enemy: Combatant, team: int) -> bool:
-        """Whether it is the last enemy, a brawler on sound legs, and one of the team shoots."""
+        """Whether it is the last enemy, a brawler on sound legs, and one of the team would rather shoot."""
         rules = self.rules
         if rules.map is None or enemy.longest_range > 1:
             return False
         for other in rules.rivals[team]:
             if other is not enemy and other.is_fighting():
                 return False
-        has_shooter = any(it.longest_range > 1 and it.is_fighting() for it in rules.members[team])
-        return has_shooter and not enemy.has(CRIPPLED_LEG)
+        armed = [it for it in rules.members[team] if it.longest_range > 1 and it.is_fighting()]
+        return not enemy.has(CRIPPLED_LEG) and any(self.best_range(it, enemy) > 1 for it in armed)
 
     def arm_share(self, fighter: Combatant, target: Combatant) -> float:
         """Damage hastens the end of every enemy's attacks, but a crippled arm spoils only its owner's.

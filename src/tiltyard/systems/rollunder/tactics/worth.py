@@ -16,7 +16,7 @@ from tiltyard.systems.rollunder.rules.turns import TurnRules
 # A target's share of its side's danger is counted in so many parts.
 WHOLE_SHARE: Final = 8
 # Laming one who is after a shooter does this part of the work of felling it.
-END_OF_THE_CHASE: Final = 0.3
+END_OF_THE_CHASE: Final = 0.6
 
 
 def _banded(hp: int) -> int:
