@@ -431,3 +431,53 @@ def test_one_who_runs_out_the_clock_keeps_its_actions_for_running(bout, objectiv
     table = UntilDice(fight.fight)
     options = [questions.PASS, kit.ATTACK, questions.QUICK, kit.MOVE]
     assert table.choose(fight.ann, questions.REACTION, options, fight.bob, None, 2).id.endswith(deed)
+
+
+@pytest.mark.parametrize(("trigger", "steps_back"), [("attacks", True), ("moves", False)])
+def test_an_archer_does_not_step_back_from_one_who_is_ready_to_follow(bout, trigger, steps_back):
+    fight = bout({"weapons": ["Longbow"]}, {"brawn": 3, "weapons": ["Greataxe"]}, apart="close")
+    fight.bob.readied = trigger
+    assert (intends(fight) == "move") is steps_back
+
+
+@pytest.mark.parametrize(("unloaded", "trigger"), [([], "attacks"), (["crossbow"], "moves")])
+def test_a_brawler_does_not_ready_for_a_shot_from_an_empty_crossbow(bout, unloaded, trigger):
+    fight = bout(None, {"perception": 2, "weapons": ["Crossbow"]}, apart="far")
+    fight.bob.unloaded = tuple(unloaded)
+    assert [intends(fight), intends(fight, "trigger")] == ["move", f"ready {trigger}"]
+
+
+def test_a_brawler_does_not_run_at_an_archer_into_the_charge_of_its_friend(bout):
+    archer = {"perception": 3, "weapons": ["Longbow"], "health": [1, 0, 0]}
+    assert intends(bout(None, archer, {"name": "Orc", "team": "b"}, apart="very_far")) == "move"
+
+
+def test_a_brawler_does_not_spend_its_last_action_stepping_up_to_a_guarded_mark(bout):
+    guards = {"name": "Orc", "team": "b", "count": 2}
+    ranges = [{"between": ["Ann", "Bob"], "band": "close"}]
+    fight = bout(
+        {"brawn": 2},
+        {"brawn": 3},
+        guards,
+        apart="very_far",
+        ranges=ranges,
+        objectives=[{"team": "a", "fell": "Bob"}],
+    )
+    fight.ann.actions = 1
+    assert intends(fight) == "ready"
+
+
+@pytest.mark.parametrize(
+    ("objectives", "stance"), [([], "none"), ([{"team": "a", "hold_out": 6}], "guarded")]
+)
+def test_one_who_need_only_last_takes_guard_under_fire(bout, objectives, stance):
+    ann = PC | {"perception": 2, "weapons": ["Javelin"], "stances": ["Guarded"]}
+    fight = bout(ann, {"weapons": ["Longbow"]}, apart="close", objectives=objectives)
+    assert intends(fight, "stance").endswith(stance)
+
+
+@pytest.mark.parametrize(("best", "thing"), [("brawn", "shield"), ("agility", "armor")])
+def test_a_shield_is_sundered_if_its_bearer_relies_on_it(bout, best, thing):
+    fight = bout(None, {best: 2, "shield": True, "armor": [2, 0, 0], "weapons": []})
+    things = fight.fight.breakables(fight.bob)
+    assert Script(fight.fight, tactics=True).choose(fight.ann, questions.ITEM, things, fight.bob).id == thing

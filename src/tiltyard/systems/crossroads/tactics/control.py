@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from tiltyard.kit import CLOSE, Option, holds_out
-from tiltyard.systems.crossroads.rules import conditions, questions
+from tiltyard.systems.crossroads.rules import conditions, questions, terms
 from tiltyard.systems.crossroads.rules.fighter import Character, boxes_left
 from tiltyard.systems.crossroads.tactics.judgment import Judgment
 from tiltyard.systems.crossroads.tactics.matchups import ONE_ACTION, ONE_EDGE
@@ -33,6 +33,8 @@ LATER_BLOWS: Final = 2.0
 BREAKAGE: Final = 0.55
 # Sundering marks armor's lightest box, which is worth this share of a wound.
 BATTERING: Final = 0.45
+# Sundering a shield that is relied on does this share of the work of felling its bearer.
+BREACH: Final = 0.15
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -40,7 +42,7 @@ class Control(Judgment):
     def control(self, me: Character, foe: Character, maneuver: Option) -> float:
         """What a maneuver is worth: the Actions that it brings to nothing, and the opening that it gives."""
         if maneuver is questions.SUNDER:
-            return max(self.battering(me, foe), self.breakage(me, foe))
+            return max(self.battering(me, foe), self.breakage(me, foe), self.breach(me, foe))
         if foe.has(conditions.GRAPPLED):
             return self.last_guard(me, foe) if maneuver is questions.DISARM else 0.0
         if maneuver is questions.PULL:
@@ -107,6 +109,12 @@ class Control(Judgment):
 
     def battering(self, me: Character, foe: Character) -> float:
         return BATTERING * self.stakes(me, foe).rate if foe.armor_marked != foe.armor else 0.0
+
+    def breach(self, me: Character, foe: Character) -> float:
+        """What it is worth to Sunder the shield of one who Blocks better than it Dodges."""
+        blocks = foe.shield and questions.SHIELD.id not in foe.broken and not foe.has(conditions.GRAPPLED)
+        relies_on_it = blocks and foe.statistics[terms.BRAWN] > foe.statistics[terms.AGILITY]
+        return BREACH * boxes_left(foe) * self.stakes(me, foe).rate if relies_on_it else 0.0
 
     def breakage(self, me: Character, foe: Character) -> float:
         """What it is worth to Damage the foe's best weapon, or to break a Damaged one."""

@@ -214,11 +214,18 @@ class Deeds(Footwork):
         will_come = rules.nearest_band(foe) != ADJACENT and self.would_come(foe, me)
         if band > CLOSE and (self.holds(me) or (will_come and self.gains_by_waiting(me, foe))):
             return wait
-        will_come = will_come or (band == FAR and self.is_pack_near(me))
+        if will_come or ((band == FAR or (band > FAR and budget > 1)) and self.is_pack_near(me, band)):
+            return MOVE if budget > 1 else first_of(options, READY, wait)
+        return self.go_after(me, foe, options, budget)
+
+    def go_after(self, me: Character, foe: Character, options: list[Option], budget: int) -> Option:
+        """To one who will not come. The last Action is kept for a Ready wherever it could be struck."""
+        rules = self.rules
+        band, stands = rules.distance(me, foe), not self.evades(foe)
         # One who shoots at each move and then steps back is never caught a band at a time.
-        stands = not (self.evades(foe) or foe.is_ready_for(MOVE))
-        if will_come or (band <= FAR and self.will_strike(foe.team, me) and stands):
-            return MOVE if budget > 1 else first_of(options, READY, wait if will_come else MOVE)
+        is_under_fire = band <= FAR and self.will_strike(foe.team, me) and not foe.is_ready_for(MOVE)
+        if stands and (is_under_fire or (band == CLOSE and rules.turn == me.index)):
+            return MOVE if budget > 1 else first_of(options, READY, MOVE)
         return MOVE if band == CLOSE else first_of(options, RUN, MOVE)
 
     def is_better_shot(self, me: Character, foe: Character) -> bool:

@@ -5,7 +5,7 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import CLOSE, Option, is_mark
+from tiltyard.kit import CLOSE, Option, holds_out, is_mark
 from tiltyard.systems.crossroads.rules import conditions, questions, terms
 from tiltyard.systems.crossroads.rules.attacks import Blow
 from tiltyard.systems.crossroads.rules.fighter import Character, boxes_left
@@ -36,6 +36,8 @@ FOR_ATTACKS: Final = 0.5
 DRAINING: Final = 1.5
 # One who shoots from behind a brawler draws this part of its share of the blows.
 BEHIND: Final = 0.4
+# One who has only to last minds its guard so many times as much.
+STAYING_ALIVE: Final = 2.0
 _DEFENSES: Final = [questions.DODGE_ROLL, questions.PARRY_ROLL, questions.BLOCK_ROLL, questions.RESIST_ROLL]
 _SHOT: Final = [questions.SUNDER, questions.DISARM]
 _MELEE: Final = [questions.PULL, *_SHOT]
@@ -90,7 +92,7 @@ class Exchanges(Control):
         strike, rate = self.matchup(me, foe).strike(weapon), self.stakes(me, foe).rate
         base = self.edge(me, foe, weapon) - rules.quick_disadvantage
         near = [it for it in rules.enemies(me) if it.can_shoot or rules.distance(me, it) <= CLOSE]
-        share = self.share_of_blows(me)
+        share = self.share_of_blows(me) * (STAYING_ALIVE if holds_out(rules, me) else 1.0)
         pressure = 2 * ONE_ACTION * share * sum([self.threat(enemy, me) for enemy in near], 0.0)
         best, most = options[0], -inf
         for option in options:
@@ -173,7 +175,9 @@ class Exchanges(Control):
         return FOR_ATTACKS * attacks + avoids + (DRAINING if to_drain <= to_come else 1 / to_drain)
 
     def to_sunder(self, me: Character, foe: Character, things: list[Option]) -> Option:
-        """Its armor, or else its heaviest weapon."""
+        """A shield that it relies on; or its armor, or else its heaviest weapon."""
+        if questions.SHIELD in things and self.breach(me, foe) > 0:
+            return questions.SHIELD
         if questions.ARMOR in things and self.battering(me, foe) > self.breakage(me, foe):
             return questions.ARMOR
         weights = [terms.weight_of(it.damage) if isinstance(it, Gear) else 0 for it in things]

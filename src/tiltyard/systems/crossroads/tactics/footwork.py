@@ -142,17 +142,19 @@ class Footwork(Remedies):
         """Whether some of a team will attack from where they stand."""
         return self.is_in_melee(team) or any(self.shoots(it, foe) for it in self.rules.in_action(team))
 
-    def is_pack_near(self, me: Character) -> bool:
-        """Whether a brawler is about to come within a Charge of it."""
-        near = self.rules.enemies_within(me, FAR)
+    def is_pack_near(self, me: Character, band: int = FAR) -> bool:
+        """Whether a brawler is free to come at it from within that band."""
+        near = self.rules.enemies_within(me, band)
         return any(self.rules.nearest_band(it) != ADJACENT and self.would_come(it, me) for it in near)
 
     def trigger(self, me: Character) -> Option:
         """A Ready keeps an Action only if it is sprung. So it waits for an attack if one is sure to come."""
         enemies = self.rules.enemies_within(me, CLOSE)
-        is_provoked = len(enemies) > 0 and (
-            self.will_strike(enemies[0].team, me)
-            or any(self.volley(it, me) > 0 for it in self.rules.enemies(me))
+        armed = [it for it in enemies if len(it.unloaded) == 0 or not self.shoots(it, me)]
+        if len(armed) == 0:
+            return questions.ON_MOVE
+        is_provoked = self.will_strike(enemies[0].team, me) or any(
+            self.volley(it, me) > 0 for it in self.rules.enemies(me)
         )
         return questions.ON_ATTACK if is_provoked else questions.ON_MOVE
 
@@ -172,6 +174,8 @@ class Footwork(Remedies):
         chargers = [enemy for enemy in self.pursuers(me, CLOSE) if self.may_charge(enemy)]
         if not chargers or not self.shoots(me, chargers[0]):
             return False
+        if rules.turn == me.index and all(it.is_ready_for(MOVE) for it in chargers):
+            return False  # They would only follow.
         spared = sum([self.threat(it, me) - self.firepower_at(FAR, it, me) for it in chargers], 0.0)
         stayers = [it for it in rules.in_action(me.team) if it is not me and self.stays(it, chargers[0])]
         return (is_mark(rules, me) or len(stayers) == 0) and spared > self.action_worth(me, chargers[0])
