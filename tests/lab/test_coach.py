@@ -10,9 +10,12 @@ from typer.testing import CliRunner
 
 import tiltyard
 from tiltyard.cli.main import app
+from tiltyard.encounter.plans import Order
 from tiltyard.lab.coaching import search
-from tiltyard.lab.coaching.ideas import ideas_for
+from tiltyard.lab.coaching.ideas import Idea, ideas_for
+from tiltyard.lab.runs.dispatch import Dispatcher
 from tiltyard.lab.runs.jobs import Entry
+from tiltyard.run_options import KEYWORDS
 
 ARCHER = one("Archer", "a", 4, speed=7, range=8, damage="1d4+2", at=[8, 5])
 KITE = {"fighters": [ARCHER, one("Brute", "b", 24, speed=4, damage="9", at=[14, 5])]}
@@ -87,3 +90,11 @@ def test_it_can_be_stopped():
 def test_the_time_must_make_sense(seconds):
     with pytest.raises(tiltyard.InputError, match="time to search"):
         tiltyard.coach(tiltyard.load(KITE, system=game.Skirmish), seconds=seconds)
+
+
+def test_an_order_that_adds_nothing_to_the_rest_is_dropped():
+    kite = tiltyard.load(KITE, system=game.__file__)
+    trick, idle = Idea("a", Order(move="keep_away")), Idea("a", Order(target="Brute"))
+    with Dispatcher({it.name: it.default for it in KEYWORDS} | {"seed": 1, "workers": 1}) as dispatcher:
+        coach = search._Coach(kite, "a", dispatcher, seconds=4)
+        assert coach.pruned([trick, idle]) == coach.pruned([idle, trick]) == [trick]

@@ -24,6 +24,8 @@ MOST_SECONDS = 86_400
 MOST_ORDERS = 5
 # The shares of the time that is left: for the first stage, for each later one, and in all for the search.
 FIRST_STAGE, LATER_STAGE, SEARCH = 0.55, 0.45, 0.8
+# The share of what is then left that goes on trying the plan without each order.
+PRUNING = 0.3
 RUNGS = 4
 LEAST_FIGHTS = 4
 RUNNERS_UP = 10
@@ -138,15 +140,25 @@ class _Coach:
                 plans += [[idea, *plan[1:]] for idea in plan[0].refinements() if not misses]
             else:
                 plans += [[idea] for best in runners_up[:2] for idea in best.refinements()]
-        return plan
+        return self.pruned(plan) if len(plan) > 1 else plan
+
+    def pruned(self, plan: list[Idea]) -> list[Idea]:
+        """Without an order that a later one has made idle. Two can stand in for each other, so one goes."""
+        whole, withouts = self.side(plan), self.withouts(plan)
+        self.play([whole, *withouts], PRUNING * self.left(), LEAST_FRESH)
+        if self.dispatcher.stopped:
+            return plan
+        best = min(withouts, key=lambda it: whole.beside(it).difference())
+        return best.ideas if whole.beside(best).difference() < LEAST_GAIN else plan
+
+    def withouts(self, plan: list[Idea]) -> list[Side]:
+        return [self.side([it for it in plan if it is not idea]) for idea in plan]
 
     def confirm(self, plan: list[Idea]) -> Coaching:
         """The plan beside the encounter as it is, and beside itself without each order."""
         self.numbered = FRESH
         before, after = self.side([]), self.side(plan)
-        withouts = (
-            [self.side([it for it in plan if it is not idea]) for idea in plan] if len(plan) > 1 else []
-        )
+        withouts = self.withouts(plan) if len(plan) > 1 else []
         self.play([before, *([after] if plan else []), *withouts], self.left(), LEAST_FRESH)
         gain = after.beside(before)
         is_better = gain.interval()[0] > 0
