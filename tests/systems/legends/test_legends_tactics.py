@@ -487,3 +487,12 @@ def test_a_way_that_the_dying_choke_is_no_way():
 def test_a_taunt_is_spent_on_a_priest_who_heals_more_than_it_harms():
     priest = foe(weapons=[{"name": "Mace", "damage": "1d4"}], spells=["Mend"])
     assert one_turn(begin(hero(extra_actions=["Taunt"]), priest)[0])[0] == "extra"
+
+
+def test_a_giant_rushes_for_cover_that_a_walk_does_not_reach():
+    vault = tiltyard.load("vault").setup()["map"]
+    giant, archer = hero(at=[9, 2], footprint=2, speed=4), foe(at=[13, 0], weapons=["Bow"])
+    fight, ann, orc = begin(giant, archer, map=vault | {"fog": False})
+    assert fight.in_range(orc, ann, orc.longest_range)
+    assert "rush" in one_turn(fight)
+    assert not fight.in_range(orc, ann, orc.longest_range)
