@@ -393,3 +393,17 @@ def test_a_mark_under_fire_still_lets_a_stronger_guard_go_first(guard, action):
         one("Orc", "b", range=12, at=[11, 4]),
     )
     assert said(*cast, map=FIELD, objectives=[{"team": "b", "fell": "Ann"}])[0] == action
+
+
+@pytest.mark.parametrize(("hp", "action"), [(20, "end"), (15, "move")])
+def test_a_mark_that_has_been_hit_does_not_stand_to_be_shot_with_no_reply(hp, action):
+    ann, orc = one("Ann", "a", at=[0, 4], state={"hp": hp}), one("Orc", "b", range=12, at=[11, 4])
+    goal = [{"team": "b", "fell": "Ann"}]
+    assert said(ann, one("Bob", "a", 40, at=[0, 5]), orc, map=FIELD, objectives=goal)[0] == action
+
+
+def test_a_caster_walks_to_cast_at_a_mark_though_a_guard_is_in_range():
+    ann, guard = one("Ann", "a", slots=1, damage="1", at=[0, 4]), one("Orc", "b", 40, damage="1", at=[2, 0])
+    boss, goal = one("Boss", "b", 40, at=[9, 4]), [{"team": "a", "fell": "Boss"}]
+    fight, _ = first_turn(skirmish(ann, guard, boss, map=FIELD, objectives=goal))
+    assert [it.hp < 40 for it in fight.fighters[1:]] == [False, True]

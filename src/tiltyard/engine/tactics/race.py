@@ -29,6 +29,8 @@ LAST_ENEMY_POWER: Final = 3.0
 FORESEEN: Final = 0.8
 HELP: Final = 0.7
 ASIDE: Final = 0.7
+# That is less if the target's fall would win the fight.
+OFF_THE_MARK: Final = 0.4
 # Felling an enemy spares this much of a round's harm.
 SPARED_BY_FELLING: Final = 0.75
 # The share of an enemy's attacks that go to its likely victim and to another: as usual, and once it guards.
@@ -96,7 +98,8 @@ class Race:
         vigor = max(1, enemy.vigor())
         share = min(1.0, max(0.0, harm) / vigor)
         spared = share * share * SPARED_BY_FELLING * self.tactics.danger(enemy, self.fighter)
-        return share * vigor * (1.0 if enemy is self.foe else ASIDE) + self.rate * spared
+        aside = OFF_THE_MARK if is_mark(self.fight, self.foe) else ASIDE
+        return share * vigor * (1.0 if enemy is self.foe else aside) + self.rate * spared
 
     def might(self, friend: Fighter) -> float:
         """Its attack, in the fighter's own. Even the harmless have some."""

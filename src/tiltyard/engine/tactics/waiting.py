@@ -29,6 +29,10 @@ def _outshoots(fight: System[Any], enemy: Fighter, fighter: Fighter) -> bool:
     return is_free and fight.distance(fighter, enemy) > hexes and lead_on(fight, fighter, enemy) <= 0
 
 
+def _is_a_sitting_duck(fight: System[Any], fighter: Fighter, enemies: list[Fighter]) -> bool:
+    return len(enemies) > 0 and all(_outshoots(fight, enemy, fighter) for enemy in enemies)
+
+
 def _strikes_for_free(fight: System[Any], fighter: Fighter) -> bool:
     """Whether a move gets it to an enemy, and within reach of none who could not get to it anyway.
 
@@ -62,9 +66,9 @@ def _has_cause_to_wait(fight: System[Any], fighter: Fighter) -> bool:
     """Whether time is on its side, its fall would lose the fight, or it would meet a pack alone."""
     enemies: list[Fighter] = fight.enemies(fighter)
     if holds_out(fight, fighter):
-        return len(enemies) == 0 or not all(_outshoots(fight, enemy, fighter) for enemy in enemies)
+        return not _is_a_sitting_duck(fight, fighter, enemies)
     if is_mark(fight, fighter) and fighter.vigor() < _vigor_of_guards(fight, fighter):
-        return True
+        return fighter.vigor() >= fighter.full_vigor() or not _is_a_sitting_duck(fight, fighter, enemies)
     if fight.round > LAST_ROUND_TO_WAIT or has_deadline(fight, fighter):
         return False
     if any(1 < fight.distance(fighter, enemy) <= fight.attack_range(enemy) for enemy in enemies):

@@ -63,7 +63,8 @@ class Weighing(Appraisal):
                 worth, target = self.try_out(deed)
                 if worth - price > most and not self.is_as_good_after_a_move(deed, target, options):
                     best, most = Intent(self.fighter, deed.answers, target), worth - price
-                    continue
+                    if target is self.foe or not self.is_a_move_off(self.foe, deed.range):
+                        continue
             if MOVE in options and deed.harm > 0 and deed.range > 1:
                 worth, target = self.after_a_move(deed)
                 walk = self.walk_for(deed, target) if target is not None and worth - price > most else None
