@@ -45,7 +45,7 @@ def rounds_left(fight: System[Any]) -> float:
 
 
 def has_deadline(fight: System[Any], fighter: Fighter) -> bool:
-    return rounds_left(fight) < inf and not holds_out(fight, fighter)
+    return not holds_out(fight, fighter) and rounds_left(fight) < inf
 
 
 def by_the_clock(fight: System[Any], fighter: Fighter, to_win: float, to_lose: float) -> float:

@@ -18,8 +18,12 @@ SHOOTERS_MINDED: Final = 4
 def make_for(fight: System[Any], fighter: Fighter, target: Fighter, hexes: int, reach: Reach) -> int:
     """Toward the target. If no way leads within so many hexes of it, toward another enemy, or into cover."""
     end = reach.toward(target.at, hexes, True)
-    if not reach._is_held_up:
-        return end
+    return _when_held_up(fight, fighter, target, hexes, reach, end) if reach._is_held_up else end
+
+
+def _when_held_up(
+    fight: System[Any], fighter: Fighter, target: Fighter, hexes: int, reach: Reach, end: int
+) -> int:
     if _has_a_friend_ahead(fight, fighter, target) and reach._leads_to(target.at, hexes):
         return end
     ways = _once_friends_clear(fight, fighter, reach)

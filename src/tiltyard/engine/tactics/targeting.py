@@ -173,7 +173,8 @@ def _best_share_of_the_work(
     kinds, counts = _kinds_of_friends(fight, fighter)
     if len(kinds) < 2:
         return None
-    spare, friends = _turns_in_hand(fight, fighter), float(sum(counts))
+    # Compiled, a generator is summed in place, and a list by a call.
+    spare, friends = _turns_in_hand(fight, fighter), float(sum(count for count in counts))
     best, most = enemies[0], -1.0
     for place in range(len(enemies)):
         enemy, pace = enemies[place], 0.0
@@ -197,7 +198,7 @@ def _kinds_of_friends(fight: System[Any], fighter: Fighter) -> tuple[list[Fighte
         if member.is_fighting():
             form: int = form_of(member, False)
             if form == last_form:
-                counts[-1] += 1
+                counts[-1] = counts[-1] + 1
             elif len(kinds) == A_FEW:
                 break
             else:
@@ -262,4 +263,4 @@ def _guards_come_first(tactics: Tactics, victim: Fighter, enemies: list[Fighter]
 def _turns_in_hand(fight: System[Any], fighter: Fighter) -> float:
     """The turns that its team can count on before its deadline."""
     friends: list[Fighter] = fight.members[fighter.team]
-    return AMPLE_TIME * rounds_left(fight) * float(len([it for it in friends if it.is_fighting()]))
+    return AMPLE_TIME * rounds_left(fight) * float(sum(friend.is_fighting() for friend in friends))

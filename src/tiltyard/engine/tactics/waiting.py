@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Final
 
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.tactics.objectives import has_deadline, holds_out, is_mark
-from tiltyard.engine.tactics.targeting import lead_on
+from tiltyard.engine.tactics.targeting import closest, lead_on
 
 if TYPE_CHECKING:
     from tiltyard.engine.system import System
@@ -41,11 +41,11 @@ def _strikes_for_free(fight: System[Any], fighter: Fighter) -> bool:
     enemies: list[Fighter] = fight.enemies(fighter)
     if len(enemies) == 0:
         return False
-    gap = min([fight.distance(fighter, enemy) for enemy in enemies]) - fight.attack_range(fighter)
+    gap = fight.distance(fighter, closest(fight, fighter, enemies)) - fight.attack_range(fighter)
     if gap > fight.move_points(fighter):
         return False
     leads = [lead_on(fight, fighter, it) for it in enemies]
-    if gap > 0 and min(leads) > 0 and holds_out(fight, fighter):
+    if gap > 0 and all(lead > 0 for lead in leads) and holds_out(fight, fighter):
         return False
     return not any(0 < lead <= gap for lead in leads)
 

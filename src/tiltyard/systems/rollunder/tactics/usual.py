@@ -98,8 +98,10 @@ class RollUnderTactics(Worth):
         for other in rules.rivals[team]:
             if other is not enemy and other.is_fighting():
                 return False
-        armed = [it for it in rules.members[team] if it.longest_range > 1 and it.is_fighting()]
-        return not enemy.has(CRIPPLED_LEG) and any(self.best_range(it, enemy) > 1 for it in armed)
+        return not enemy.has(CRIPPLED_LEG) and any(
+            it.longest_range > 1 and it.is_fighting() and self.best_range(it, enemy) > 1
+            for it in rules.members[team]
+        )
 
     def arm_share(self, fighter: Combatant, target: Combatant) -> float:
         """Damage hastens the end of every enemy's attacks, but a crippled arm spoils only its owner's.
