@@ -481,3 +481,10 @@ def test_a_shield_is_sundered_if_its_bearer_relies_on_it(bout, best, thing):
     fight = bout(None, {best: 2, "shield": True, "armor": [2, 0, 0], "weapons": []})
     things = fight.fight.breakables(fight.bob)
     assert Script(fight.fight, tactics=True).choose(fight.ann, questions.ITEM, things, fight.bob).id == thing
+
+
+def test_a_healer_who_steps_between_bars_the_way_of_an_enemy_and_not_of_its_patient(bout):
+    ranges = [{"between": ["Ann", "Cal"], "band": "close"}]
+    fight = bout({"items": ["Healing Kit"]}, None, CAL | {"state": FALLEN}, apart="far", ranges=ranges)
+    places = [fight.others[0].as_place, fight.bob.as_place]
+    assert Script(fight.fight, tactics=True).choose(fight.ann, questions.THREAT, places) is fight.bob.as_place

@@ -193,10 +193,13 @@ class Footwork(Remedies):
         return cannot_leave and self.rules.distance(ally, charger) <= CLOSE
 
     def destination(self, table: Table, me: Character, options: list[Option], retreats: bool) -> Option:
-        rules = self.rules
         patient = None if retreats else self.patient_to_reach(me)
         if patient is not None and patient.as_place in options:
             return patient.as_place
+        return self.enemy_among(table, me, options, retreats)
+
+    def enemy_among(self, table: Table, me: Character, options: list[Option], retreats: bool) -> Option:
+        rules = self.rules
         enemies = [enemy for enemy in rules.enemies(me) if enemy.as_place in options]
         if not enemies:
             return options[0]

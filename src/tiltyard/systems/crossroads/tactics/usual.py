@@ -68,8 +68,10 @@ class CrossroadsTactics(Deeds):
         if question is questions.WARD:
             ward = self.ward(ask.table, me)
             return options[0] if ward is None else first_of(options, ward.as_place, options[0])
-        if question is kit.DESTINATION or question is questions.THREAT:
+        if question is kit.DESTINATION:
             return self.destination(ask.table, me, options, ask.about is questions.AWAY)
+        if question is questions.THREAT:
+            return self.enemy_among(ask.table, me, options, retreats=False)
         if (question is questions.SPELL or question is questions.ITEM) and other is me:
             care = self.best_care(me, [aid for aid in me.aids if aid in options], False)
             return options[0] if care is None else care.aid
