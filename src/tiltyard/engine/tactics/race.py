@@ -70,6 +70,7 @@ class Race:
         self.repertoire = self.dangers.repertoire(fighter)
         self.fighter = fighter
         self.foe = foe
+        self.aside = OFF_THE_MARK if is_mark(fight, foe) else ASIDE
         self.enemies: list[Fighter] = fight.enemies(fighter)
         friends: list[Fighter] = [it for it in fight.members[fighter.team] if it.present and not it.is_dead()]
         self.friends = sorted(friends, key=_missing, reverse=True)
@@ -98,8 +99,7 @@ class Race:
         vigor = max(1, enemy.vigor())
         share = min(1.0, max(0.0, harm) / vigor)
         spared = share * share * SPARED_BY_FELLING * self.tactics.danger(enemy, self.fighter)
-        aside = OFF_THE_MARK if is_mark(self.fight, self.foe) else ASIDE
-        return share * vigor * (1.0 if enemy is self.foe else aside) + self.rate * spared
+        return share * vigor * (1.0 if enemy is self.foe else self.aside) + self.rate * spared
 
     def might(self, friend: Fighter) -> float:
         """Its attack, in the fighter's own. Even the harmless have some."""

@@ -41,29 +41,25 @@ def _denied_by_an_attack(opening: Opening) -> float:
     return -sum([chance * step.losses[ME] for _round, chance, step in steps if step.actor == FOE], 0.0)
 
 
-def telling_supplies(opening: Opening, index: int) -> list[str]:
-    """That copy's supplies without which the plain step would go otherwise."""
-    plain, found = opening.plain, []
-    for name in opening.bout.gauges[int(index == FOE)].supplies:
-        step = _step_without(opening, index, name)
+def telling_supplies(opening: Opening, index: int) -> dict[str, Step]:
+    """That copy's supplies without which the plain step would go otherwise, and how it goes without each."""
+    bout, plain, found = opening.bout, opening.plain, {}
+    for name in bout.gauges[int(index == FOE)].supplies:
+        setattr(opening.copy_in(opening.start, index), name, 0)
+        step = bout.step(bout.fight.snapshot(), {})
         if abs(step.gain() - plain.gain()) > NEGLIGIBLE or step.asked.keys() != plain.asked.keys():
-            found.append(name)
+            found[name] = step
     return found
-
-
-def _step_without(opening: Opening, index: int, supply: str) -> Step:
-    setattr(opening.copy_in(opening.start, index), supply, 0)
-    return opening.bout.step(opening.bout.fight.snapshot(), {})
 
 
 def measure_shields(opening: Opening) -> dict[str, float]:
     """The foe's telling supplies, each with the harm that one point of it absorbs."""
     shields: dict[str, float] = {}
-    for name in telling_supplies(opening, FOE):
+    for name, without in telling_supplies(opening, FOE).items():
         spent = float(getattr(opening.copy_in(opening.start, FOE), name))
         for state, chance in opening.plain.chances.items():
             spent -= chance * getattr(opening.copy_in(state, FOE), name)
-        spared = _step_without(opening, FOE, name).losses[FOE] - opening.plain.losses[FOE]
+        spared = without.losses[FOE] - opening.plain.losses[FOE]
         shields[name] = spared / spent if spent > NEGLIGIBLE else 0.0
     return shields
 

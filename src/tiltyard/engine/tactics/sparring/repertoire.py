@@ -199,7 +199,7 @@ class Repertoire:
         return record
 
     def _begin_record(self, foe: Fighter) -> _Record:
-        needs = self._learn(foe, FRESH, ATTACKING, [], lambda it: telling_supplies(it, ME))
+        needs = self._learn(foe, FRESH, ATTACKING, [], lambda it: list(telling_supplies(it, ME)))
         return _Record(needs or [], self._learn(foe, FRESH, ATTACKING, [], measure_shields) or {})
 
     def _against(self, foe: Fighter, sketch: Sketch, scene: str, look: Callable[[Opening], T]) -> T | None:

@@ -48,9 +48,10 @@ class Footwork(Crossing):
     def rush_gains(self, hexes: GridMap, fighter: Creature, quarry: Creature, way: int) -> bool:
         """Whether a Rush would take it anywhere, by its points or by the jump that it allows."""
         rules = self.rules
-        has_walked = fighter.just_moved and self.steps_left(fighter) < rules.move_points(fighter)
         # One who is large has often walked into cover, and should not Rush out of it for nothing.
-        gains, must_arrive = False, has_walked and fighter.sheet.footprint > 1
+        may_be_in_cover = fighter.sheet.footprint > 1 and fighter.just_moved
+        must_arrive = may_be_in_cover and self.steps_left(fighter) < rules.move_points(fighter)
+        gains = False
         rushing, may_act = fighter.rushing, fighter.may_act
         fighter.rushing, fighter.may_act = True, False
         for pace in rules.paces(fighter):
