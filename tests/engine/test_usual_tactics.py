@@ -197,6 +197,33 @@ def test_the_faster_brawler_stops_where_the_slower_cannot_get_at_it(speed, apart
     assert fight.distance(*fight.fighters) == apart
 
 
+@pytest.mark.parametrize(
+    ("ann", "others", "objectives"),
+    [
+        ({"speed": 4, "range": 2}, [], []),
+        ({}, [one("Archer", "b", 99, range=3, speed=0, at=[19, 0])], []),
+        ({}, [], [{"team": "b", "fell": "Ann"}]),
+    ],
+)
+def test_anyone_who_covers_more_ground_stops_out_of_reach_and_in_its_own(ann, others, objectives):
+    """The orc can attack from 5 cells off, and she from 6."""
+    cast = one("Ann", "a", at=[0, 4], **{"speed": 5, **ann}), one("Orc", "b", at=[8, 4]), *others
+    fight, _ = first_turn(skirmish(*cast, map=FIELD, objectives=objectives))
+    assert fight.distance(*fight.fighters[:2]) == 6
+
+
+@pytest.mark.parametrize(("speed", "action"), [(1, "move"), (4, "attack")])
+def test_a_shooter_does_not_step_into_a_brawlers_reach_for_a_better_target(speed, action):
+    foes = one("Killer", "b", 2, damage="4d6", range=20, at=[11, 4]), one("Orc", "b", speed=speed, at=[7, 4])
+    assert said(one("Ann", "a", range=8, at=[0, 4]), *foes, map=FIELD)[0] == action
+
+
+@pytest.mark.parametrize(("speed", "action"), [(1, "move"), (5, "attack")])
+def test_nor_for_a_spell_that_does_a_little_more_than_its_shot(speed, action):
+    cast = one("Ann", "a", range=8, slots=9, at=[0, 4]), one("Orc", "b", speed=speed, at=[8, 4])
+    assert said(*cast, map=FIELD)[0] == action
+
+
 def test_a_move_that_cannot_reach_the_best_target_ends_at_another():
     killer, orc = one("Killer", "b", 2, damage="4d6", at=[7, 4]), one("Orc", "b", 60, at=[0, 0])
     fight, _ = first_turn(skirmish(one("Ann", "a", at=[0, 4]), killer, orc, map=FIELD))

@@ -6,8 +6,8 @@ from math import sqrt
 from typing import Final
 
 from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.tactics.foresight import Foresight
 from tiltyard.engine.tactics.objectives import is_mark
-from tiltyard.engine.tactics.race import Race
 from tiltyard.engine.tactics.rehearsal import Rehearsal
 from tiltyard.engine.tactics.sparring.deeds import Deed
 from tiltyard.engine.tactics.touch import Touch
@@ -15,30 +15,44 @@ from tiltyard.engine.tactics.touch import Touch
 MOST_TARGETS_TRIED: Final = 4
 # What does no harm at once must beat attacking by this much, since the best of several guesses flatters.
 MARGIN: Final = 1.15
+# A bout shows only part of what it is worth to wear down a shield. This much more is counted.
+WEAR: Final = 0.6
 # A hit does at least so many times the mean harm of an attack.
 A_HIT: Final = 1.2
 # Healing that can run out is kept until this much of it would take.
 LEAST_TAKEN: Final = 0.75
 
 
-class Appraisal(Race):
+class Appraisal(Foresight):
     def price(self, deed: Deed, share: float) -> float:
         """The harm that it costs in this turn, in which there may be more to come."""
         forgone = deed.forgone - self.repertoire.sequel(deed, self.foe).rest_of_the_turn()
         takes_the_attack = forgone > 0 or (forgone == 0 and deed.forgone == 0)
-        if takes_the_attack and deed.harm == 0 and len(self.foe.effects) > 0:
-            forgone = max(0.0, forgone + self.weakness())
+        if takes_the_attack and deed.harm == 0:
+            forgone = max(0.0, forgone + self.weakness() + self.wear(deed))
         margin = 1.0 if deed.harm > 0 else MARGIN
-        return share * self.blow(forgone, self.foe) * margin if forgone > 0 else forgone
+        price = share * margin * self.blow(forgone, deed.forgone_spread, self.foe) if forgone > 0 else forgone
+        return price + self.cure_forgone(deed)
+
+    def wear(self, deed: Deed) -> float:
+        """What the attack that it forgoes would take off the foe's shields."""
+        shields = self.repertoire.absorbed(self.foe)
+        if shields <= 0 or deed.is_remedy:
+            return 0.0
+        pace = self.repertoire.pace(self.fighter, self.foe, once_bare=True)
+        unshielded = pace.harm(self.dangers.exchanges.between(self.fighter, self.foe))
+        return WEAR * min(shields, max(0.0, unshielded - deed.forgone))
 
     def weakness(self) -> float:
         """What the foe's effects add to an attack on it. In a bout it has none."""
-        exchange, fresh = self.dangers.exchange, self.dangers.repertoire(self.foe).fresh
-        return exchange.expect(self.fighter, self.foe) - exchange.expect(self.fighter, fresh)
+        if len(self.foe.effects) == 0:
+            return 0.0
+        exchanges, fresh = self.dangers.exchanges, self.dangers.repertoire(self.foe).fresh
+        return exchanges.between(self.fighter, self.foe) - exchanges.between(self.fighter, fresh)
 
     def at_best(self, deed: Deed) -> float:
         """No target makes it worth more, so most deeds need not be tried out."""
-        blows = [self.blow(deed.harm, enemy) for enemy in self.enemies] if deed.harm > 0 else [0.0]
+        blows = [self.blow(deed.harm, deed.spread, it) for it in self.enemies] if deed.harm > 0 else [0.0]
         cures = sum([self.cure(deed, it) for it in self.friends], 0.0) if deed.healing > 0 else 0.0
         bearers = self.standing if deed.is_boon else self.enemies if deed.is_curse else [self.fighter]
         later = max([self.later(deed, it) for it in bearers])
@@ -77,7 +91,7 @@ class Appraisal(Race):
             worth += self.later(deed, bearer) if is_meant else -abs(self.later(deed, self.foe))
         hit = [it for it in touch.hurt if it.team != me.team and it.is_standing()]
         for enemy in hit:
-            worth += self.blow(deed.harm, enemy)
+            worth += self.blow(deed.harm, deed.spread, enemy)
         for friend in [it for it in touch.hurt if it.team == me.team]:
             harm = max(deed.self_harm, deed.harm if deed.hits_several or friend is not me else 0.0)
             worth -= self.rate * harm * (2 if harm >= friend.vigor() else 1)
@@ -98,7 +112,7 @@ class Appraisal(Race):
 
     def relief(self, deed: Deed) -> float:
         """A remedy and the attack that it allows share that attack's worth."""
-        return self.dangers.exchange.expect(self.fighter, self.foe) / 2 if deed.is_remedy else 0.0
+        return self.dangers.exchanges.between(self.fighter, self.foe) / 2 if deed.is_remedy else 0.0
 
     def waits_for_a_crowd(self, deed: Deed, enemies_hit: int) -> bool:
         """An area that would run out is kept for two enemies, by one who has an attack and time to wait.

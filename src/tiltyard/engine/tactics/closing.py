@@ -9,7 +9,7 @@ from tiltyard.engine.positions import in_range_from
 from tiltyard.engine.tables.table import Table
 from tiltyard.engine.tactics.objectives import is_mark
 from tiltyard.engine.tactics.shelter import make_for
-from tiltyard.engine.tactics.targeting import closest
+from tiltyard.engine.tactics.targeting import ground_of
 from tiltyard.space.grids import NOWHERE, Reach
 
 if TYPE_CHECKING:
@@ -36,21 +36,32 @@ def close_in(tactics: Tactics, table: Table, fighter: Fighter, enemies: list[Fig
         other = tactics.target(table, fighter, others)
         cell = reach.toward(other.at, hexes, True)
         return cell if in_range_from(fight, fighter, cell, other, hexes) else end
-    may_dally = hexes == 1 and len(fight.goals) == 0
-    return _short_of_brawlers(fight, fighter, enemies, reach, end) if may_dally else end
+    return _short_of_harm(tactics, fighter, wanted, enemies, reach, end)
 
 
-def _short_of_brawlers(
-    fight: System[Any], fighter: Fighter, enemies: list[Fighter], reach: Reach, end: int
+def _short_of_harm(
+    tactics: Tactics, fighter: Fighter, goal: Fighter, enemies: list[Fighter], reach: Reach, end: int
 ) -> int:
-    """The faster brawler stops where the slower cannot get at it, and so strikes first."""
-    near = closest(fight, fighter, enemies)
-    safe = fight.move_points(near) + 2
-    is_faster = fight.move_points(fighter) + 1 >= safe
-    if not is_faster or reach.map.distance(end, near.at) >= safe:
+    """One who covers more ground stops where its enemies cannot get at it, and so attacks first.
+
+    It loses no time by that, since its next move still takes it into range of the goal.
+    """
+    fight, grid = tactics.fight, reach.map
+    ground = ground_of(fight, fighter)
+    slower = [(it, ground_of(fight, it)) for it in enemies if it.at != NOWHERE]
+    near = [(it, far) for it, far in slower if grid.distance(end, it.at) <= far < ground]
+    if len(near) == 0 or goal.at == NOWHERE or not tactics._dangers.moves_freely(fighter):
         return end
-    is_quiet = fight.distance(fighter, near) > safe and all(fight.attack_range(it) <= 1 for it in enemies)
-    return reach.toward(near.at, safe, True) if is_quiet else end
+    threats = [(it.at, far, tactics.danger(it, fighter)) for it, far in near]
+    farthest = min(ground, grid.travel(reach.start, goal.at, reach.gait))
+    best, least = end, sum([danger for _at, _far, danger in threats], 0.0)
+    for cell in reach.cells():
+        way = grid.travel(cell, goal.at, reach.gait)
+        if way <= farthest:
+            peril = sum([danger for at, far, danger in threats if grid.distance(cell, at) <= far], 0.0)
+            if peril + A_CELL_ASIDE * way < least:
+                best, least = cell, peril + A_CELL_ASIDE * way
+    return best
 
 
 def friends_beside(fight: System[Any], fighter: Fighter) -> int:

@@ -7,7 +7,7 @@ from math import inf
 from typing import TYPE_CHECKING, Any, Final, TypeVar
 
 from tiltyard.engine.fighter import Fighter
-from tiltyard.engine.tactics.forecast import Forecast, kind_of
+from tiltyard.engine.tactics.forecast import Forecast, Run, kind_of, unpinned_form
 from tiltyard.engine.tactics.sparring.deeds import STEADY, Deed
 from tiltyard.engine.tactics.sparring.repertoire import Repertoire
 from tiltyard.engine.tactics.worth import exchange
@@ -20,10 +20,26 @@ T = TypeVar("T")
 NO_DEEDS: Final[list[Deed]] = []
 
 
+class Exchanges(Forecast):
+    """One attack's worth. As in a bout, pins are left out: an enemy goes by what a fighter could do."""
+
+    def between(self, attacker: Fighter, target: Fighter) -> float:
+        if len(attacker.pins) + len(target.pins) == 0:
+            return self.expect(attacker, target)
+        form = unpinned_form if self.effects else kind_of
+        note = self.memo.note(form(attacker), form(target), 0)
+        if not note.has_mean:
+            run = Run(self, attacker, target, 0)
+            run.pin({}, {})
+            note.mean, note.has_mean = run.mean(), True
+        return note.mean
+
+
 class Dangers:
     def __init__(self, fight: System[Any]) -> None:
         self.fight = fight
-        self.exchange = Forecast(fight, exchange)
+        self.exchanges = Exchanges(fight, exchange)
+        self.unaffected = Exchanges(fight, exchange, effects=False)
         self.repertoires: dict[int, Repertoire] = {}
         self._known: dict[int, float] | None = None
 
@@ -42,6 +58,10 @@ class Dangers:
             repertoire = self.repertoires[kind] = Repertoire(self.fight, fighter, self.repertoire)
         return repertoire
 
+    def moves_freely(self, fighter: Fighter) -> bool:
+        """Whether it attacks as well after a move. That takes a bout, so in a forecast's fight none does."""
+        return self.fight._briefing is not None and self.repertoire(fighter).habits().moves_freely
+
     def threats(self, enemy: Fighter, fighter: Fighter) -> list[Deed]:
         """A forecast's fight has no briefing, and may not set off a bout."""
         if self.fight._briefing is None:
@@ -50,11 +70,21 @@ class Dangers:
         return repertoire.threats(fighter) if repertoire.has_actions else NO_DEEDS
 
     def attacking(self, attacker: Fighter, target: Fighter) -> float:
-        harm = self.exchange.expect(attacker, target)
+        return self._in_a_round(self.exchanges.between(attacker, target), attacker, target)
+
+    def owed_to_effects(self, attacker: Fighter, target: Fighter) -> float:
+        """The part of its danger that comes from the effects on the two. It is below 0 if they hinder it."""
+        if len(attacker.effects) + len(target.effects) == 0:
+            return 0.0
+        without = self._in_a_round(self.unaffected.between(attacker, target), attacker, target)
+        return self.attacking(attacker, target) - without
+
+    def _in_a_round(self, harm: float, attacker: Fighter, target: Fighter) -> float:
+        """If a first attack does so much harm."""
         if self.fight._briefing is None:
             return harm
         repertoire = self.repertoire(attacker)
-        pace = repertoire.pace(attacker, target, False)
+        pace = repertoire.pace(attacker, target)
         if pace is STEADY:
             return harm
         absorbed = repertoire.absorbed(target)
@@ -62,7 +92,7 @@ class Dangers:
             return pace.harm(harm)
         # A shield that runs out is worth no more than so much more vigor.
         vigor = max(1, target.vigor())
-        once_bare = repertoire.pace(attacker, target, True).harm(harm)
+        once_bare = repertoire.pace(attacker, target, once_bare=True).harm(harm)
         return max(pace.harm(harm), once_bare * vigor / (vigor + absorbed))
 
     def of(self, enemy: Fighter, fighter: Fighter) -> float:
@@ -80,14 +110,31 @@ class Dangers:
         actor: Fighter | None = self.fight.actor()
         # A team's own healing and hampering fell nobody.
         is_opposed = actor is None or actor.team != enemy.team
-        denied = self.repertoire(enemy).pace(enemy, fighter, False).denied if is_opposed else 0.0
-        if denied > 0:
-            danger += self._in_the_time_gained(denied, enemy, fighter)
+        if is_opposed:
+            danger = plain = plain * self._kept_up(enemy, fighter)
+            denied = self.repertoire(enemy).pace(enemy, fighter).denied
+            danger += self._in_the_time_gained(denied, enemy, fighter) if denied > 0 else 0.0
         for deed in self.threats(enemy, fighter):
             heals = deed.heals_others and is_opposed
             if (heals or deed.harm_to_a_team() > plain) and deed.uses_left(enemy) > 0:
                 danger = max(danger, self._with(deed, enemy, fighter, plain))
         return danger
+
+    def _kept_up(self, enemy: Fighter, fighter: Fighter) -> float:
+        """The share of its attacks' harm that counts, where they draw on a supply."""
+        repertoire = self.repertoire(enemy)
+        uses = repertoire.supplies_left(enemy, fighter)
+        if uses <= 0:
+            return 1.0
+        first = self.exchanges.between(enemy, fighter)
+        now = repertoire.pace(enemy, fighter).harm(first)
+        later = repertoire.pace(enemy, fighter, once_spent=True).harm(first)
+        return 1.0 if later >= now else 1 - (1 - self._lasting(uses, enemy, fighter)) * (1 - later / now)
+
+    def _lasting(self, uses: float, enemy: Fighter, fighter: Fighter) -> float:
+        """What runs out counts for less, the more of it would be spent before its owner could be felled."""
+        rounds = max(0, enemy.vigor()) / self._of_a_team(fighter.team, enemy)
+        return uses / (uses + rounds) if uses < inf else 1.0
 
     def _with(self, deed: Deed, enemy: Fighter, fighter: Fighter, plain: float) -> float:
         pace = self._of_a_team(fighter.team, enemy)
@@ -99,8 +146,7 @@ class Dangers:
             # Nobody heals faster than wounds are dealt.
             danger += self._in_the_time_gained(min(deed.healing, room, pace), enemy, fighter)
             uses *= max(1.0, deed.healing / pace)
-        # What runs out counts for less, the more of it would be spent before its owner could be felled.
-        share = uses / (uses + max(0, enemy.vigor()) / pace) if uses < inf else 1.0
+        share = self._lasting(uses, enemy, fighter)
         # A healer who is felled first has had fewer wounds to spend it on.
         return plain + (share if deed.heals_others else share * share) * (danger - plain)
 

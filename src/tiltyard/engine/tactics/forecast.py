@@ -158,15 +158,20 @@ class Run:
         self.fight = forecast.fight.set_aside(
             [attacker.member.stand_in("one"), target.member.stand_in("other")]
         )
+        self.pin(attacker.pins, target.pins)
         for copy, original in zip(self.fight.fighters, [attacker, target], strict=True):
             copy.hidden = False
-            copy.pins = original.pins
-            copy.forget_form()
             for effect in original.effects if forecast.effects else ():
                 self.fight.add_effect(copy, effect.name, LASTING, effect.amount)
         self.fight.stage_attack(self.fight.fighters[0])
         self.table = BranchingTable(self.fight, False, MOST_PATHS, 0.0)
         self.sum = 0.0
+
+    def pin(self, attacker: dict[str, str], target: dict[str, str]) -> None:
+        """Give the copies these pins in place of their own."""
+        for copy, pins in zip(self.fight.fighters, [attacker, target], strict=True):
+            copy.pins = pins
+            copy.forget_form()
 
     def mean(self) -> float:
         start = self.fight.snapshot()

@@ -71,6 +71,11 @@ class Gauge:
         return (tuple([effect.name for effect in fighter.effects]), *own)
 
 
+def without(supplies: list[str]) -> Sketch:
+    """One who is fresh, but has run out of these."""
+    return (tuple([(name, 0) for name in supplies]), ())
+
+
 def spent(fighter: Fighter, supplies: list[str]) -> int:
     """A bit for each of these that has run out."""
     bits = 0

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.questions import Option
-from tiltyard.engine.tactics.race import Race
+from tiltyard.engine.tactics.foresight import Foresight
 from tiltyard.engine.tactics.sparring.deeds import NEGLIGIBLE, Deed
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def best_manner(
     deeds = {it.answers[key]: it for it in repertoire.manners(fighter, foe, attacks) if key in it.answers}
     if len(deeds) == 0:
         return max(options, key=lambda option: means.get(option.id, 0.0))
-    race = Race(tactics, fighter, foe)
+    race = Foresight(tactics, fighter, foe)
     by_means = len(set(means.values())) > 1 and not (attacks and repertoire.finds_bare(foe))
     best, most = options[0], 0.0
     for option in options:
@@ -36,20 +36,21 @@ def best_manner(
     return best
 
 
-def _by_the_mean(race: Race, mean: float, deed: Deed | None) -> float:
+def _by_the_mean(race: Foresight, mean: float, deed: Deed | None) -> float:
     """The mean counts the fighter's own vigor as it does the enemy's."""
     if race.fight.turn != race.fighter.index:
         return race.rate * mean
     return mean if deed is None else mean + (1 - race.rate) * deed.self_harm
 
 
-def _at_once(race: Race, deed: Deed | None) -> float:
+def _at_once(race: Foresight, deed: Deed | None) -> float:
     if deed is None:
         return 0.0
-    dealt = race.blow(deed.harm, race.foe) if race.can_get_at(race.fighter, race.foe) else 0.0
+    dealt = race.blow(deed.harm, deed.spread, race.foe) if race.can_get_at(race.fighter, race.foe) else 0.0
     return dealt - race.rate * deed.self_harm
 
 
-def _afterwards(race: Race, deed: Deed) -> float:
+def _afterwards(race: Foresight, deed: Deed) -> float:
     bearer = race.foe if deed.is_curse else race.fighter
-    return race.repertoire.sequel(deed, race.foe).rest_of_the_turn() + race.later(deed, bearer)
+    at_hand = race.repertoire.sequel(deed, race.foe).rest_of_the_turn()
+    return at_hand + race.later(deed, bearer) - race.cure_forgone(deed)

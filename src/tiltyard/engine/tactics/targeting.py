@@ -67,9 +67,14 @@ def closest(fight: System[Any], fighter: Fighter, candidates: list[Fighter], nea
     return found
 
 
+def ground_of(fight: System[Any], fighter: Fighter) -> int:
+    """How far off it can attack after a move."""
+    return fight.move_points(fighter) + fight.attack_range(fighter)
+
+
 def lead_on(fight: System[Any], fighter: Fighter, enemy: Fighter) -> int:
     """By how many cells it is out of reach of the enemy's next move and attack. At most 0 if it is not."""
-    return fight.distance(fighter, enemy) - fight.move_points(enemy) - fight.attack_range(enemy)
+    return fight.distance(fighter, enemy) - ground_of(fight, enemy)
 
 
 def neediest(friends: list[Fighter]) -> Fighter:
@@ -123,7 +128,7 @@ def _can_wait(fight: System[Any], enemy: Fighter, fighter: Fighter, apart: int) 
     """Whether it is no mark, and can attack nobody in its next turn."""
     if fight.map is None or apart <= 1:
         return False
-    ground = fight.attack_range(enemy) + fight.move_points(enemy)
+    ground = ground_of(fight, enemy)
     if apart <= ground:
         return False
     friends: list[Fighter] = fight.members[fighter.team]

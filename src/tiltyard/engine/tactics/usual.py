@@ -16,7 +16,7 @@ from tiltyard.engine.tactics.objectives import is_mark
 from tiltyard.engine.tactics.rehearsal import Rehearsal, holds_after_a_move, option_called
 from tiltyard.engine.tactics.sparring.repertoire import Repertoire
 from tiltyard.engine.tactics.targeting import most_dangerous, most_worth_felling, neediest, weakest
-from tiltyard.engine.tactics.waiting import had_better_wait
+from tiltyard.engine.tactics.waiting import had_better_wait, met_by_advancing
 from tiltyard.engine.tactics.weighing import best_deed
 from tiltyard.engine.tactics.worth import Worths
 from tiltyard.space.grids import Reach
@@ -128,7 +128,7 @@ class Tactics:
     def _moves_first(self, ask: Ask, fighter: Fighter) -> bool:
         """Whether a move would reach a better target, cost no attack, and set no dice rolling.
 
-        A mark is worth two moves.
+        A mark is worth two moves. For any other, a shooter does not step into an enemy's reach.
         """
         fight = self.fight
         if fight.map is None or fighter.tactics == RANDOM or not self._may_rehearse(ask, fighter):
@@ -137,14 +137,20 @@ class Tactics:
         if len(enemies) < 2:
             return False
         wanted, hexes = self.target(ask.table, fighter, enemies), fight.attack_range(fighter)
-        speed = fight.move_points(fighter)
-        later = speed if is_mark(fight, wanted) and fight.distance(fighter, wanted) > hexes + speed else 0
-        if fight.distance(fighter, wanted) > hexes + speed + later or fight.in_range(fighter, wanted, hexes):
+        speed, gap = fight.move_points(fighter), fight.distance(fighter, wanted) - hexes
+        later = speed if is_mark(fight, wanted) and gap > speed else 0
+        if gap > speed + later or fight.in_range(fighter, wanted, hexes):
+            return False
+        if (
+            hexes > 1
+            and not is_mark(fight, wanted)
+            and len(met_by_advancing(fight, fighter, enemies, gap)) > 0
+        ):
             return False
         gets_there = holds_after_a_move(
             fight, fighter, lambda: fight.in_range(fighter, wanted, hexes + later)
         )
-        return gets_there and self._repertoire(fighter).habits().moves_freely
+        return gets_there and self._dangers.moves_freely(fighter)
 
     def _steps_apart(self, ask: Ask, fighter: Fighter) -> bool:
         """Whether it fears an area, and a move that costs nothing would leave fewer friends beside it."""
@@ -154,7 +160,7 @@ class Tactics:
         if not self._fears_an_area(fighter, fight.enemies(fighter)):
             return False
         before = friends_beside(fight, fighter)
-        if before == 0 or not self._repertoire(fighter).habits().moves_freely:
+        if before == 0 or not self._dangers.moves_freely(fighter):
             return False
         return holds_after_a_move(fight, fighter, lambda: friends_beside(fight, fighter) < before)
 

@@ -33,6 +33,13 @@ def _is_a_sitting_duck(fight: System[Any], fighter: Fighter, enemies: list[Fight
     return len(enemies) > 0 and all(_outshoots(fight, enemy, fighter) for enemy in enemies)
 
 
+def met_by_advancing(
+    fight: System[Any], fighter: Fighter, enemies: list[Fighter], cells: int
+) -> list[Fighter]:
+    """The enemies who cannot attack it in their next turn, but could if it came so much nearer."""
+    return [it for it in enemies if 0 < lead_on(fight, fighter, it) <= cells]
+
+
 def _strikes_for_free(fight: System[Any], fighter: Fighter) -> bool:
     """Whether a move gets it to an enemy, and within reach of none who could not get to it anyway.
 
@@ -44,10 +51,9 @@ def _strikes_for_free(fight: System[Any], fighter: Fighter) -> bool:
     gap = fight.distance(fighter, closest(fight, fighter, enemies)) - fight.attack_range(fighter)
     if gap > fight.move_points(fighter):
         return False
-    leads = [lead_on(fight, fighter, it) for it in enemies]
-    if gap > 0 and all(lead > 0 for lead in leads) and holds_out(fight, fighter):
+    if gap > 0 and holds_out(fight, fighter) and all(lead_on(fight, fighter, it) > 0 for it in enemies):
         return False
-    return not any(0 < lead <= gap for lead in leads)
+    return len(met_by_advancing(fight, fighter, enemies, gap)) == 0
 
 
 def had_better_wait(fight: System[Any], fighter: Fighter) -> bool:

@@ -14,13 +14,15 @@ from tiltyard.engine.tactics.sparring.bout import USUAL_ACTIONS
 from tiltyard.engine.tactics.sparring.deeds import Deed
 from tiltyard.engine.tactics.sparring.repertoire import Repertoire
 from tiltyard.engine.tactics.targeting import lead_on, most_worth_felling
-from tiltyard.engine.tactics.waiting import had_better_wait
+from tiltyard.engine.tactics.waiting import had_better_wait, met_by_advancing
 
 if TYPE_CHECKING:
     from tiltyard.engine.tactics.usual import Tactics
 
 # What an attack counts for while no enemy can be reached this turn.
 DISTANT_ATTACK: Final = 0.5
+# The share of an enemy's next attack that one brings on itself by walking into its reach.
+EXPOSED: Final = 0.5
 
 
 def best_deed(
@@ -85,7 +87,7 @@ class Weighing(Appraisal):
         hexes = fight.attack_range(me)
         if deed.harm > 0 or friend.team != me.team or not is_on_its_way or fight.has_target(me, hexes):
             return False
-        if had_better_wait(fight, me) or not self.repertoire.habits().moves_freely:
+        if had_better_wait(fight, me) or not self.dangers.moves_freely(me):
             return False
         is_wary = hexes > 1 and not has_deadline(fight, me)
 
@@ -106,10 +108,19 @@ class Weighing(Appraisal):
                 it is self.fighter or fight.distance(it, enemy) > radius for it in self.friends
             ):
                 hit = [it for it in self.enemies if it is enemy or fight.distance(it, enemy) <= radius]
-                worth = sum([self.blow(deed.harm, it) for it in hit], 0.0)
+                worth = sum([self.blow(deed.harm, deed.spread, it) for it in hit], 0.0)
+                worth -= self.risk_of_a_walk(enemy, deed.range)
                 if worth > most and not self.waits_for_a_crowd(deed, len(hit)):
                     best, most = enemy, worth
         return most, best
+
+    def risk_of_a_walk(self, target: Fighter, hexes: int) -> float:
+        """What one who could attack from where it is stands to suffer, by coming so near the target."""
+        fight, me = self.fight, self.fighter
+        met = met_by_advancing(fight, me, self.enemies, fight.distance(me, target) - hexes)
+        if len(met) == 0 or not fight.has_target(me, fight.attack_range(me)):
+            return 0.0
+        return EXPOSED * self.rate * sum([self.tactics.danger(it, me) for it in met], 0.0)
 
     def is_in_the_area(self, deed: Deed, target: Fighter) -> bool:
         is_adjacent = self.fight.map is not None and self.fight.distance(self.fighter, target) <= 1
@@ -120,7 +131,7 @@ class Weighing(Appraisal):
         walk = Intent(self.fighter, {ACTION.key: MOVE.id}, target)
         walk._within, walk._backs_off = deed.range, self.is_in_the_area(deed, target)
         is_free = not walk._backs_off or (
-            self.repertoire.habits().moves_freely
+            self.dangers.moves_freely(self.fighter)
             and holds_after_a_move(
                 self.fight, self.fighter, lambda: not self.is_in_the_area(deed, target), walk
             )

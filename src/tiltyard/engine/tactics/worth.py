@@ -156,10 +156,8 @@ class Worths:
     def _run(self, pair: list[Fighter], pins: dict[Choice, str], alone: bool) -> Run:
         run = Run(self.forecast, pair[0], pair[1], 0)
         run.table.impatient = True
-        copies: list[Fighter] = run.fight.fighters
-        for copy in copies:
-            copy.pins = {choice[1]: id for choice, id in pins.items() if choice[0] == copy.index}
-            copy.forget_form()
+        own, theirs = [{key: id for (place, key), id in pins.items() if place == side} for side in (0, 1)]
+        run.pin(own, theirs)
         worths = run.fight.tactics._worths = Worths(run.fight)
         worths.nested, worths.alone, worths.starts = True, alone, self.starts
         return run

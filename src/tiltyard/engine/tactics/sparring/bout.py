@@ -50,12 +50,14 @@ Routine = tuple[tuple[str, str], ...]
 class Step:
     """What one action does, or with `NOBODY` for its `actor`, the time between two.
 
-    It has each copy's mean loss, the chance of each state that can follow, and what was `asked` of whom.
+    It has each copy's mean loss, the chance of each of the `blows` that the foe can take and of each state
+    that can follow, and what was `asked` of whom.
     """
 
     def __init__(self, actor: int) -> None:
         self.actor = actor
         self.losses = [0.0] * len(_SIDES)
+        self.blows: dict[int, float] = {}
         self.chances: dict[Snapshot, float] = {}
         self.clocks: dict[Snapshot, Clock] = {}
         self.asked: dict[tuple[int, str], list[str]] = {}
@@ -244,6 +246,9 @@ class Bout:
 
     def _note(self, step: Step, vigors: list[int], chance: float) -> None:
         fight, turns = self.fight, 0
+        blow = vigors[FOE] - self.cast[FOE].vigor()
+        if blow > 0:
+            step.blows[blow] = step.blows.get(blow, 0.0) + chance
         for copy in self.cast:
             step.losses[copy.index] += chance * (vigors[copy.index] - copy.vigor())
             self.gauges[copy.team].set(copy, copy.full_vigor())

@@ -34,15 +34,39 @@ class Pace:
 STEADY: Final = Pace(1.0, 0.0, 0.0)
 
 
+class Spread:
+    """How the harm of a blow varies about its mean, given the chance of each amount. With none it is sure."""
+
+    def __init__(self, chances: dict[int, float]) -> None:
+        mean = sum([harm * chance for harm, chance in chances.items()], 0.0)
+        self.times = [(harm / mean, chances[harm]) for harm in sorted(chances, reverse=True)] or [(1.0, 1.0)]
+
+    def against(self, vigor: int, mean: float) -> tuple[float, float]:
+        """The mean harm that is not overkill, and the chance of felling."""
+        dealt, fells = mean, 0.0
+        for times, chance in self.times:
+            overkill = times * mean - vigor
+            if overkill < -NEGLIGIBLE:
+                break
+            dealt -= chance * overkill
+            fells += chance
+        return dealt, fells
+
+
+SURE: Final = Spread({})
+
+
 class Sequel:
     """The harm in each round from this one on, beyond what would have followed a plain attack.
 
     The foe takes `own` from the fighter, `helped` from its ally, `recoils` from its own actions, and
     `withers` in any other way.
     They take `hits` from the foe's actions, and `suffers` in any other way.
+    A deed that `stuns` can leave the foe a turn with no choice of action.
     """
 
     def __init__(self) -> None:
+        self.stuns = False
         self.own = [0.0] * (ROUNDS_PLAYED_ON + 1)
         self.helped = [0.0] * (ROUNDS_PLAYED_ON + 1)
         self.recoils = [0.0] * (ROUNDS_PLAYED_ON + 1)
@@ -86,9 +110,11 @@ class Deed:
         self.sketch = sketch
         self.scene = scene
         self.harm = 0.0
+        self.spread = SURE
         self.self_harm = 0.0
         self.healing = 0.0
         self.forgone = 0.0
+        self.forgone_spread = SURE
         self.hits_several = False
         self.heals_others = False
         self.lingers = False

@@ -8,7 +8,7 @@ from tiltyard.engine.state import Snapshot
 from tiltyard.engine.tactics.gauges import costs_of, stock_of
 from tiltyard.engine.tactics.rehearsal import Rehearsal
 from tiltyard.engine.tactics.sparring.bout import ALLY, CELLS, FARTHEST, FOE, ME, Step
-from tiltyard.engine.tactics.sparring.deeds import NEGLIGIBLE, ROUNDS_PLAYED_ON, Deed, Sequel
+from tiltyard.engine.tactics.sparring.deeds import NEGLIGIBLE, ROUNDS_PLAYED_ON, Deed, Sequel, Spread
 from tiltyard.engine.tactics.sparring.opening import Opening
 
 
@@ -28,6 +28,7 @@ def _measure(opening: Opening, answers: dict[str, str]) -> Deed:
     own, ally, foe, second = step.losses
     deed.harm, deed.self_harm, deed.healing = max(0.0, foe), max(0.0, own), max(0.0, -own, -ally)
     deed.forgone = opening.plain.losses[FOE]
+    deed.spread, deed.forgone_spread = Spread(step.blows), Spread(opening.plain.blows)
     deed.hits_several, deed.heals_others = foe > 0 and second > 0, ally < 0
     deed.lingers = len(step.chances) > 0 and not _are_alike(step.chances, opening.plain.chances)
     deed.is_remedy = answers.get(ACTION.key) == opening.remedy
@@ -101,6 +102,7 @@ def measure_sequel(opening: Opening, deed: Deed) -> Sequel:
         )
         dealt[round] += chance * step.harm()
         taken[round] += chance * (step.losses[ME] + step.losses[ALLY])
+        sequel.stuns |= chance > 0 and step.actor == FOE and (FOE, ACTION.key) not in step.asked
     if deed.is_curse:
         sequel.helped = [-it for it in sequel.own]
         for round, chance, step in _differences(opening, deed, True):

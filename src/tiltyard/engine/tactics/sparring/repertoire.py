@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Final, TypeVar
 
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.tactics.forecast import kind_of, rules_of
-from tiltyard.engine.tactics.gauges import FRESH, Gauge, Sketch, spent
+from tiltyard.engine.tactics.gauges import FRESH, Gauge, Sketch, spent, without
 from tiltyard.engine.tactics.sparring.bout import ME, Bout, Routine
 from tiltyard.engine.tactics.sparring.deeds import STEADY, Deed, Pace, Sequel
 from tiltyard.engine.tactics.sparring.measuring import measure_actions, measure_manners, measure_sequel
@@ -50,11 +50,13 @@ class _Record:
     """All that is known of one kind of fighter against another.
 
     Its attack would go otherwise without the supplies that it `needs`, or if the foe had no `shields`. Which
-    of them have run out is in the keys. A point of each shield `absorbs` so much harm.
+    of them have run out is in the keys. A point of each shield `absorbs` so much harm. Nothing such as a
+    reload brings back the needs that are `finite`.
     """
 
-    def __init__(self, needs: list[str], absorbs: dict[str, float]) -> None:
+    def __init__(self, needs: list[str], finite: list[str], absorbs: dict[str, float]) -> None:
         self.needs = needs
+        self.finite = finite
         self.shields = list(absorbs)
         self.absorbs = absorbs
         self.actions: dict[tuple[Sketch, int], list[Deed]] = {}
@@ -122,7 +124,7 @@ class Repertoire:
 
     def actions(self, fighter: Fighter, foe: Fighter) -> list[Deed]:
         record = self._record(foe)
-        key = (self.gauge.sketch(fighter, record.needs, True), spent(foe, record.shields))
+        key = (self._sketch(fighter, foe, True), spent(foe, record.shields))
         deeds = record.actions.get(key)
         if deeds is None:
             deeds = record.actions[key] = self._against(foe, key[0], WOUNDED, measure_actions) or []
@@ -130,12 +132,19 @@ class Repertoire:
 
     def manners(self, fighter: Fighter, foe: Fighter, attacks: bool) -> list[Deed]:
         record = self._record(foe)
-        key = (self.gauge.sketch(fighter, record.needs, False), spent(foe, record.shields), attacks)
+        key = (self._sketch(fighter, foe, False), spent(foe, record.shields), attacks)
         deeds = record.manners.get(key)
         if deeds is None:
             scene = ATTACKING if attacks else ATTACKED
             deeds = record.manners[key] = self._against(foe, key[0], scene, measure_manners) or []
         return deeds
+
+    def _sketch(self, fighter: Fighter, foe: Fighter, is_whole: bool) -> Sketch:
+        """It shows a supply that has run out, if that bears on its attack or on the foe's."""
+        telling = self._record(foe).needs
+        if spent(fighter, self.gauge.supplies) > 0:
+            telling = telling + self._of(foe)._record(fighter).shields
+        return self.gauge.sketch(fighter, telling, is_whole)
 
     def threats(self, foe: Fighter) -> list[Deed]:
         """The actions with which a fresh one harms a fresh foe, or heals others."""
@@ -145,8 +154,8 @@ class Repertoire:
             record.threats = [it for it in deeds if it.harm > 0 or it.heals_others]
         return record.threats
 
-    def pace(self, fighter: Fighter, foe: Fighter, once_bare: bool) -> Pace:
-        """Against the foe as it is, or once all of its shields have run out.
+    def pace(self, fighter: Fighter, foe: Fighter, once_bare: bool = False, once_spent: bool = False) -> Pace:
+        """As the two are, or once the foe's shields or its own finite supplies have all run out.
 
         With no state to keep count in and no effect to leave, each round is one attack like the first.
         """
@@ -154,13 +163,19 @@ class Repertoire:
             return STEADY
         record = self._record(foe)
         lost = (1 << len(record.shields)) - 1 if once_bare else spent(foe, record.shields)
-        key = spent(fighter, record.needs) << len(record.shields) | lost
+        key = (spent(fighter, record.needs) << len(record.shields) | lost) << 1 | int(once_spent)
         pace = record.paces.get(key)
         if pace is None:
-            sketch = (tuple([(it, 0) for it in record.needs if getattr(fighter, it) == 0]), ())
+            gone = record.finite if once_spent else []
+            sketch = without([it for it in record.needs if it in gone or getattr(fighter, it) == 0])
             lacks = record.shields if once_bare else self._lacked_by(foe)
             pace = record.paces[key] = self._learn(foe, sketch, ATTACKING, lacks, measure_pace) or STEADY
         return pace
+
+    def supplies_left(self, fighter: Fighter, foe: Fighter) -> int:
+        """The most that it has of any finite supply without which its attack would go otherwise."""
+        finite = self._record(foe).finite if len(self.gauge.supplies) > 0 else []
+        return max([int(getattr(fighter, name)) for name in finite], default=0)
 
     def absorbed(self, foe: Fighter) -> float:
         """The harm that what is left of the foe's shields will take."""
@@ -199,8 +214,13 @@ class Repertoire:
         return record
 
     def _begin_record(self, foe: Fighter) -> _Record:
-        needs = self._learn(foe, FRESH, ATTACKING, [], lambda it: list(telling_supplies(it, ME)))
-        return _Record(needs or [], self._learn(foe, FRESH, ATTACKING, [], measure_shields) or {})
+        needs = self._learn(foe, FRESH, ATTACKING, [], lambda it: list(telling_supplies(it, ME))) or []
+        finite = [
+            name
+            for name in needs
+            if not self._learn(foe, without([name]), ATTACKING, [], lambda it: it.remedy)
+        ]
+        return _Record(needs, finite, self._learn(foe, FRESH, ATTACKING, [], measure_shields) or {})
 
     def _against(self, foe: Fighter, sketch: Sketch, scene: str, look: Callable[[Opening], T]) -> T | None:
         return self._learn(foe, sketch, scene, self._lacked_by(foe), look)
