@@ -82,6 +82,13 @@ def test_one_who_must_hold_out_stays_hidden(duel):
     assert turn(fight) == ["end"]
 
 
+@pytest.mark.parametrize(("hp", "action"), [(10, "end"), (30, "attack")])
+def test_a_hidden_mark_leaves_the_fight_to_a_guard_who_would_far_outlast_it(duel, hp, action):
+    guard, hunt = {"name": "Guard", "team": "a", "hp": 40}, {"team": "b", "fell": "Ann"}
+    fight, *_ = duel({"hidden": True, "hp": hp}, others=[guard], objectives=[hunt])
+    assert turn(fight)[0] == action
+
+
 @pytest.mark.parametrize(("ability", "chosen"), [("Injure", "injure"), ("Multi-Shot", "attack")])
 def test_uses_a_free_special_attack_in_the_way_that_does_more(duel, ability, chosen):
     fight, *_ = duel({"abilities": [{"name": ability, "free": True}]})

@@ -4,7 +4,7 @@ from typing import Any, Final, cast
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import ACTION, ATTACK, END, Ask, Fighter, Option, Table, holds_out
+from tiltyard.kit import ACTION, ATTACK, END, Ask, Fighter, Option, Table, holds_out, is_mark
 from tiltyard.systems.mrpg.rules.abilities import ABILITY, SNEAKING, WEAPON
 from tiltyard.systems.mrpg.rules.fighter import Ability, Character
 from tiltyard.systems.mrpg.tactics.race import Race
@@ -12,6 +12,8 @@ from tiltyard.systems.mrpg.tactics.worth import Worth
 
 # An ability with a cooldown is kept for a better moment unless it does this many times as much.
 WORTH_SPENDING: Final = 1.05
+# One whose fall would lose the fight stays hidden while its guards would last so many times as long.
+OUTLASTED: Final = 2.0
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -53,8 +55,7 @@ class MRPGTactics(Worth):
     def action(self, ask: Ask, fighter: Character, options: list[Option]) -> Option:
         """Free abilities that help come first. Any other must beat attacking."""
         can_attack = options[0] is ATTACK
-        # Nobody can fell one who stays hidden, so that is a sure way to hold out.
-        lies_low = fighter.hidden and holds_out(self.rules, fighter)
+        lies_low = fighter.hidden and self.had_better_hide(fighter)
         if can_attack and len(options) == 2 and not lies_low:
             return ATTACK
         race = self.race(ask.table, fighter)
@@ -74,6 +75,21 @@ class MRPGTactics(Worth):
         if best is ATTACK:
             ask.mean_for(fighter, race.foe)
         return best
+
+    def had_better_hide(self, fighter: Character) -> bool:
+        """Nobody can fell one who stays hidden. That is a sure way to hold out, and saves a frail mark."""
+        rules = self.rules
+        if holds_out(rules, fighter):
+            return True
+        if not is_mark(rules, fighter):
+            return False
+        guards = [it for it in rules.allies(fighter) if it.is_standing() and not it.hidden]
+        return sum([self.would_last(it) for it in guards], 0.0) > OUTLASTED * self.would_last(fighter)
+
+    def would_last(self, fighter: Character) -> float:
+        """In rounds, with all of its enemies on it."""
+        harm = sum([self.usual_threat.expect(it, fighter) for it in self.rules.enemies(fighter)], 0.0)
+        return fighter.hp / max(0.1, harm)
 
     def worth_keeping(
         self, race: Race, user: Character, recipient: Character, ability: Ability, can_attack: bool
