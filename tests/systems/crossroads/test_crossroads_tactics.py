@@ -447,6 +447,15 @@ def test_a_brawler_does_not_ready_for_a_shot_from_an_empty_crossbow(bout, unload
     assert [intends(fight), intends(fight, "trigger")] == ["move", f"ready {trigger}"]
 
 
+@pytest.mark.parametrize(("shooters", "trigger"), [(1, "attacks"), (0, "moves")])
+def test_a_brawler_who_is_still_far_off_readies_for_a_shot_unless_somebody_is_coming(bout, shooters, trigger):
+    archers = [
+        {"name": "Archer", "team": "b", "perception": 3, "weapons": ["Longbow"], "count": 3}
+    ] * shooters
+    fight = bout(None, None, *archers, apart="far").fight
+    assert fight.tactics.trigger(fight.fighters[0]).id == trigger
+
+
 def test_a_brawler_does_not_run_at_an_archer_into_the_charge_of_its_friend(bout):
     archer = {"perception": 3, "weapons": ["Longbow"], "health": [1, 0, 0]}
     assert intends(bout(None, archer, {"name": "Orc", "team": "b"}, apart="very_far")) == "move"

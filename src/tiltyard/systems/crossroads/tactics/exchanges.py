@@ -175,10 +175,11 @@ class Exchanges(Control):
         return FOR_ATTACKS * attacks + avoids + (DRAINING if to_drain <= to_come else 1 / to_drain)
 
     def to_sunder(self, me: Character, foe: Character, things: list[Option]) -> Option:
-        """A shield that it relies on; or its armor, or else its heaviest weapon."""
-        if questions.SHIELD in things and self.breach(me, foe) > 0:
+        """Its shield, its armor or its heaviest weapon: whichever it would miss most."""
+        armor, weapon = self.battering(me, foe), self.breakage(me, foe)
+        if questions.SHIELD in things and self.breach(me, foe) > max(armor, weapon):
             return questions.SHIELD
-        if questions.ARMOR in things and self.battering(me, foe) > self.breakage(me, foe):
+        if questions.ARMOR in things and armor > weapon:
             return questions.ARMOR
         weights = [terms.weight_of(it.damage) if isinstance(it, Gear) else 0 for it in things]
         return things[weights.index(max(weights))]

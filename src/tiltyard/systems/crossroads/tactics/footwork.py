@@ -152,11 +152,22 @@ class Footwork(Remedies):
         enemies = self.rules.enemies_within(me, CLOSE)
         armed = [it for it in enemies if len(it.unloaded) == 0 or not self.shoots(it, me)]
         if len(armed) == 0:
-            return questions.ON_MOVE
+            return questions.ON_ATTACK if self.is_only_shot_at(me) else questions.ON_MOVE
         is_provoked = self.will_strike(enemies[0].team, me) or any(
             self.volley(it, me) > 0 for it in self.rules.enemies(me)
         )
         return questions.ON_ATTACK if is_provoked else questions.ON_MOVE
+
+    def is_only_shot_at(self, me: Character) -> bool:
+        """Whether it is closing on shooters, and no brawler is about to come and meet it."""
+        enemies = self.rules.enemies(me)
+        is_under_fire = any(
+            len(it.unloaded) == 0 and self.shoots(it, me) and self.volley(it, me) > 0 for it in enemies
+        )
+        if not is_under_fire or self.evades(me):
+            return False
+        free = [it for it in enemies if self.rules.nearest_band(it) != ADJACENT]
+        return not any(self.would_come(it, me) and not self.holds(it) for it in free)
 
     def pursuers(self, me: Character, band: int) -> list[Character]:
         return [enemy for enemy in self.rules.enemies_within(me, band) if not self.shoots(enemy, me)]
