@@ -5,7 +5,7 @@ from tiltyard import kit
 from tiltyard.engine.tactics.expert import ExpertTable
 
 STYLE = kit.Question(
-    "style", "Style", options=[kit.Option(id) for id in ("plain", "wild", "venom", "hot", "rash")]
+    "style", "Style", options=[kit.Option(id) for id in ("plain", "wild", "venom", "hot", "rash", "wary")]
 )
 PARRY = kit.Question("parry", "Parry?", options=[kit.Option("pass"), kit.Option("parry")], window=True)
 SPELL = kit.Question("spell", "Spell", options=[kit.Option("spark"), kit.Option("bolt")])
@@ -73,11 +73,14 @@ class Bouts(kit.HitPointSystem):
         style = table.choose(attacker, STYLE, styles, target).id
         attacker.bullets -= attacker.bullets < 99
         attacker.heat += style == "hot"
-        damage = attacker.sheet.damage + {"wild": 2, "hot": 2, "venom": -3, "rash": 3}.get(style, 0)
+        damage = attacker.sheet.damage + {"wild": 2, "hot": 2, "venom": -3, "rash": 3, "wary": -2}.get(
+            style, 0
+        )
         damage += 4 * attacker.has("raging") + 4 * target.has("wild") + 3 * target.has("open")
         damage //= 2 if attacker.has("hexed") else 1
-        if style == "wild":
-            self.add_effect(attacker, "wild", 1, through=False)
+        damage -= 3 * target.has("wary")
+        if style in ("wild", "wary"):
+            self.add_effect(attacker, style, 1, through=False)
         if style == "venom":
             self.add_effect(target, "poisoned")
         self.hurt(table, target, attacker, 10 * target.has("brace") + 2 * (style == "rash"))

@@ -44,6 +44,13 @@ def test_danger_is_what_an_enemy_could_do_whatever_is_pinned_for_it():
     assert fight.tactics.danger(*reversed(fight.fighters)) == pytest.approx(5)
 
 
+@pytest.mark.parametrize(("damage", "danger"), [(4, 2), (20, 20)])
+def test_an_enemy_is_taken_to_keep_to_a_style_only_if_that_clearly_pays(damage, danger):
+    """A wary blow deals 2 less, and spares 3."""
+    fight = bouts(one("Ann", "a", 99), one("Orc", "b", 99, damage=damage, knows=["wary"])).start()
+    assert fight.tactics.danger(*reversed(fight.fighters)) == pytest.approx(danger)
+
+
 @pytest.mark.parametrize(("hp", "first"), [(60, "Brute"), (4, "Sprinter")])
 def test_a_supply_makes_an_enemy_urgent_only_if_it_can_be_felled_before_that_is_spent(hp, first):
     """The sprinter adds 8 to one blow, and the brute 1 to each."""

@@ -6,7 +6,7 @@ from tiltyard.engine.fighter import NOBODY
 from tiltyard.engine.questions import ACTION, END, MOVE
 from tiltyard.engine.tactics.gauges import FRESH
 from tiltyard.engine.tactics.sparring.bout import FOE, ME, Routine, Step
-from tiltyard.engine.tactics.sparring.deeds import NEGLIGIBLE, ROUNDS_PLAYED_ON, STEADY, Pace
+from tiltyard.engine.tactics.sparring.deeds import NEGLIGIBLE, ROUNDS_PLAYED_ON, STEADY, TRIFLE, Pace
 from tiltyard.engine.tactics.sparring.measuring import measure_manners
 from tiltyard.engine.tactics.sparring.opening import ATTACKED, ATTACKING, Opening
 
@@ -70,14 +70,18 @@ def afflicts(opening: Opening) -> bool:
 
 
 def best_routine(opening: Opening) -> Routine:
-    """The answers that do better than the usual ones when they are kept to."""
+    """The answers that do clearly better than the usual ones when they are kept to.
+
+    One that barely pays against its like says little of how it will fight others, and would skew its danger.
+    """
     questions = _in_doubt(opening) | _in_doubt(Opening(opening.bout, opening.sketch, ATTACKED, []))
     routine: Routine = ()
+    margin = NEGLIGIBLE + TRIFLE * opening.plain.losses[FOE]
     most = _gain_by(opening, routine) if len(questions) > 0 else 0.0
     for key, ids in questions.items():
         for tried in [(*routine, (key, id)) for id in ids]:
             gain = _gain_by(opening, tried)
-            if gain > most + NEGLIGIBLE:
+            if gain > most + margin:
                 routine, most = tried, gain
     return routine
 
