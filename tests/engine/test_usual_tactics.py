@@ -212,6 +212,14 @@ def test_anyone_who_covers_more_ground_stops_out_of_reach_and_in_its_own(ann, ot
     assert fight.distance(*fight.fighters[:2]) == 6
 
 
+def test_a_shooter_with_no_line_of_sight_does_not_hang_back_for_ever():
+    rows = ["............", ".......#####", ".......#....", ".......#....", "............"]
+    ann = one("Ann", "a", 99, speed=1, range=20, at=[1, 1])
+    orc = one("Orc", "b", 2, speed=0, range=8, at=[10, 2])
+    result = tiltyard.simulate(skirmish(ann, orc, map={"rows": rows}), fights=5, seed=1, workers=1)
+    assert result.teams["a"].share == 1
+
+
 @pytest.mark.parametrize(("speed", "action"), [(1, "move"), (4, "attack")])
 def test_a_shooter_does_not_step_into_a_brawlers_reach_for_a_better_target(speed, action):
     foes = one("Killer", "b", 2, damage="4d6", range=20, at=[11, 4]), one("Orc", "b", speed=speed, at=[7, 4])

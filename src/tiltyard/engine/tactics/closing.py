@@ -52,12 +52,13 @@ def _short_of_harm(
     near = [(it, far) for it, far in slower if grid.distance(end, it.at) <= far < ground]
     if len(near) == 0 or goal.at == NOWHERE or not tactics._dangers.moves_freely(fighter):
         return end
+    if grid.travel(reach.start, goal.at, reach.gait) <= ground:
+        return end  # Something is in the way, and would be again.
     threats = [(it.at, far, tactics.danger(it, fighter)) for it, far in near]
-    farthest = min(ground, grid.travel(reach.start, goal.at, reach.gait))
     best, least = end, sum([danger for _at, _far, danger in threats], 0.0)
     for cell in reach.cells():
         way = grid.travel(cell, goal.at, reach.gait)
-        if way <= farthest:
+        if way <= ground:
             peril = sum([danger for at, far, danger in threats if grid.distance(cell, at) <= far], 0.0)
             if peril + A_CELL_ASIDE * way < least:
                 best, least = cell, peril + A_CELL_ASIDE * way
