@@ -9,7 +9,7 @@ STYLE = kit.Question(
 )
 PARRY = kit.Question("parry", "Parry?", options=[kit.Option("pass"), kit.Option("parry")], window=True)
 SPELL = kit.Question("spell", "Spell", options=[kit.Option("spark"), kit.Option("bolt")])
-ACTIONS = ("dodge", "hold", "feint", "hex", "rage", "brace", "cast", "patch")
+ACTIONS = ("dodge", "hold", "feint", "hex", "rage", "brace", "cast", "patch", "aim")
 CURSES = {"hold": "held", "feint": "open", "hex": "hexed"}
 
 
@@ -57,6 +57,8 @@ class Bouts(kit.HitPointSystem):
         elif action in ("dodge", "brace"):
             self.add_effect(fighter, action, 1, through=False)
             fighter.braced_in = self.round if action == "brace" else fighter.braced_in
+        elif action == "aim":
+            self.add_effect(fighter, "aiming")
         elif action == "rage":
             self.add_effect(fighter, "raging", 4)
         elif action == "patch":
@@ -78,7 +80,8 @@ class Bouts(kit.HitPointSystem):
         )
         damage += 4 * attacker.has("raging") + 4 * target.has("wild") + 3 * target.has("open")
         damage //= 2 if attacker.has("hexed") else 1
-        damage -= 3 * target.has("wary")
+        damage += 4 * attacker.has("aiming") - 3 * target.has("wary")
+        self.remove_effect(attacker, "aiming")
         if style in ("wild", "wary"):
             self.add_effect(attacker, style, 1, through=False)
         if style == "venom":

@@ -88,3 +88,16 @@ def test_an_enemy_is_hampered_less_readily_if_it_can_turn_to_something_else(curs
     """A hex halves its blows, but not its bolt. One who is held does nothing."""
     team = one("Ann", "a", 40, knows=[curse]), one("Bob", "a", 40, damage=5)
     assert answers(bouts(*team, one("Orc", "b", 80, damage=10, knows=knows)), "action") == [action]
+
+
+@pytest.mark.parametrize("actions", [1, 2, 3])
+@pytest.mark.parametrize("bullets", [1, 2, 5])
+def test_an_action_costs_its_share_of_a_cycle_of_shots_and_a_reload(bullets, actions):
+    """To aim adds 4 to a shot of 6."""
+    ann = one("Ann", "a", damage=6, actions=actions, bullets=bullets, knows=["aim"])
+    fight = bouts(ann, one("Orc", "b", 200)).start()
+    ann, orc = fight.fighters
+    repertoire = Race(fight.tactics, ann, orc).repertoire
+    (aim,) = repertoire.actions(ann, orc)
+    gain = sum(repertoire.sequel(aim, orc).own) - aim.forgone
+    assert gain == pytest.approx(4 - 6 * bullets / (bullets + 1))

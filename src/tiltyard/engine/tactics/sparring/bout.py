@@ -51,7 +51,7 @@ class Step:
     """What one action does, or with `NOBODY` for its `actor`, the time between two.
 
     It has each copy's mean loss, the chance of each of the `blows` that the foe can take and of each state
-    that can follow, and what was `asked` of whom.
+    that can follow, what was `asked` of whom, and how much of each supply the fighter `used`.
     """
 
     def __init__(self, actor: int) -> None:
@@ -61,6 +61,7 @@ class Step:
         self.chances: dict[Snapshot, float] = {}
         self.clocks: dict[Snapshot, Clock] = {}
         self.asked: dict[tuple[int, str], list[str]] = {}
+        self.used: dict[str, float] = {}
         self.attacks = False
 
     def harm(self) -> float:
@@ -207,13 +208,14 @@ class Bout:
         self.fight.restore(state)
         actor = self.fight.turn if self._is_to_act() else NOBODY
         vigors = [copy.vigor() for copy in self.cast]
+        stock = {name: int(getattr(self.cast[ME], name)) for name in self.gauges[0].supplies}
         step = self.script.step = Step(actor)
         table = BranchingTable(self.fight, False, MOST_PATHS)
         try:
             table.explore(
                 state,
                 lambda table: self._play(table, answers),
-                lambda _: self._note(step, vigors, table.weight()),
+                lambda _: self._note(step, vigors, stock, table.weight()),
             )
         except TooLarge:
             step = self.script.step = Step(actor)
@@ -222,7 +224,7 @@ class Bout:
                 self.fight.restore(state)
                 dice.reseed(0, number)
                 self._play(dice, answers)
-                self._note(step, vigors, 1 / SAMPLES)
+                self._note(step, vigors, stock, 1 / SAMPLES)
         return step
 
     def _is_to_act(self) -> bool:
@@ -244,8 +246,10 @@ class Bout:
             else:
                 fight.end_turn(table, self.cast[fight.turn])
 
-    def _note(self, step: Step, vigors: list[int], chance: float) -> None:
+    def _note(self, step: Step, vigors: list[int], stock: dict[str, int], chance: float) -> None:
         fight, turns = self.fight, 0
+        for name, had in stock.items():
+            step.used[name] = step.used.get(name, 0.0) + chance * (had - getattr(self.cast[ME], name))
         blow = vigors[FOE] - self.cast[FOE].vigor()
         if blow > 0:
             step.blows[blow] = step.blows.get(blow, 0.0) + chance

@@ -5,11 +5,11 @@ from __future__ import annotations
 from tiltyard.engine.fighter import Effect, Fighter
 from tiltyard.engine.questions import ACTION
 from tiltyard.engine.state import Snapshot
-from tiltyard.engine.tactics.gauges import costs_of, stock_of
+from tiltyard.engine.tactics.gauges import FRESH, costs_of, stock_of
 from tiltyard.engine.tactics.rehearsal import Rehearsal
 from tiltyard.engine.tactics.sparring.bout import ALLY, CELLS, FARTHEST, FOE, ME, Step
 from tiltyard.engine.tactics.sparring.deeds import NEGLIGIBLE, ROUNDS_PLAYED_ON, Deed, Sequel, Spread
-from tiltyard.engine.tactics.sparring.opening import Opening
+from tiltyard.engine.tactics.sparring.opening import ATTACKING, Opening
 
 
 def measure_actions(opening: Opening) -> list[Deed]:
@@ -89,26 +89,44 @@ def _range_of(opening: Opening, deed: Deed) -> int:
     return FARTHEST
 
 
-def measure_sequel(opening: Opening, deed: Deed) -> Sequel:
-    """A boon is tried on the ally, and a curse both with its help and without."""
+def measure_sequel(opening: Opening, deed: Deed, renewable: list[str]) -> Sequel:
+    """A boon is tried on the ally, and a curse both with its help and without.
+
+    What is `renewable` is paid for as it is used, so it does not matter in which round a reload falls.
+    """
     sequel = Sequel()
     if not deed.lingers:
         return sequel
+    prices = _prices(opening, renewable)
     harms = {ME: sequel.own, ALLY: sequel.helped, FOE: sequel.recoils}
     for round, chance, step in _differences(opening, deed, deed.is_boon):
         dealt, taken = (
             harms.get(step.actor, sequel.withers),
             sequel.hits if step.actor == FOE else sequel.suffers,
         )
-        dealt[round] += chance * step.harm()
+        dealt[round] += chance * (step.harm() - _bill(step, prices))
         taken[round] += chance * (step.losses[ME] + step.losses[ALLY])
         sequel.stuns |= chance > 0 and step.actor == FOE and (FOE, ACTION.key) not in step.asked
     if deed.is_curse:
         sequel.helped = [-it for it in sequel.own]
         for round, chance, step in _differences(opening, deed, True):
-            sequel.helped[round] += chance * step.harm() if step.actor in (ME, ALLY) else 0.0
+            if step.actor in (ME, ALLY):
+                sequel.helped[round] += chance * (step.harm() - _bill(step, prices))
+    sequel.own[0] += _bill(opening.plain, prices) - _bill(opening.first(deed.answers), prices)
     sequel.carry_on()
     return sequel
+
+
+def _prices(opening: Opening, renewable: list[str]) -> dict[str, float]:
+    """The harm that one of each costs, if a full supply and one action to renew it make up a cycle."""
+    if len(renewable) == 0:
+        return {}
+    attack = Opening(opening.bout, FRESH, ATTACKING, []).plain.losses[FOE]
+    return {name: attack / (opening.bout.gauges[0].counts[name] + 1) for name in renewable}
+
+
+def _bill(step: Step, prices: dict[str, float]) -> float:
+    return sum([price * step.used.get(name, 0.0) for name, price in prices.items()], 0.0)
 
 
 def _differences(opening: Opening, deed: Deed, has_help: bool) -> list[tuple[int, float, Step]]:

@@ -188,10 +188,12 @@ class Repertoire:
         key = spent(foe, self._record(foe).shields) << 32 | kind_of(foe)
         sequel = deed.sequels.get(key)
         if sequel is None:
-            sequel = (
-                self._against(foe, deed.sketch, deed.scene, lambda it: measure_sequel(it, deed)) or Sequel()
+            record = self._record(foe)
+            renewable = [name for name in record.needs if name not in record.finite]
+            found = self._against(
+                foe, deed.sketch, deed.scene, lambda it: measure_sequel(it, deed, renewable)
             )
-            deed.sequels[key] = sequel
+            sequel = deed.sequels[key] = found or Sequel()
         return sequel
 
     def failure(self) -> Exception | None:
