@@ -38,10 +38,10 @@ def test_one_who_would_fall_just_short_of_winning_dodges_until_the_time_is_up():
 
 
 def test_danger_is_what_an_enemy_could_do_whatever_is_pinned_for_it():
-    """A rash blow deals 7 and costs 2."""
+    """A rash blow deals 7, and a plain one 4."""
     orc = one("Orc", "b", knows=["rash"], choose={"style": "plain"})
     fight = bouts(one("Ann", "a", 99), orc).start()
-    assert fight.tactics.danger(*reversed(fight.fighters)) == pytest.approx(5)
+    assert fight.tactics.danger(*reversed(fight.fighters)) == pytest.approx(7)
 
 
 @pytest.mark.parametrize(("damage", "danger"), [(4, 2), (20, 20)])
@@ -49,6 +49,15 @@ def test_an_enemy_is_taken_to_keep_to_a_style_only_if_that_clearly_pays(damage, 
     """A wary blow deals 2 less, and spares 3."""
     fight = bouts(one("Ann", "a", 99), one("Orc", "b", 99, damage=damage, knows=["wary"])).start()
     assert fight.tactics.danger(*reversed(fight.fighters)) == pytest.approx(danger)
+
+
+def test_a_mark_that_wounds_its_attackers_is_no_slower_to_fell():
+    """Each blow on the chief costs her 10 of 99, and two win the fight."""
+    foes = one("Chief", "b", 8), one("Orc", "b", 40)
+    fight = bouts(one("Ann", "a", 99), *foes, objectives=[{"team": "a", "fell": "Chief"}]).start()
+    ann, *enemies = fight.fighters
+    fight.add_effect(enemies[0], "brace")
+    assert fight.tactics.target(ExpertTable(fight), ann, enemies).name == "Chief"
 
 
 @pytest.mark.parametrize(("hp", "first"), [(60, "Brute"), (4, "Sprinter")])

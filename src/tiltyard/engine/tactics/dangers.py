@@ -10,7 +10,7 @@ from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.tactics.forecast import Forecast, Run, kind_of, unpinned_form
 from tiltyard.engine.tactics.sparring.deeds import STEADY, Deed
 from tiltyard.engine.tactics.sparring.repertoire import Repertoire
-from tiltyard.engine.tactics.worth import exchange
+from tiltyard.engine.tactics.worth import harm_done
 
 if TYPE_CHECKING:
     from tiltyard.engine.system import System
@@ -21,7 +21,7 @@ NO_DEEDS: Final[list[Deed]] = []
 
 
 class Exchanges(Forecast):
-    """One attack's worth. As in a bout, pins are left out: an enemy goes by what a fighter could do."""
+    """One attack's harm. As in a bout, pins are left out: an enemy goes by what a fighter could do."""
 
     def between(self, attacker: Fighter, target: Fighter) -> float:
         if len(attacker.pins) + len(target.pins) == 0:
@@ -38,8 +38,8 @@ class Exchanges(Forecast):
 class Dangers:
     def __init__(self, fight: System[Any]) -> None:
         self.fight = fight
-        self.exchanges = Exchanges(fight, exchange)
-        self.unaffected = Exchanges(fight, exchange, effects=False)
+        self.exchanges = Exchanges(fight, harm_done)
+        self.unaffected = Exchanges(fight, harm_done, effects=False)
         self.repertoires: dict[int, Repertoire] = {}
         self._known: dict[int, float] | None = None
 

@@ -42,22 +42,28 @@ _KEY_NUMBERS: Final = count()
 _CHOICES: Final[dict[object, dict[Choice, int]]] = {}
 
 
-def exchange(fight: System[Any], table: Table, attacker: Fighter, target: Fighter, variant: object) -> float:
-    """What one attack costs the target, less what it costs the attacker."""
-    before = endurance(fight, target) - endurance(fight, attacker)
+def _losses(fight: System[Any], table: Table, attacker: Fighter, target: Fighter) -> tuple[int, int]:
+    """What one attack costs the target, and what it costs the attacker."""
+    theirs, own = endurance(fight, target), endurance(fight, attacker)
     try:
         attack_in_full(fight, table, attacker, target)
     except TooLarge:
         raise
     except Exception:
         # A rule may count on a real fight's map or cast. Play reports a true fault.
-        return 0.0
-    return float(before - (endurance(fight, target) - endurance(fight, attacker)))
+        return 0, 0
+    return theirs - endurance(fight, target), own - endurance(fight, attacker)
+
+
+def harm_done(fight: System[Any], table: Table, attacker: Fighter, target: Fighter, variant: object) -> float:
+    """Wounds to the attacker are left out: they do not make the target any slower to fall."""
+    return float(_losses(fight, table, attacker, target)[0])
 
 
 def _blow(fight: System[Any], table: Table, attacker: Fighter, target: Fighter, variant: object) -> float:
-    """An exchange. To fell the target is worth more, since a later blow would be partly wasted."""
-    worth = exchange(fight, table, attacker, target, variant)
+    """Harm dealt less harm taken. To fell is worth more, since a later blow would be partly wasted."""
+    dealt, taken = _losses(fight, table, attacker, target)
+    worth = float(dealt - taken)
     return worth * FELLING if worth > 0 and target.is_down() else worth
 
 

@@ -25,13 +25,14 @@ def measure_pace(opening: Opening) -> Pace:
     for often, step in _rounds(opening):
         if step.actor == ME and step.attacks:
             attacks += often
-            harm += often * step.gain()
+            harm += often * step.losses[FOE]
         elif step.actor == NOBODY:
             harm += often * max(0.0, step.losses[FOE])
     denied = attacks * _denied_by_an_attack(opening) if afflicts(opening) else 0.0
     opening.bout.script.routines = ((), ())
     fresh = Opening(opening.bout, FRESH, ATTACKING, []).plain
-    return Pace(attacks, harm - attacks * fresh.gain(), denied) if fresh.attacks and attacks > 0 else STEADY
+    more = harm - attacks * fresh.losses[FOE]
+    return Pace(attacks, more, denied) if fresh.attacks and attacks > 0 else STEADY
 
 
 def _denied_by_an_attack(opening: Opening) -> float:
