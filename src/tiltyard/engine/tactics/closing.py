@@ -48,8 +48,8 @@ def _short_of_harm(
     """
     fight, grid = tactics.fight, reach.map
     ground = ground_of(fight, fighter)
-    slower = [(it, ground_of(fight, it)) for it in enemies if it.at != NOWHERE]
-    near = [(it, far) for it, far in slower if grid.distance(end, it.at) <= far < ground]
+    placed = [(it, ground_of(fight, it)) for it in enemies if it.at != NOWHERE]
+    near = [(it, far) for it, far in placed if far < ground and grid.distance(end, it.at) <= far]
     if len(near) == 0 or goal.at == NOWHERE or not tactics._dangers.moves_freely(fighter):
         return end
     if grid.travel(reach.start, goal.at, reach.gait) <= ground:

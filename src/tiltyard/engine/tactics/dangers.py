@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 NO_DEEDS: Final[list[Deed]] = []
+# Keeps a pair's harm by attacks apart from its whole danger, among what is known.
+BY_ATTACKS: Final = 1 << 32
 
 
 class Exchanges(Forecast):
@@ -70,7 +72,13 @@ class Dangers:
         return repertoire.threats(fighter) if repertoire.has_actions else NO_DEEDS
 
     def attacking(self, attacker: Fighter, target: Fighter) -> float:
-        return self._in_a_round(self.exchanges.between(attacker, target), attacker, target)
+        known, key = self._known, BY_ATTACKS | attacker.index << 16 | target.index
+        harm = None if known is None else known.get(key)
+        if harm is None:
+            harm = self._in_a_round(self.exchanges.between(attacker, target), attacker, target)
+            if known is not None:
+                known[key] = harm
+        return harm
 
     def owed_to_effects(self, attacker: Fighter, target: Fighter) -> float:
         """The part of its danger that comes from the effects on the two. It is below 0 if they hinder it."""

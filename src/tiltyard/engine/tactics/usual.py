@@ -71,7 +71,8 @@ class Tactics:
         key, worths = ask.question.key, self._known_worths()
         if not self._is_real(ask) or self._is_a_trade(ask, fighter) is False:
             return worths.best(fighter, foe, key, options)
-        return best_manner(self, fighter, foe, key, options, worths.ranked(fighter, foe, key, options).means)
+        means = worths.ranked(fighter, foe, key, options).means
+        return self._dangers.meanwhile(lambda: best_manner(self, fighter, foe, key, options, means))
 
     def _within_a_turn(self, ask: Ask, fighter: Fighter, options: list[Option]) -> Option:
         """The rule names no enemy, so it is whoever acts, or else the one that it is going for."""
@@ -81,8 +82,11 @@ class Tactics:
         if len(enemies) == 0:
             return options[0]
         actor: Fighter | None = self.fight.actor()
-        foe = actor if actor is not None and actor in enemies else most_worth_felling(self, fighter, enemies)
-        return best_manner(self, fighter, foe, ask.question.key, options, {})
+        foes = [actor] if actor is not None and actor in enemies else enemies
+        key = ask.question.key
+        return self._dangers.meanwhile(
+            lambda: best_manner(self, fighter, most_worth_felling(self, fighter, foes), key, options, {})
+        )
 
     def _action(self, ask: Ask, fighter: Fighter, options: list[Option]) -> Option:
         fight = self.fight
