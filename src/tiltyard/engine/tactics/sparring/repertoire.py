@@ -174,8 +174,12 @@ class Repertoire:
 
     def supplies_left(self, fighter: Fighter, foe: Fighter) -> int:
         """The most that it has of any finite supply without which its attack would go otherwise."""
-        finite = self._record(foe).finite if len(self.gauge.supplies) > 0 else []
-        return max([int(getattr(fighter, name)) for name in finite], default=0)
+        most = 0
+        if len(self.gauge.supplies) > 0:
+            for name in self._record(foe).finite:
+                left: int = getattr(fighter, name)
+                most = max(most, left)
+        return most
 
     def absorbed(self, foe: Fighter) -> float:
         """The harm that what is left of the foe's shields will take."""
