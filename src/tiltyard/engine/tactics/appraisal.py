@@ -40,15 +40,15 @@ class Appraisal(Foresight):
         if shields <= 0 or deed.is_remedy:
             return 0.0
         pace = self.repertoire.pace(self.fighter, self.foe, once_bare=True)
-        unshielded = pace.harm(self.dangers.exchanges.between(self.fighter, self.foe))
+        unshielded = pace.harm(self.dangers.first_attacks.between(self.fighter, self.foe))
         return WEAR * min(shields, max(0.0, unshielded - deed.forgone))
 
     def weakness(self) -> float:
         """What the foe's effects add to an attack on it. In a bout it has none."""
         if len(self.foe.effects) == 0:
             return 0.0
-        exchanges, fresh = self.dangers.exchanges, self.dangers.repertoire(self.foe).fresh
-        return exchanges.between(self.fighter, self.foe) - exchanges.between(self.fighter, fresh)
+        attacks, fresh = self.dangers.first_attacks, self.dangers.repertoire(self.foe).fresh
+        return attacks.between(self.fighter, self.foe) - attacks.between(self.fighter, fresh)
 
     def at_best(self, deed: Deed) -> float:
         """No target makes it worth more, so most deeds need not be tried out."""
@@ -112,7 +112,7 @@ class Appraisal(Foresight):
 
     def relief(self, deed: Deed) -> float:
         """A remedy and the attack that it allows share that attack's worth."""
-        return self.dangers.exchanges.between(self.fighter, self.foe) / 2 if deed.is_remedy else 0.0
+        return self.dangers.first_attacks.between(self.fighter, self.foe) / 2 if deed.is_remedy else 0.0
 
     def waits_for_a_crowd(self, deed: Deed, enemies_hit: int) -> bool:
         """An area that would run out is kept for two enemies, by one who has an attack and time to wait.

@@ -18,11 +18,14 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 NO_DEEDS: Final[list[Deed]] = []
-# Keeps a pair's harm by attacks apart from its whole danger, among what is known.
-BY_ATTACKS: Final = 1 << 32
 
 
-class Exchanges(Forecast):
+def _lasting(uses: float, owner: Fighter, pace: float) -> float:
+    """What runs out counts for less, the more of it would be spent before its owner falls at this pace."""
+    return uses / (uses + max(0, owner.vigor()) / pace) if uses < inf else 1.0
+
+
+class FirstAttacks(Forecast):
     """One attack's harm. As in a bout, pins are left out: an enemy goes by what a fighter could do."""
 
     def between(self, attacker: Fighter, target: Fighter) -> float:
@@ -40,18 +43,20 @@ class Exchanges(Forecast):
 class Dangers:
     def __init__(self, fight: System[Any]) -> None:
         self.fight = fight
-        self.exchanges = Exchanges(fight, harm_done)
-        self.unaffected = Exchanges(fight, harm_done, effects=False)
+        self.first_attacks = FirstAttacks(fight, harm_done)
+        # Every trial has a fight of its own, and few ever ask for these.
+        self._unaffected: FirstAttacks | None = None
         self.repertoires: dict[int, Repertoire] = {}
         self._known: dict[int, float] | None = None
+        self._known_attacks: dict[int, float] | None = None
 
     def meanwhile(self, think: Callable[[], T]) -> T:
         """Nothing changes while one choice is weighed, so nothing is worked out twice."""
-        self._known = {}
+        self._known, self._known_attacks = {}, {}
         try:
             return think()
         finally:
-            self._known = None
+            self._known = self._known_attacks = None
 
     def repertoire(self, fighter: Fighter) -> Repertoire:
         kind = kind_of(fighter)
@@ -72,10 +77,10 @@ class Dangers:
         return repertoire.threats(fighter) if repertoire.has_actions else NO_DEEDS
 
     def attacking(self, attacker: Fighter, target: Fighter) -> float:
-        known, key = self._known, BY_ATTACKS | attacker.index << 16 | target.index
+        known, key = self._known_attacks, attacker.index << 16 | target.index
         harm = None if known is None else known.get(key)
         if harm is None:
-            harm = self._in_a_round(self.exchanges.between(attacker, target), attacker, target)
+            harm = self._in_a_round(self.first_attacks.between(attacker, target), attacker, target)
             if known is not None:
                 known[key] = harm
         return harm
@@ -84,7 +89,9 @@ class Dangers:
         """The part of its danger that comes from the effects on the two. It is below 0 if they hinder it."""
         if len(attacker.effects) + len(target.effects) == 0:
             return 0.0
-        without = self._in_a_round(self.unaffected.between(attacker, target), attacker, target)
+        if self._unaffected is None:
+            self._unaffected = FirstAttacks(self.fight, harm_done, effects=False)
+        without = self._in_a_round(self._unaffected.between(attacker, target), attacker, target)
         return self.attacking(attacker, target) - without
 
     def _in_a_round(self, harm: float, attacker: Fighter, target: Fighter) -> float:
@@ -134,15 +141,12 @@ class Dangers:
         uses = repertoire.supplies_left(enemy, fighter)
         if uses <= 0:
             return 1.0
-        first = self.exchanges.between(enemy, fighter)
+        first = self.first_attacks.between(enemy, fighter)
         now = repertoire.pace(enemy, fighter).harm(first)
         later = repertoire.pace(enemy, fighter, once_spent=True).harm(first)
-        return 1.0 if later >= now else 1 - (1 - self._lasting(uses, enemy, fighter)) * (1 - later / now)
-
-    def _lasting(self, uses: float, enemy: Fighter, fighter: Fighter) -> float:
-        """What runs out counts for less, the more of it would be spent before its owner could be felled."""
-        rounds = max(0, enemy.vigor()) / self._of_a_team(fighter.team, enemy)
-        return uses / (uses + rounds) if uses < inf else 1.0
+        if later >= now:
+            return 1.0
+        return 1 - (1 - _lasting(uses, enemy, self._of_a_team(fighter.team, enemy))) * (1 - later / now)
 
     def _with(self, deed: Deed, enemy: Fighter, fighter: Fighter, plain: float) -> float:
         pace = self._of_a_team(fighter.team, enemy)
@@ -154,7 +158,7 @@ class Dangers:
             # Nobody heals faster than wounds are dealt.
             danger += self._in_the_time_gained(min(deed.healing, room, pace), enemy, fighter)
             uses *= max(1.0, deed.healing / pace)
-        share = self._lasting(uses, enemy, fighter)
+        share = _lasting(uses, enemy, pace)
         # A healer who is felled first has had fewer wounds to spend it on.
         return plain + (share if deed.heals_others else share * share) * (danger - plain)
 
