@@ -15,6 +15,8 @@ PC = {"player": True}
 CAL = {"name": "Cal", "team": "a", "player": True}
 ARCHER = CAL | {"perception": 2, "weapons": ["Longbow"]}
 FALLEN = {"wounds": [3, 2, 1], "out": "unconscious"}
+# Too strong to be worth a Pull.
+STURDY = {"brawn": 3}
 DODGE = ("avoid", "dodge")
 MISSES = [("attack", 3), ("dodge", 8)]
 
@@ -400,7 +402,7 @@ def test_every_team_of_a_sample_can_win_and_no_fight_stalls(sample):
 @pytest.mark.parametrize(("health", "spell"), [([0, 2, 0], "sunlance"), ([0, 6, 2], "dread")])
 def test_a_condition_is_not_wasted_on_one_who_will_soon_fall(bout, health, spell):
     caster = PC | {"willpower": 3, "spells": ["Dread", "Sunlance"]}
-    assert intends(bout(caster, {"health": health}, apart="close"), "weapon").endswith(spell)
+    assert intends(bout(caster, STURDY | {"health": health}, apart="close"), "weapon").endswith(spell)
 
 
 @pytest.mark.parametrize(
@@ -481,7 +483,7 @@ def test_a_brawler_does_not_spend_its_last_action_stepping_up_to_a_guarded_mark(
 )
 def test_one_who_need_only_last_takes_guard_under_fire(bout, objectives, stance):
     ann = PC | {"perception": 2, "weapons": ["Javelin"], "stances": ["Guarded"]}
-    fight = bout(ann, {"weapons": ["Longbow"]}, apart="close", objectives=objectives)
+    fight = bout(ann, STURDY | {"weapons": ["Longbow"]}, apart="close", objectives=objectives)
     assert intends(fight, "stance").endswith(stance)
 
 
@@ -497,3 +499,37 @@ def test_a_healer_who_steps_between_bars_the_way_of_an_enemy_and_not_of_its_pati
     fight = bout({"items": ["Healing Kit"]}, None, CAL | {"state": FALLEN}, apart="far", ranges=ranges)
     places = [fight.others[0].as_place, fight.bob.as_place]
     assert Script(fight.fight, tactics=True).choose(fight.ann, questions.THREAT, places) is fight.bob.as_place
+
+
+@pytest.mark.parametrize(
+    ("objectives", "action"), [([{"team": "b", "hold_out": 4}], "maneuver"), ([], "ready")]
+)
+def test_a_brawler_with_no_time_to_charge_pulls_one_who_keeps_away(bout, objectives, action):
+    fight = bout({"brawn": 3}, {"weapons": ["Dagger"]}, apart="close", objectives=objectives)
+    fight.ann.actions = 1
+    assert intends(fight) == action
+
+
+@pytest.mark.parametrize(("bob", "pulls"), [({}, True), (STURDY, False)])
+def test_a_pull_takes_the_place_of_a_throw_at_an_archer_who_is_easy_to_hold(bout, bob, pulls):
+    fight = bout(
+        PC | {"perception": 2, "weapons": ["Javelin"]}, bob | {"weapons": ["Longbow"]}, apart="close"
+    )
+    assert (intends(fight) == "maneuver") is pulls
+
+
+@pytest.mark.parametrize(("is_held", "leaves"), [(False, True), (True, False)])
+def test_a_reaction_does_not_charge_away_from_one_who_is_held(bout, is_held, leaves):
+    ranges = [{"between": ["Ann", "Bob"], "band": "adjacent"}]
+    fight = bout(None, None, {"name": "Orc", "team": "b"}, apart="close", ranges=ranges)
+    if is_held:
+        fight.give(fight.bob, "grappled")
+    fight.turn_of(fight.others[0])
+    assert fight.fight.tactics.may_break_through(fight.ann, fight.others[0]) is leaves
+
+
+@pytest.mark.parametrize(("objectives", "shields"), [([], True), ([{"team": "b", "fell": "Ann"}], False)])
+def test_a_mark_does_not_stand_in_front_of_its_guard(bout, objectives, shields):
+    fight = bout({"health": [6, 3, 2]}, None, CAL, apart="far", objectives=objectives)
+    ward = fight.fight.tactics.ward(Script(fight.fight, tactics=True), fight.ann)
+    assert (ward is fight.others[0]) is shields

@@ -65,6 +65,10 @@ class Control(Judgment):
             return worth * self.odds.attempts.expect(me, foe, Attempt(maneuver, 0))
         return 0.0
 
+    def quick_pull(self, me: Character, foe: Character) -> float:
+        """What it is worth to try a Pull and Grapple in place of a Quick Attack."""
+        return self.matchup(me, foe).quick_grapple() * self.control(me, foe, questions.PULL)
+
     def life(self, me: Character, foe: Character) -> float:
         return LIFE * boxes_left(foe) / max(0.3, self.stakes(me, foe).pressure)
 

@@ -35,6 +35,8 @@ TOO_LATE: Final = 0.3
 WORTH_STOPPING: Final = 0.6
 # With a reload after each, three Quick Attacks take as long as two Attacks.
 SHOTS_PER_ATTACK: Final = 1.5
+# A Pull from close range must be worth so many Actions of attacking, since it starts a melee.
+FROM_AFAR: Final = 1.3
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -129,6 +131,9 @@ class Deeds(Footwork):
         foe = self.opponent(ask.table, me, enemies)
         shoots = self.shoots(me, foe)
         recovery = self.recovery(me, foe, options, shoots)
+        if questions.MANEUVER in options and self.lays_hold(me, foe, shoots, recovery, budget):
+            ask.mean_for(me, foe)
+            return questions.MANEUVER
         if recovery is not None:
             return recovery
         if not shoots and rules.distance(me, foe) > rules.melee_reach(me):
@@ -144,6 +149,29 @@ class Deeds(Footwork):
             ask.mean_for(me, ally)
             return ASSIST
         return deed
+
+    def lays_hold(
+        self, me: Character, foe: Character, shoots: bool, recovery: Option | None, budget: int
+    ) -> bool:
+        """A Pull needs no weapon, and reaches close range. So it may beat reloading in melee, a shot, or
+        a brawler's last step after one who keeps away."""
+        rules, band = self.rules, self.rules.distance(me, foe)
+        if band == ADJACENT and recovery is questions.RELOAD:
+            other = self.action_worth(me, foe)
+        elif band != CLOSE or recovery is not None or rules.nearest_band(me) == ADJACENT:
+            return False
+        elif shoots:
+            other = FROM_AFAR * self.shot_worth(me, foe)
+        elif budget == 1 and self.evades(foe):
+            other = 0.0
+        else:
+            return False
+        return not self.evades(me) and self.quick_pull(me, foe) > other
+
+    def shot_worth(self, me: Character, foe: Character) -> float:
+        """That of any Action of attacking, or more if a spell or a weapon suits the moment."""
+        best = max([self.quick_worth(me, foe, each) for each in self.rules.armory(me)], default=0.0)
+        return max(self.action_worth(me, foe), best * self.stakes(me, foe).rate)
 
     def is_getting_away(self, me: Character) -> bool:
         return self.evades(me) or (self.rules.nearest_band(me) == ADJACENT and self.wants_room(me))

@@ -89,10 +89,12 @@ class Footwork(Remedies):
 
     def ward(self, table: Table, me: Character) -> Character | None:
         """A fellow brawler to stop in front of on the way in, so that the enemy cannot get past to it.
-        That would draw its friends into a melee, so it is not done while there are archers to be reached."""
+        That would draw its friends into a melee, so it is not done while there are archers to be reached.
+        A mark stands in front of nobody."""
         rules, enemies = self.rules, self.rules.enemies(me)
         if (
             len(enemies) == 0
+            or is_mark(rules, me)
             or any(self.shoots(it, me) for it in enemies)
             or self.patient_to_reach(me) is not None
         ):

@@ -19,6 +19,7 @@ from tiltyard.kit import (
     is_mark,
     singled_out,
 )
+from tiltyard.systems.crossroads.rules import conditions
 from tiltyard.systems.crossroads.rules.fighter import Character, boxes_left
 from tiltyard.systems.crossroads.rules.gear import Gear
 from tiltyard.systems.crossroads.rules.terms import MOST_EDGE
@@ -197,10 +198,13 @@ class Targets(Exchanges):
         return is_mark(self.rules, foe) and self.rules.nearest_band(me) > ADJACENT and self.shoots(foe, me)
 
     def may_break_through(self, me: Character, foe: Character) -> bool:
-        """To another of the team that it is fighting, or of the favorite. It takes on no other."""
+        """To another of the team that it is fighting, or of the favorite. It takes on no other, and
+        leaves none who is held."""
         if not self.rules.is_reacting(me):
             return False
         engagers = self.rules.engagers(me)
+        if any(it.has(conditions.GRAPPLED) for it in engagers):
+            return False
         is_favorite = len(engagers) > 0 and foe.team == self.favorite_team(me)
         return is_favorite or any(it.team == foe.team for it in engagers)
 
