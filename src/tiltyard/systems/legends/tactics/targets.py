@@ -21,6 +21,7 @@ from tiltyard.systems.legends.tactics.trials import (
     BY_BLOWS,
     IN_HASTE,
     Trials,
+    Use,
 )
 
 NEAREST: Final = "nearest"
@@ -38,6 +39,10 @@ STABLE_THREAT: Final = 0.4
 GUARDED: Final = 0.5
 # It takes a brawler so many times as long to fell one who keeps back.
 A_CHASE: Final = 1.6
+# A healer spends this share of its rounds on a friend who is being felled.
+KEPT_UP: Final = 0.75
+# Turning on a healer first wastes so many rounds, in steps and in blows that do more than fell it.
+A_DETOUR: Final = 0.5
 
 
 def _in_potions(owner: Creature) -> float:
@@ -74,6 +79,9 @@ class Targets(Trials):
         steps = self.stride(me)
         enemies = self.within_a_turn(me, cast(list[Creature], singled_out(me, candidates)), steps)
         has_mark = len(goals_of(self.rules)) > 0 and any(is_mark(self.rules, each) for each in enemies)
+        healer = self.healer_to_fell_first(me, enemies) if has_mark else None
+        if healer is not None:
+            return healer
         turns: list[float] = []
         for enemy in enemies:
             attacks = self.time_to_fell(me, enemy)
@@ -84,6 +92,33 @@ class Targets(Trials):
             # The way there counts twice: it also leaves friends to those who are passed by.
             turns.append(attacks / (nearness * nearness))
         return first_to_fell(self, me, cast(list[Fighter], enemies), turns)
+
+    def healer_to_fell_first(self, fighter: Creature, enemies: list[Creature]) -> Creature | None:
+        """One whose healing would hold up the mark's fall for longer than its own fall takes."""
+        for healer in enemies:
+            if len(healer.spells) == 0 or healer.stage != WELL or is_mark(self.rules, healer):
+                continue
+            mark = next(each for each in enemies if is_mark(self.rules, each))
+            healing = KEPT_UP * self.healing_of(healer, mark) if mark.stage == WELL else 0.0
+            if healing > 0:
+                delay = self.rounds_to_fell(fighter, mark, healing) - self.rounds_to_fell(fighter, mark, 0.0)
+                if A_DETOUR + self.rounds_to_fell(fighter, healer, healing / 2) < delay:
+                    return healer
+        return None
+
+    def healing_of(self, healer: Creature, friend: Creature) -> float:
+        """What its best spell restores to the friend in a round."""
+        most = 0.0
+        for spell in healer.spells:
+            if not (spell.on_enemy or spell.on_self) and spell.outcome.heal is not None:
+                most = max(most, -self.harm.expect(healer, friend, Use(healer, spell, 1)) / spell.rounds)
+        return most
+
+    def rounds_to_fell(self, fighter: Creature, enemy: Creature, healing: float) -> float:
+        """For its whole team, if the enemy regains so much in a round."""
+        team = [each for each in self.rules.members[fighter.team] if each.is_fighting()]
+        pace = sum([self.threat.expect(each, enemy, BY_BLOWS) for each in team], 0.0)
+        return enemy.hp / max(0.01, pace - healing)
 
     def time_to_fell(self, fighter: Creature, enemy: Creature) -> float:
         """In attacks. It will drink its potions, and a mark may run."""
