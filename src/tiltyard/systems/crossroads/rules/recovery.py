@@ -45,7 +45,7 @@ class Recovery(Health):
                 patient.eased = (*patient.eased, part or terms.WOUND_NAMES[kind].lower())
             used += 1
         if used == 0:
-            table.tell("C41", "{patient} is no better", patient)
+            table.tell("C41", "None of {patient}'s wounds is healed", patient)
         elif not by_magic:
             self.come_round(table, patient)
         return used
