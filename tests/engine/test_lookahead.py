@@ -3,12 +3,13 @@
 from functools import cache
 
 import pytest
-from skirmish import first_turn, one, skirmish
+from skirmish import Skirmish, first_turn, one, skirmish
 
 import tiltyard
 from tiltyard import kit
 from tiltyard.engine.tables.decision import Decision
 from tiltyard.engine.tables.retracing import Answered
+from tiltyard.engine.tactics.alternatives import options_to_try
 from tiltyard.engine.tactics.expert import ExpertTable
 
 DIE = kit.Roll("die", "the die")
@@ -254,3 +255,38 @@ def test_an_attack_is_not_traded_for_a_rush_that_goes_nowhere(hp):
     table = ExpertTable(fight)
     table.take_step()
     assert table.answers[0].value == "attack"
+
+
+@pytest.mark.parametrize(
+    ("offers", "tried"),
+    [([kit.ATTACK, kit.MOVE, kit.END], ["move", "attack"]), ([kit.MOVE, kit.END], ["move", "end"])],
+)
+def test_doing_nothing_is_not_tried_while_an_attack_is_on_offer(offers, tried):
+    assert options_to_try(kit.MOVE, offers) == tried
+
+
+class HitAndRun(Skirmish):
+    def act(self, table, fighter):
+        action = self.choose_action(table, fighter, True)
+        if action is kit.ATTACK:
+            self.attack_someone(table, fighter)
+            action = table.choose(fighter, kit.ACTION, [kit.MOVE, kit.END])
+        if action is kit.MOVE:
+            self.walk(table, fighter)
+
+
+@pytest.mark.parametrize(
+    ("system", "actions"), [(HitAndRun, ["attack", "move"]), (Skirmish, ["move", "end"])]
+)
+def test_an_expert_who_must_leave_strikes_first_if_the_rules_allow(system, actions):
+    """The golem cannot follow, and would fell her if she stayed."""
+    fighters = [
+        one("Ann", "a", 3, at=[1, 0]),
+        one("Golem", "b", 60, at=[0, 0], speed=0, damage="3"),
+        one("Captain", "b", 1, at=[13, 0], speed=0, damage="0"),
+    ]
+    setting = {"map": {"rows": ["." * 14]}, "objectives": [{"team": "a", "fell": "Captain"}]}
+    encounter = tiltyard.load({"fighters": fighters, **setting}, system=system)
+    fight, answers = first_turn(encounter.with_skill({"a": "expert"}))
+    assert [value for key, value in answers if key == "action"] == actions
+    assert fight.distance(*fight.fighters[:2]) > 1

@@ -7,6 +7,7 @@ from zlib import crc32
 
 from mypy_extensions import i64
 
+from tiltyard.dice import Rng
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.knowledge import forget_unknown, knows
 from tiltyard.engine.outcome import Outcome, outcome
@@ -15,7 +16,7 @@ from tiltyard.engine.secrets import forget_secrets
 from tiltyard.engine.state import Snapshot
 from tiltyard.engine.tables.decision import Decision
 from tiltyard.engine.tables.retracing import Answered
-from tiltyard.engine.tables.rolling import RollingTable
+from tiltyard.engine.tables.rolling import DICE_STREAM, RollingTable
 from tiltyard.engine.tables.table import AnyOption
 
 if TYPE_CHECKING:
@@ -39,9 +40,9 @@ class Imagining(RollingTable):
         self.steps: i64 = 0
         self.resolve: Resolve | None = None
 
-    def finish_step(self, decision: Decision, seed: int) -> None:
+    def finish_step(self, decision: Decision, seed: int, resolve: Resolve | None = None) -> None:
         self.fight.restore(decision.start)
-        self.resolve = None
+        self.resolve = resolve
         # The rest of this turn has one stream, so an attack meets the same luck after a free action.
         self.seed, self.turn_seeded, self.visits = seed, self.turn_number(), {}
         self.reseed(seed, 0)
@@ -49,10 +50,19 @@ class Imagining(RollingTable):
 
     def play(self, decision: Decision, team: int, seed: int, resolve: Resolve | None = None) -> Outcome:
         fight = self.fight
-        self.finish_step(decision, seed)
-        self.resolve = resolve
+        self.finish_step(decision, seed, resolve)
         self.play_out(fight.round + self.rounds)
         return outcome(fight, team)
+
+    def rolls_this_turn(self, decision: Decision, seed: int) -> bool:
+        """Whether any die is rolled between the decision and the end of its turn."""
+        self.finish_step(decision, seed)
+        unrolled, fight = Rng(seed, 0, DICE_STREAM).state(), self.fight
+        for _step in range(fight.steps_in_a_round()):
+            if fight.over or self.turn_number() != self.turn_seeded:
+                break
+            self.take_step()
+        return self.dice_rng.state() != unrolled
 
     def worth(self, went: Outcome) -> float:
         # Cut short, few fights are decided, and those few would drown out the rest.

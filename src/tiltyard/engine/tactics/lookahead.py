@@ -119,7 +119,7 @@ class Lookahead:
                     usual, seed = rivals[0], view.seed()
                     others = [it for it in rivals[1:] if not self._is_idle(it, view, seed)]
                     best = self._race(usual, others, view, seed) if len(others) else usual
-                    if best is usual or self._is_better_later(usual, best, who, key, seed):
+                    if best is usual or self._was_hasty(usual, best, who, key, seed):
                         self.answers[asked] = usual.answer
                     elif key == ACTION.key and self._is_a_pass(best, view, decision):
                         # An attack is never given up for that, since the turn can be ended after it.
@@ -201,18 +201,30 @@ class Lookahead:
         except Diverged:
             return False  # Its game has no way to end a turn there.
 
-    def _is_better_later(self, usual: _Rival, best: _Rival, who: Fighter, key: str, seed: int) -> bool:
-        """Where the tactics would never spend something, spending it now beats them, however wastefully."""
-        if not isinstance(best.answer, str) or not self._spends(usual, best, who, seed):
+    def _was_hasty(self, usual: _Rival, best: _Rival, who: Fighter, key: str, seed: int) -> bool:
+        """One that gives up the turn's blow, or spends something, must also beat doing so later.
+
+        Where the tactics would never do it, doing it now beats them, however wastefully.
+        """
+        table, afterwards = self.table, (who, key, best.answer, 1)
+        if isinstance(best.answer, str) and self._spends(usual, best, who, seed):
+            return self._loses_a_rematch(usual, best, who, seed, afterwards)
+        if table.rolls_this_turn(best.decision, seed) or not table.rolls_this_turn(usual.decision, seed):
             return False
+        walks_off = usual.answer == ATTACK.id and best.answer == MOVE.id
+        return self._loses_a_rematch(usual, best, who, seed, afterwards if walks_off else None)
+
+    def _loses_a_rematch(
+        self, usual: _Rival, best: _Rival, who: Fighter, seed: int, resolve: Resolve | None
+    ) -> bool:
         table, later = self.table, _Rival(usual.answer, usual.decision)
         # It won the race partly by luck, so these are other fights.
         for number in range(best.fights, 2 * best.fights):
             now = table.play(best.decision, who.team, seed + number, best.habit)
-            then = table.play(usual.decision, who.team, seed + number, (who, key, best.answer, 1))
+            then = table.play(usual.decision, who.team, seed + number, resolve)
             later.add(table, then, now)
         # A fight that is cut short hides what the thing would be worth afterwards, so doubt keeps it.
-        return later.mean() > (0 if self.table.rounds == ROUNDS_TO_THE_END else -CERTAIN * later.error())
+        return later.mean() >= (0 if self.table.rounds == ROUNDS_TO_THE_END else -CERTAIN * later.error())
 
     def _spends(self, usual: _Rival, best: _Rival, who: Fighter, seed: int) -> bool:
         self.table.finish_step(usual.decision, seed)

@@ -12,7 +12,7 @@ from tiltyard.engine.system import System
 from tiltyard.engine.tables.decision import Decision
 from tiltyard.engine.tables.table import AnyOption
 from tiltyard.engine.tactics.expert import ExpertTable
-from tiltyard.engine.tactics.imagining import Imagining
+from tiltyard.engine.tactics.imagining import Imagining, Resolve
 
 OFFERED: Final = "offered"
 TAKEN: Final = "taken"
@@ -63,11 +63,11 @@ class _Stoppable(Imagining):
         super().__init__(fight)
         self.watch = watch
 
-    def finish_step(self, decision: Decision, seed: int) -> None:
+    def finish_step(self, decision: Decision, seed: int, resolve: Resolve | None = None) -> None:
         # Calling plain Python also lets compiled code hear Ctrl-C.
         if self.watch.is_stopped():
             raise Stopped()
-        super().finish_step(decision, seed)
+        super().finish_step(decision, seed, resolve)
 
 
 class WatchingTable(ExpertTable):
