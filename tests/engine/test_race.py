@@ -4,6 +4,8 @@ import pytest
 from bouts import answers, bouts
 from skirmish import first_turn, one, skirmish
 
+import tiltyard
+from tiltyard import kit
 from tiltyard.engine.tactics.expert import ExpertTable
 from tiltyard.engine.tactics.race import Race
 from tiltyard.engine.tactics.sparring.deeds import Spread
@@ -110,3 +112,36 @@ def test_an_action_costs_its_share_of_a_cycle_of_shots_and_a_reload(bullets, act
     (aim,) = repertoire.actions(ann, orc)
     gain = sum(repertoire.sequel(aim, orc).own) - aim.forgone
     assert gain == pytest.approx(4 - 6 * bullets / (bullets + 1))
+
+
+@pytest.mark.parametrize("style", ["wild", "hot"])
+def test_a_blow_at_one_on_guard_is_still_worth_its_share_when_time_is_short(style):
+    """A quarter of her blow gets through, and the orc cannot fell her before the deadline."""
+    ann = one("Ann", "a", 200, knows=[style, "dodge"]), one("Bob", "a", 200, damage=0)
+    orc = one("Orc", "b", 8, state={"effects": [{"name": "dodge"}]})
+    assert answers(bouts(*ann, orc, objectives=[{"team": "b", "hold_out": 3}]), "action") == ["attack"]
+
+
+BEATS = {"high": "middle", "middle": "low", "low": "high"}
+GUARD = kit.Question("guard", "Which guard?", options=[kit.Option(id) for id in BEATS])
+
+
+class Fencer(kit.HitPointFighter):
+    guard: str = kit.each_fight("high")
+
+
+class Fencing(kit.HitPointSystem):
+    game = kit.Game(id="fencing", title="Fencing", sheet=kit.HitPointSheet, fighter=Fencer)
+
+    def act(self, table, fighter):
+        fighter.guard = table.choose(fighter, GUARD, GUARD.options).id
+        super().act(table, fighter)
+
+    def attack(self, table, attacker, target):
+        self.hurt(table, attacker, target, 5 if BEATS[attacker.guard] == target.guard else 2)
+
+
+@pytest.mark.parametrize(("ours", "theirs"), BEATS.items())
+def test_a_stance_is_chosen_against_the_one_that_the_enemy_is_in(ours, theirs):
+    fighters = [one("Ann", "a", 30), one("Orc", "b", 30, state={"guard": theirs})]
+    assert answers(tiltyard.load({"fighters": fighters}, system=Fencing), "guard") == [ours]

@@ -29,7 +29,7 @@ class Appraisal(Foresight):
         forgone = deed.forgone - self.repertoire.sequel(deed, self.foe).rest_of_the_turn()
         takes_the_attack = forgone > 0 or (forgone == 0 and deed.forgone == 0)
         if takes_the_attack and deed.harm == 0:
-            forgone = max(0.0, forgone + self.weakness() + self.wear(deed))
+            forgone = max(0.0, self.as_the_foe_is(forgone) + self.wear(deed))
         margin = 1.0 if deed.harm > 0 else MARGIN
         price = share * margin * self.blow(forgone, deed.forgone_spread, self.foe) if forgone > 0 else forgone
         return price + self.cure_forgone(deed)
@@ -43,12 +43,13 @@ class Appraisal(Foresight):
         unshielded = pace.harm(self.dangers.first_attacks.between(self.fighter, self.foe))
         return WEAR * min(shields, max(0.0, unshielded - deed.forgone))
 
-    def weakness(self) -> float:
-        """What the foe's effects add to an attack on it. In a bout it has none."""
+    def as_the_foe_is(self, harm: float) -> float:
+        """An attack's harm in a bout, where the foe has no effects. A guard takes only a share of it."""
         if len(self.foe.effects) == 0:
-            return 0.0
+            return harm
         attacks, fresh = self.dangers.first_attacks, self.dangers.repertoire(self.foe).fresh
-        return attacks.between(self.fighter, self.foe) - attacks.between(self.fighter, fresh)
+        now, usually = attacks.between(self.fighter, self.foe), attacks.between(self.fighter, fresh)
+        return harm * now / usually if 0 <= now < usually else harm + now - usually
 
     def at_best(self, deed: Deed) -> float:
         """No target makes it worth more, so most deeds need not be tried out."""

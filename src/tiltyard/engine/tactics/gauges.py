@@ -4,8 +4,9 @@ from typing import Final
 
 from tiltyard.engine.fighter import Fighter
 
+Fields = tuple[tuple[str, object], ...]
 # How a fighter differs from a fresh one: in its fields, and by effects as name, amount, turns and `through`.
-Sketch = tuple[tuple[tuple[str, object], ...], tuple[tuple[str, int, int, bool], ...]]
+Sketch = tuple[Fields, tuple[tuple[str, int, int, bool], ...]]
 # So many of an effect's turns, or of a turn's allowance, are told apart.
 A_FEW: Final = 4
 FRESH: Final[Sketch] = ((), ())
@@ -37,6 +38,7 @@ class Gauge:
             name: start for name, start, renews in self.starts if type(start) is int and not renews
         }
         self.supplies = [name for name, start in self.counts.items() if start > 0]
+        self.words = {name: start for name, start, _renews in self.starts if type(start) is str}
 
     def set(self, fighter: Fighter, vigor: int) -> None:
         if self.slope:
@@ -65,15 +67,24 @@ class Gauge:
             tuple([(it.name, it.amount, min(it.turns, A_FEW), it.through) for it in fighter.effects]),
         )
 
+    def stance(self, fighter: Fighter, answers: list[str]) -> Fields:
+        """The fields in which it keeps one of these answers, and a fresh one does not."""
+        held = [(name, getattr(fighter, name)) for name in self.words]
+        return tuple([(name, word) for name, word in held if word in answers and word != self.words[name]])
+
     def marks(self, fighter: Fighter) -> tuple[object, ...]:
         """A fighter's effects and its game's own state, but for its vigor."""
         own = [getattr(fighter, name) for name in self.others]
         return (tuple([effect.name for effect in fighter.effects]), *own)
 
 
+def none_of(supplies: list[str]) -> Fields:
+    return tuple([(name, 0) for name in supplies])
+
+
 def without(supplies: list[str]) -> Sketch:
     """One who is fresh, but has run out of these."""
-    return (tuple([(name, 0) for name in supplies]), ())
+    return (none_of(supplies), ())
 
 
 def spent(fighter: Fighter, supplies: list[str]) -> int:

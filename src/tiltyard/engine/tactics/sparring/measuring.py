@@ -121,7 +121,7 @@ def _prices(opening: Opening, renewable: list[str]) -> dict[str, float]:
     """The harm that one of each costs, if a full supply and one action to renew it make up a cycle."""
     if len(renewable) == 0:
         return {}
-    attack = Opening(opening.bout, FRESH, ATTACKING, []).plain.losses[FOE]
+    attack = Opening(opening.bout, FRESH, ATTACKING, ()).plain.losses[FOE]
     return {name: attack / (opening.bout.gauges[0].counts[name] + 1) for name in renewable}
 
 

@@ -7,7 +7,7 @@ from typing import Final
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.questions import ACTION
 from tiltyard.engine.state import Snapshot
-from tiltyard.engine.tactics.gauges import Sketch
+from tiltyard.engine.tactics.gauges import Fields, Sketch
 from tiltyard.engine.tactics.sparring.bout import FOE, ME, USUAL_ACTIONS, Bout, Step
 
 MOST_DEEDS: Final = 16
@@ -18,12 +18,12 @@ ATTACKED: Final = "attacked"
 
 
 class Opening:
-    """The fighter is as in the sketch, and the foe has run out of what it `lacks`.
+    """The fighter is as in the sketch, and the foe's fields differ from a fresh one's by `theirs`.
 
     `plain` is the first step if whoever acts just attacks, or takes the `remedy` that lets it.
     """
 
-    def __init__(self, bout: Bout, sketch: Sketch, scene: str, lacks: list[str]) -> None:
+    def __init__(self, bout: Bout, sketch: Sketch, scene: str, theirs: Fields) -> None:
         self.bout = bout
         self.sketch = sketch
         self.scene = scene
@@ -34,8 +34,8 @@ class Opening:
             setattr(me, name, value)
         for name, amount, turns, through in sketch[1]:
             fight.add_effect(me, name, turns, amount, through=through)
-        for name in lacks:
-            setattr(bout.cast[FOE], name, 0)
+        for name, value in theirs:
+            setattr(bout.cast[FOE], name, value)
         # Healing needs a wound to show.
         for friend in bout.cast[:FOE] if scene == WOUNDED else []:
             bout.gauges[0].set(friend, (friend.full_vigor() + 3) // 4)

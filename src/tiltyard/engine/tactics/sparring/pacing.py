@@ -30,7 +30,7 @@ def measure_pace(opening: Opening) -> Pace:
             harm += often * max(0.0, step.losses[FOE])
     denied = attacks * _denied_by_an_attack(opening) if afflicts(opening) else 0.0
     opening.bout.script.routines = ((), ())
-    fresh = Opening(opening.bout, FRESH, ATTACKING, []).plain
+    fresh = Opening(opening.bout, FRESH, ATTACKING, ()).plain
     more = harm - attacks * fresh.losses[FOE]
     return Pace(attacks, more, denied) if fresh.attacks and attacks > 0 else STEADY
 
@@ -75,7 +75,7 @@ def best_routine(opening: Opening) -> Routine:
 
     One that barely pays against its like says little of how it will fight others, and would skew its danger.
     """
-    questions = _in_doubt(opening) | _in_doubt(Opening(opening.bout, opening.sketch, ATTACKED, []))
+    questions = _in_doubt(opening) | _in_doubt(Opening(opening.bout, opening.sketch, ATTACKED, ()))
     routine: Routine = ()
     margin = NEGLIGIBLE + TRIFLE * opening.plain.losses[FOE]
     most = _gain_by(opening, routine) if len(questions) > 0 else 0.0

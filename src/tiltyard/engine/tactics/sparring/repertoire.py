@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Final, TypeVar
 
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.tactics.forecast import kind_of, rules_of
-from tiltyard.engine.tactics.gauges import FRESH, Gauge, Sketch, spent, without
+from tiltyard.engine.tactics.gauges import FRESH, Fields, Gauge, Sketch, none_of, spent, without
 from tiltyard.engine.tactics.sparring.bout import ME, Bout, Routine
 from tiltyard.engine.tactics.sparring.deeds import STEADY, Deed, Pace, Sequel
 from tiltyard.engine.tactics.sparring.measuring import measure_actions, measure_manners, measure_sequel
@@ -36,7 +36,7 @@ class Habits:
     """How a fresh fighter attacked its like.
 
     `trades` says of each other question, by its key and whether it comes in the fighter's own turn,
-    whether any answer tells later, or wounds the attacker.
+    whether any answer tells later, or wounds the attacker. `answers` has those to all such questions.
     """
 
     def __init__(self) -> None:
@@ -44,6 +44,7 @@ class Habits:
         self.moves_freely = False
         self.afflicts = False
         self.trades: dict[tuple[str, bool], bool] = {}
+        self.answers: list[str] = []
 
 
 class _Record:
@@ -60,7 +61,7 @@ class _Record:
         self.shields = list(absorbs)
         self.absorbs = absorbs
         self.actions: dict[tuple[Sketch, int], list[Deed]] = {}
-        self.manners: dict[tuple[Sketch, int, bool], list[Deed]] = {}
+        self.manners: dict[tuple[Sketch, int, bool, Fields], list[Deed]] = {}
         self.threats: list[Deed] | None = None
         self.paces: dict[int, Pace] = {}
 
@@ -94,7 +95,7 @@ class Repertoire:
 
     def _finds_actions(self) -> bool:
         """Whether it is offered more than to attack, move and end its turn."""
-        return bool(self._spar(self.fresh, ((), ()), FRESH, WOUNDED, [], lambda it: it.actions()))
+        return bool(self._spar(self.fresh, ((), ()), FRESH, WOUNDED, (), lambda it: it.actions()))
 
     def habits(self) -> Habits:
         """They take many bouts to find, and a game with tactics of its own may never ask."""
@@ -108,11 +109,12 @@ class Repertoire:
 
     def _find(self, habits: Habits) -> None:
         fresh = self.fresh
-        habits.routine = self._learn(fresh, FRESH, ATTACKING, [], best_routine) or ()
-        habits.moves_freely = bool(self._learn(fresh, FRESH, WOUNDED, [], moves_freely))
-        habits.afflicts = bool(self._learn(fresh, FRESH, ATTACKING, [], afflicts))
+        habits.routine = self._learn(fresh, FRESH, ATTACKING, (), best_routine) or ()
+        habits.moves_freely = bool(self._learn(fresh, FRESH, WOUNDED, (), moves_freely))
+        habits.afflicts = bool(self._learn(fresh, FRESH, ATTACKING, (), afflicts))
         for attacks in (True, False):
             for deed in self.manners(fresh, fresh, attacks):
+                habits.answers += deed.answers.values()
                 for key in deed.answers:
                     is_a_trade = habits.trades.get((key, attacks)) or self._is_a_trade(deed, key, attacks)
                     habits.trades[key, attacks] = is_a_trade
@@ -131,12 +133,15 @@ class Repertoire:
         return deeds
 
     def manners(self, fighter: Fighter, foe: Fighter, attacks: bool) -> list[Deed]:
-        record = self._record(foe)
-        key = (self._sketch(fighter, foe, False), spent(foe, record.shields), attacks)
+        """One who attacks sees what stance the foe is in."""
+        record, theirs = self._record(foe), self._of(foe)
+        has_words = attacks and len(theirs.gauge.words) > 0
+        stance = theirs.gauge.stance(foe, theirs.habits().answers) if has_words else ()
+        key = (self._sketch(fighter, foe, False), spent(foe, record.shields), attacks, stance)
         deeds = record.manners.get(key)
         if deeds is None:
-            scene = ATTACKING if attacks else ATTACKED
-            deeds = record.manners[key] = self._against(foe, key[0], scene, measure_manners) or []
+            scene, fields = ATTACKING if attacks else ATTACKED, self._lacked_by(foe) + stance
+            deeds = record.manners[key] = self._learn(foe, key[0], scene, fields, measure_manners) or []
         return deeds
 
     def _sketch(self, fighter: Fighter, foe: Fighter, is_whole: bool) -> Sketch:
@@ -168,7 +173,7 @@ class Repertoire:
         if pace is None:
             gone = record.finite if once_spent else []
             sketch = without([it for it in record.needs if it in gone or getattr(fighter, it) == 0])
-            lacks = record.shields if once_bare else self._lacked_by(foe)
+            lacks = none_of(record.shields) if once_bare else self._lacked_by(foe)
             pace = record.paces[key] = self._learn(foe, sketch, ATTACKING, lacks, measure_pace) or STEADY
         return pace
 
@@ -220,25 +225,25 @@ class Repertoire:
         return record
 
     def _begin_record(self, foe: Fighter) -> _Record:
-        needs = self._learn(foe, FRESH, ATTACKING, [], lambda it: list(telling_supplies(it, ME))) or []
+        needs = self._learn(foe, FRESH, ATTACKING, (), lambda it: list(telling_supplies(it, ME))) or []
         finite = [
             name
             for name in needs
-            if not self._learn(foe, without([name]), ATTACKING, [], lambda it: it.remedy)
+            if not self._learn(foe, without([name]), ATTACKING, (), lambda it: it.remedy)
         ]
-        return _Record(needs, finite, self._learn(foe, FRESH, ATTACKING, [], measure_shields) or {})
+        return _Record(needs, finite, self._learn(foe, FRESH, ATTACKING, (), measure_shields) or {})
 
     def _against(self, foe: Fighter, sketch: Sketch, scene: str, look: Callable[[Opening], T]) -> T | None:
         return self._learn(foe, sketch, scene, self._lacked_by(foe), look)
 
-    def _lacked_by(self, foe: Fighter) -> list[str]:
-        return [it for it in self._record(foe).shields if getattr(foe, it) == 0]
+    def _lacked_by(self, foe: Fighter) -> Fields:
+        return none_of([it for it in self._record(foe).shields if getattr(foe, it) == 0])
 
     def _learn(
-        self, foe: Fighter, sketch: Sketch, scene: str, lacks: list[str], look: Callable[[Opening], T]
+        self, foe: Fighter, sketch: Sketch, scene: str, theirs: Fields, look: Callable[[Opening], T]
     ) -> T | None:
         routines = (self.habits().routine, self._of(foe).habits().routine)
-        return self._spar(foe, routines, sketch, scene, lacks, look)
+        return self._spar(foe, routines, sketch, scene, theirs, look)
 
     def _spar(
         self,
@@ -246,7 +251,7 @@ class Repertoire:
         routines: tuple[Routine, Routine],
         sketch: Sketch,
         scene: str,
-        lacks: list[str],
+        theirs: Fields,
         look: Callable[[Opening], T],
     ) -> T | None:
         kind = kind_of(foe)
@@ -254,7 +259,7 @@ class Repertoire:
             if kind not in self._bouts:
                 self._bouts[kind] = Bout(self.fight, self.fresh, foe, [self.gauge, self._of(foe).gauge])
             self._bouts[kind].script.routines = routines
-            return look(Opening(self._bouts[kind], sketch, scene, lacks))
+            return look(Opening(self._bouts[kind], sketch, scene, theirs))
         except Exception as error:
             # Rules may count on a real fight's cast or map. The fight goes on, and `check` says why.
             _FAILURES.setdefault(self._key, error)
