@@ -6,7 +6,6 @@ import tiltyard
 from tiltyard.dice import Rng
 from tiltyard.engine.tables.rolling import RollingTable
 from tiltyard.engine.tactics.expert import ExpertTable
-from tiltyard.kit import DONE
 
 POST = {"weapons": [], "speed": 0, "hp": 500}
 
@@ -382,18 +381,10 @@ def test_a_friend_who_stands_as_near_but_is_too_slow_is_no_company(speed, waits)
     assert (one_turn(fight) == ["end"]) is waits
 
 
-@pytest.mark.parametrize(("column", "action"), [(12, "end"), (25, "rush")])
-def test_a_guard_waits_under_heavier_fire_than_its_own_only_if_a_brawler_would_meet_its_rush(column, action):
+def test_a_guard_does_not_wait_under_heavier_fire_than_its_own():
     ours = hero(at=[0, 2]), hero(name="Bob", at=[0, 1], weapons=[SHORTBOW])
-    theirs = foe(at=[column, 2]), foe(name="Imp", at=[13, 0], weapons=[SHORTBOW], count=3)
-    assert one_turn(begin(*ours, *theirs, rows=["." * 26] * 5)[0])[0] == action
-
-
-@pytest.mark.parametrize(("progress", "action"), [(0, "end"), (DONE, "rush")])
-def test_a_lone_brawler_leaves_the_opening_rush_to_one_who_is_yet_to_move(progress, action):
-    fight, _, orc = begin(hero(at=[0, 2]), foe(at=[13, 2]), rows=OPEN)
-    orc.progress = progress
-    assert one_turn(fight)[0] == action
+    theirs = foe(at=[12, 2]), foe(name="Imp", at=[13, 0], weapons=[SHORTBOW], count=3)
+    assert one_turn(begin(*ours, *theirs, rows=OPEN)[0])[0] == "rush"
 
 
 @pytest.mark.parametrize(("hp", "first"), [(6, "Priest"), (90, "Captain")])

@@ -5,7 +5,6 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from tiltyard.kit import (
-    DONE,
     NOWHERE,
     Option,
     Table,
@@ -107,47 +106,26 @@ class Caution(Reaching):
     def may_wait(self, fighter: Creature) -> bool:
         return self.rules.round <= LAST_ROUND_TO_WAIT and not has_deadline(self.rules, fighter)
 
-    def is_coming(self, enemy: Creature) -> bool:
-        return enemy.standoff <= MELEE and self.rules.move_points(enemy) > 0 and not self.is_shy(enemy)
-
     def are_brawlers_coming(self, shooter: Creature) -> bool:
         """Whether a Rush could take it within their reach. It gets its shot sooner by standing still."""
         rules = self.rules
         ground = 2 * rules.move_points(shooter)
         for each in rules.enemies(shooter):
+            is_coming = each.standoff <= MELEE and rules.move_points(each) > 0 and not self.is_shy(each)
             apart = rules.distance(each, shooter)
-            is_near = self.is_coming(each) and apart <= self.strike_range(each) + ground
+            is_near = is_coming and apart <= self.strike_range(each) + ground
             # One who is locked in a fight elsewhere will not come.
             if is_near and (apart <= each.speed or not rules.any_in_reach(each, each.standoff)):
                 return True
         return False
 
-    def would_be_struck_first(self, brawler: Creature, quarry: Creature) -> bool:
-        """Whether its opening Rush would end short of the enemy, and within their brawlers' reach. It loses
-        nothing by standing if those are yet to move, or if a friend's shots will bring them."""
-        rules, ground = self.rules, 2 * self.rules.move_points(brawler)
-        if rules.round > 1 or brawler.spent > 0 or self.gap(brawler, quarry) <= ground:
-            return False
-        friends = [each for each in rules.members[brawler.team] if each.is_fighting()]
-        if any(each.standoff <= MELEE and rules.any_in_reach(each, each.standoff) for each in friends):
-            return False
-        has_shooter = any(each.standoff > MELEE for each in friends)
-        for each in rules.enemies(brawler):
-            is_near = rules.distance(each, brawler) <= self.strike_range(each) + ground
-            if is_near and self.is_coming(each) and (has_shooter or each.progress != DONE):
-                return True
-        return False
-
     def had_better_wait(self, fighter: Creature, quarry: Creature) -> bool:
-        """Whether to let them come: it or its friends shoot, it would be struck first, or it would meet a
-        pack alone."""
+        """Whether to let them come: it or its friends shoot, or it would meet a pack alone."""
         rules = self.rules
         if not self.may_wait(fighter):
             return False
         if fighter.standoff > MELEE:
             return not self.can_close(fighter, quarry) and self.are_brawlers_coming(fighter)
-        if self.would_be_struck_first(fighter, quarry):
-            return True
         apart = rules.distance(fighter, quarry)
         # If it can get there now, a slower friend who cannot is left behind, however near.
         lead = 0 if apart <= fighter.standoff + 2 * fighter.speed else apart
