@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Final
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.knowledge import knows
 from tiltyard.engine.questions import ATTACK, END, MOVE, Option
+from tiltyard.engine.tactics.rehearsal import option_called
 from tiltyard.space.grids import Reach
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ MOST_OPTIONS: Final = 8
 
 def options_to_try(usual: Option, options: list[Option]) -> list[Any]:
     """Doing nothing is tried only in place of a move, with no attack on offer: it could win by luck alone."""
-    may_idle = usual.id == MOVE.id and all(it.id != ATTACK.id for it in options)
+    may_idle = usual.id == MOVE.id and option_called(ATTACK.id, options) is None
     others = [it.id for it in options if it is not usual and (it.id != END.id or may_idle)]
     return [usual.id, *others][:MOST_OPTIONS]
 

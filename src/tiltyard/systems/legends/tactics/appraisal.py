@@ -258,8 +258,7 @@ class Appraisal(Targets):
         pace = peril = 0.01
         for enemy in enemies:
             peril += self.threat.expect(enemy, friend)
-        for each in friends if len(enemies) else []:
-            pace += self.threat.expect(each, enemies[0]) if each.is_fighting() else 0.0
+        pace += self.pace_of(friend.team, enemies[0]) if len(enemies) else 0.0
         ours = max(1, strength(friends))
         theirs = strength([each for each in enemies if is_mark(self.rules, each)] or enemies)
         stake = SUPPORT * min(2.0, max(0.25, math.sqrt(theirs / ours * pace / peril)))

@@ -84,8 +84,7 @@ class Caution(Reaching):
 
     def spared_by_attacking(self, fighter: Creature, quarry: Creature) -> float:
         """Its part in felling the quarry, of the harm that the quarry would do from then until the end."""
-        friends = [each for each in self.rules.members[fighter.team] if each.is_fighting()]
-        pace = 0.01 + sum(self.threat.expect(each, quarry) for each in friends)
+        pace = 0.01 + self.pace_of(fighter.team, quarry)
         rounds = max(0.0, rounds_left(self.rules) - quarry.hp / pace / 2)
         part = min(1.0, self.threat.expect(fighter, quarry) / max(1, quarry.hp))
         return part * rounds * self.threat.expect(quarry, fighter)

@@ -55,6 +55,10 @@ def _in_potions(owner: Creature) -> float:
     return hp
 
 
+def _rounds_to_fell(enemy: Creature, pace: float) -> float:
+    return enemy.hp / max(0.01, pace)
+
+
 def strength(team: list[Creature]) -> int:
     """The hit points of those who fight on, or are still to come."""
     return sum(each.hp + 1 for each in team if each.is_standing() and (each.present or each.arrives > 0))
@@ -95,14 +99,15 @@ class Targets(Trials):
 
     def healer_to_fell_first(self, fighter: Creature, enemies: list[Creature]) -> Creature | None:
         """One whose healing would hold up the mark's fall for longer than its own fall takes."""
-        for healer in enemies:
+        mark = next(each for each in enemies if is_mark(self.rules, each))
+        for healer in enemies if mark.stage == WELL else []:
             if len(healer.spells) == 0 or healer.stage != WELL or is_mark(self.rules, healer):
                 continue
-            mark = next(each for each in enemies if is_mark(self.rules, each))
-            healing = KEPT_UP * self.healing_of(healer, mark) if mark.stage == WELL else 0.0
+            healing = KEPT_UP * self.healing_of(healer, mark)
             if healing > 0:
-                delay = self.rounds_to_fell(fighter, mark, healing) - self.rounds_to_fell(fighter, mark, 0.0)
-                if A_DETOUR + self.rounds_to_fell(fighter, healer, healing / 2) < delay:
+                on_mark, on_healer = [self.pace_of(fighter.team, it, BY_BLOWS) for it in (mark, healer)]
+                delay = _rounds_to_fell(mark, on_mark - healing) - _rounds_to_fell(mark, on_mark)
+                if A_DETOUR + _rounds_to_fell(healer, on_healer - healing / 2) < delay:
                     return healer
         return None
 
@@ -114,11 +119,12 @@ class Targets(Trials):
                 most = max(most, -self.harm.expect(healer, friend, Use(healer, spell, 1)) / spell.rounds)
         return most
 
-    def rounds_to_fell(self, fighter: Creature, enemy: Creature, healing: float) -> float:
-        """For its whole team, if the enemy regains so much in a round."""
-        team = [each for each in self.rules.members[fighter.team] if each.is_fighting()]
-        pace = sum([self.threat.expect(each, enemy, BY_BLOWS) for each in team], 0.0)
-        return enemy.hp / max(0.01, pace - healing)
+    def pace_of(self, team: int, enemy: Creature, outlook: int = 0) -> float:
+        """The harm that those of a team who fight on do to the enemy in a round."""
+        pace = 0.0
+        for each in self.rules.members[team]:
+            pace += self.threat.expect(each, enemy, outlook) if each.is_fighting() else 0.0
+        return pace
 
     def time_to_fell(self, fighter: Creature, enemy: Creature) -> float:
         """In attacks. It will drink its potions, and a mark may run."""
