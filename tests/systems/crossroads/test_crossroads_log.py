@@ -43,3 +43,10 @@ def test_c36_the_log_names_the_wound_that_found_no_box(bout, read, damage, line)
     fight.hit()
     assert read(GM)[2:] == [line, "Bob has no box left for a Mortal wound", "Bob is Out of Action: dead"]
     assert read(player_of([fight.ann]))[2:] == ["Bob is wounded", "Bob is Out of Action: dead"]
+
+
+def test_healing_that_finds_no_wound_to_lighten_says_just_that(bout, read):
+    """The same spell may have ended a condition."""
+    fight = bout({"state": {"wounds": [1, 0, 0]}})
+    fight.script(lambda table: fight.fight.heal(table, fight.ann, 2, by_magic=True))
+    assert read(GM) == ["None of Ann's wounds is healed"]

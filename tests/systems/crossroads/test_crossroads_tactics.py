@@ -494,6 +494,15 @@ def test_a_shield_is_sundered_if_its_bearer_relies_on_it(bout, best, thing):
     assert Script(fight.fight, tactics=True).choose(fight.ann, questions.ITEM, things, fight.bob).id == thing
 
 
+def test_a_shield_is_not_sundered_in_place_of_armor_when_its_bearer_is_about_to_fall(bout):
+    bob = {"brawn": 2, "shield": True, "armor": [2, 0, 0], "weapons": [], "health": [1, 0, 0]}
+    fight = bout(None, bob)
+    things = fight.fight.breakables(fight.bob)
+    assert (
+        Script(fight.fight, tactics=True).choose(fight.ann, questions.ITEM, things, fight.bob).id == "armor"
+    )
+
+
 def test_a_healer_who_steps_between_bars_the_way_of_an_enemy_and_not_of_its_patient(bout):
     ranges = [{"between": ["Ann", "Cal"], "band": "close"}]
     fight = bout({"items": ["Healing Kit"]}, None, CAL | {"state": FALLEN}, apart="far", ranges=ranges)
@@ -516,6 +525,13 @@ def test_a_pull_takes_the_place_of_a_throw_at_an_archer_who_is_easy_to_hold(bout
         PC | {"perception": 2, "weapons": ["Javelin"]}, bob | {"weapons": ["Longbow"]}, apart="close"
     )
     assert (intends(fight) == "maneuver") is pulls
+
+
+@pytest.mark.parametrize(("brawn", "bob", "action"), [(0, {}, "maneuver"), (-3, STURDY, "reload")])
+def test_a_pull_takes_the_place_of_a_reload_in_melee_unless_it_is_hopeless(bout, brawn, bob, action):
+    fight = bout(PC | {"brawn": brawn, "perception": 2, "weapons": ["Crossbow"]}, bob | {"health": [6, 3, 2]})
+    fight.ann.unloaded = ("crossbow",)
+    assert intends(fight) == action
 
 
 @pytest.mark.parametrize(("is_held", "leaves"), [(False, True), (True, False)])
