@@ -171,8 +171,8 @@ def test_the_odds_of_one_attack_leave_out_later_rounds_and_a_window_that_is_not_
         assert lab.attack_odds(encounter, "Orc", "Ann").mean("damage") == damage
 
 
-def first_action(cast, effects_of_the_second):
-    fight = bouts(*cast).start()
+def first_action(encounter, effects_of_the_second):
+    fight = encounter.start()
     table = ExpertTable(fight)
     while fight.turn != 0:
         table.take_step()
@@ -190,13 +190,28 @@ def test_a_dodge_buys_no_time_for_a_friend_who_is_dodging_too(effects, action):
         one("Bob", "a", 60, damage=8),
         one("Orc", "b", 60, damage=8),
     )
-    assert first_action(cast, effects) == action
+    assert first_action(bouts(*cast), effects) == action
+
+
+class Brawls(Bouts):
+    game = kit.Game(id="brawls", title="Brawls", sheet=Sheet, fighter=Fighter, board="hexes")
+
+
+@pytest.mark.parametrize(("column", "action"), [(2, "attack"), (5, "dodge")])
+def test_but_it_does_for_one_who_dodges_only_because_it_has_yet_to_get_there(column, action):
+    cast = [
+        one("Ann", "a", 12, damage=2, knows=["dodge"], at=[0, 0]),
+        one("Bob", "a", 60, damage=8, at=[column, 0]),
+        one("Orc", "b", 60, damage=8, at=[1, 0]),
+    ]
+    encounter = tiltyard.load({"fighters": cast, "map": {"width": 9, "height": 3}}, system=Brawls)
+    assert first_action(encounter, ["dodge"]) == action
 
 
 def test_one_who_is_alone_does_not_answer_a_dodge_with_a_dodge():
     """Bob would wear it down meanwhile."""
     cast = one("Orc", "b", 20, knows=["dodge"]), one("Ann", "a", 40, damage=8), one("Bob", "a", 90, damage=1)
-    assert first_action(cast, ["dodge"]) == "attack"
+    assert first_action(bouts(*cast), ["dodge"]) == "attack"
 
 
 class Gunfights(Bouts):

@@ -145,3 +145,34 @@ class Fencing(kit.HitPointSystem):
 def test_a_stance_is_chosen_against_the_one_that_the_enemy_is_in(ours, theirs):
     fighters = [one("Ann", "a", 30), one("Orc", "b", 30, state={"guard": theirs})]
     assert answers(tiltyard.load({"fighters": fighters}, system=Fencing), "guard") == [ours]
+
+
+@pytest.mark.parametrize(("ours", "danger"), [("middle", 5), ("low", 2)])
+def test_danger_goes_by_the_stances_that_the_two_are_in(ours, danger):
+    fighters = [one("Ann", "a", 99, state={"guard": ours}), one("Orc", "b", 99, state={"guard": "high"})]
+    fight = tiltyard.load({"fighters": fighters}, system=Fencing).start()
+    ann, orc = fight.fighters
+    assert fight.tactics.danger(orc, ann) == pytest.approx(danger)
+
+
+class Warding(Fencing):
+    """A guard adds nothing to one's own blow, but stops a blow from the guard that it beats."""
+
+    def attack(self, table, attacker, target):
+        self.hurt(table, attacker, target, 0 if BEATS[target.guard] == attacker.guard else 4)
+
+
+@pytest.mark.parametrize(("ours", "theirs"), BEATS.items())
+def test_an_enemy_is_expected_to_strike_from_the_stance_that_it_is_in(ours, theirs):
+    fighters = [one("Ann", "a", 30), one("Orc", "b", 30, state={"guard": theirs})]
+    assert answers(tiltyard.load({"fighters": fighters}, system=Warding), "guard") == [ours]
+
+
+@pytest.mark.parametrize(("effect", "first"), [("aiming", "Brute"), ("raging", "Orc")])
+def test_an_effect_that_one_blow_uses_up_does_not_turn_a_team_to_its_bearer(effect, first):
+    """Either adds 4 to the orc's 4, against the brute's 6. Each takes ten blows to fell."""
+    cast = one("Ann", "a", 99), one("Brute", "b", 40, damage=6), one("Orc", "b", 40)
+    fight = bouts(*cast).start()
+    ann, *enemies = fight.fighters
+    fight.add_effect(enemies[1], effect)
+    assert fight.tactics.target(ExpertTable(fight), ann, enemies).name == first

@@ -26,6 +26,19 @@ def test_a_potion_is_drunk_when_it_gains_more_than_the_turn_costs(hp, foe, actio
     assert said(one("Ann", "a", potions=1, state={"hp": hp}), one("Orc", "b", **foe))[0] == action
 
 
+@pytest.mark.parametrize(("hp", "action"), [(28, "attack"), (20, "drink")])
+def test_a_potion_waits_while_its_owner_is_in_no_danger(hp, action):
+    """None of it would be wasted, but she may never need it."""
+    assert said(one("Ann", "a", 40, potions=1, state={"hp": hp}), one("Orc", "b", 40))[0] == action
+
+
+@pytest.mark.parametrize(("damage", "action"), [("1d6+7", "drink"), ("1d6+11", "attack")])
+def test_one_who_is_alone_does_not_drink_less_than_the_round_will_cost(damage, action):
+    """The potion heals 10. The orc deals about 8 in a round, or else 11."""
+    cast = one("Ann", "a", 40, potions=1, state={"hp": 22}), one("Orc", "b", 200, damage=damage)
+    assert said(*cast)[0] == action
+
+
 def test_a_healer_goes_to_the_patient():
     ann, bob = one("Ann", "a", salves=1, at=[2, 4]), one("Bob", "a", at=[6, 4], state={"hp": 3})
     fight, answers = first_turn(skirmish(ann, bob, one("Orc", "b", 40, at=[1, 4]), map=FIELD))
@@ -376,6 +389,13 @@ def test_the_most_danger_for_the_work_goes_first(hp, first):
 @pytest.mark.parametrize(("orcs_range", "action"), [(1, "end"), (9, "move")])
 def test_one_who_holds_out_gives_no_ground_for_a_shot_until_the_enemy_can_get_at_it(orcs_range, action):
     cast = one("Ann", "a", range=8, at=[2, 4]), one("Orc", "b", speed=3, range=orcs_range, at=[14, 4])
+    assert said(*cast, map=FIELD, objectives=[{"team": "a", "hold_out": 4}])[0] == action
+
+
+@pytest.mark.parametrize(("others", "action"), [([], "move"), ([one("Orc", "b", at=[14, 4])], "end")])
+def test_one_who_holds_out_does_not_step_up_to_an_enemy_with_more_on_their_way(others, action):
+    """The scout is three steps off, and the step would bring the orc a round nearer."""
+    cast = one("Ann", "a", at=[2, 4]), one("Scout", "b", at=[6, 4]), *others
     assert said(*cast, map=FIELD, objectives=[{"team": "a", "hold_out": 4}])[0] == action
 
 

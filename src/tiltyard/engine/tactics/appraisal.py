@@ -7,7 +7,7 @@ from typing import Final
 
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.tactics.foresight import Foresight
-from tiltyard.engine.tactics.objectives import is_mark
+from tiltyard.engine.tactics.objectives import holds_out, is_mark
 from tiltyard.engine.tactics.rehearsal import Rehearsal
 from tiltyard.engine.tactics.sparring.deeds import Deed
 from tiltyard.engine.tactics.touch import Touch
@@ -21,18 +21,27 @@ WEAR: Final = 0.6
 A_HIT: Final = 1.2
 # Healing that can run out is kept until this much of it would take.
 LEAST_TAKEN: Final = 0.75
+# One who has more than this share of its vigor, and would last more than so many rounds, is in no hurry.
+HALE: Final = 0.6
+SAFE_ROUNDS: Final = 3
 
 
 class Appraisal(Foresight):
-    def price(self, deed: Deed, share: float) -> float:
-        """The harm that it costs in this turn, in which there may be more to come."""
-        forgone = deed.forgone - self.repertoire.sequel(deed, self.foe).rest_of_the_turn()
+    # So much of an attack could be made instead.
+    share = 1.0
+
+    def price(self, deed: Deed) -> float:
+        forgone = self.forgone(deed)
         takes_the_attack = forgone > 0 or (forgone == 0 and deed.forgone == 0)
         if takes_the_attack and deed.harm == 0:
             forgone = max(0.0, self.as_the_foe_is(forgone) + self.wear(deed))
-        margin = 1.0 if deed.harm > 0 else MARGIN
-        price = share * margin * self.blow(forgone, deed.forgone_spread, self.foe) if forgone > 0 else forgone
+        times = self.share * (1.0 if deed.harm > 0 else MARGIN)
+        price = times * self.blow(forgone, deed.forgone_spread, self.foe) if forgone > 0 else forgone
         return price + self.cure_forgone(deed)
+
+    def forgone(self, deed: Deed) -> float:
+        """The attack's harm that it costs in this turn, in which there may be more to come."""
+        return deed.forgone - self.repertoire.sequel(deed, self.foe).rest_of_the_turn()
 
     def wear(self, deed: Deed) -> float:
         """What the attack that it forgoes would take off the foe's shields."""
@@ -108,8 +117,21 @@ class Appraisal(Foresight):
             A_HIT * self.tactics.danger(it, friend) >= vigor + healed for it in self.enemies
         ):
             return 0.0
+        if deed.harm == 0 and (self.can_wait_for(deed, friend) or self.loses_ground_by(deed)):
+            return 0.0
         is_in_peril = vigor <= 2 * self.taken / len(self.friends)
         return self.rate * healed if is_in_peril or healed >= LEAST_TAKEN * deed.healing else 0.0
+
+    def can_wait_for(self, cure: Deed, patient: Fighter) -> bool:
+        """Healing that costs an attack does as much later, while an attack spares more the sooner it is."""
+        is_safe = patient.vigor() > max(HALE * patient.full_vigor(), SAFE_ROUNDS * self.taken)
+        return is_safe and self.share * self.forgone(cure) > 0
+
+    def loses_ground_by(self, cure: Deed) -> bool:
+        """Whether it stands alone, and would heal less than it suffers in the time that it gives up."""
+        if len(self.friends) > 1 or self.share < 1 or holds_out(self.fight, self.fighter):
+            return False
+        return cure.healing < self.taken * self.forgone(cure) / self.dealt
 
     def relief(self, deed: Deed) -> float:
         """A remedy and the attack that it allows share that attack's worth."""

@@ -87,6 +87,23 @@ class Dangers:
 
     def owed_to_effects(self, attacker: Fighter, target: Fighter) -> float:
         """The part of its danger that comes from the effects on the two. It is below 0 if they hinder it."""
+        return self._added_by_effects(attacker, target) - self._fleeting(attacker, target)
+
+    def _fleeting(self, enemy: Fighter, fighter: Fighter) -> float:
+        """What its effects add now, but will not for as long as it takes to fell it. Aim is for one shot."""
+        if len(enemy.effects) == 0 or self.fight._briefing is None or not self._is_opposed(enemy):
+            return 0.0
+        repertoire = self.repertoire(enemy)
+        rounds = max([repertoire.rounds_kept(effect) for effect in enemy.effects])
+        lasting = _lasting(rounds, enemy, self._of_a_team(fighter.team, enemy))
+        return (1 - lasting) * self._added_by_effects(enemy, fighter)
+
+    def _is_opposed(self, fighter: Fighter) -> bool:
+        """Whether it is an enemy of the one whose turn it is."""
+        actor: Fighter | None = self.fight.actor()
+        return actor is None or actor.team != fighter.team
+
+    def _added_by_effects(self, attacker: Fighter, target: Fighter) -> float:
         if len(attacker.effects) + len(target.effects) == 0:
             return 0.0
         if self._unaffected is None:
@@ -122,11 +139,10 @@ class Dangers:
         danger = plain = self.attacking(enemy, fighter)
         if self.fight._briefing is None:
             return danger
-        actor: Fighter | None = self.fight.actor()
         # A team's own healing and hampering fell nobody.
-        is_opposed = actor is None or actor.team != enemy.team
+        is_opposed = self._is_opposed(enemy)
         if is_opposed:
-            danger = plain = plain * self._kept_up(enemy, fighter)
+            danger = plain = (plain - self._fleeting(enemy, fighter)) * self._kept_up(enemy, fighter)
             denied = self.repertoire(enemy).pace(enemy, fighter).denied
             danger += self._in_the_time_gained(denied, enemy, fighter) if denied > 0 else 0.0
         for deed in self.threats(enemy, fighter):

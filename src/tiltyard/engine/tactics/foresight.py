@@ -83,11 +83,16 @@ class Foresight(Race):
         return worth + sum(attacks, 0.0)
 
     def _use_of_a_respite(self, deed: Deed) -> float:
-        """A round on guard buys time for friends to attack in. That takes some who are not on guard too."""
-        if len(deed.postures) == 0 or holds_out(self.fight, self.fighter):
+        """A round on guard buys time for friends to attack in. That takes some who are not on guard too.
+
+        One who has no enemy in range is on guard only while it is on its way.
+        """
+        fight = self.fight
+        if len(deed.postures) == 0 or holds_out(fight, self.fighter):
             return 1.0
         friends = [it for it in self.standing if it is not self.fighter]
-        idle = [it for it in friends if any(it.has(name) for name in deed.postures)]
+        on_guard = [it for it in friends if any(it.has(name) for name in deed.postures)]
+        idle = [it for it in on_guard if fight.has_target(it, fight.attack_range(it))]
         if len(idle) == len(friends):
             return 0.0
         return 1 - sum([self.tactics.danger(it, self.foe) for it in idle], 0.0) / self.dealt

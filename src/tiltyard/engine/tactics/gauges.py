@@ -38,7 +38,7 @@ class Gauge:
             name: start for name, start, renews in self.starts if type(start) is int and not renews
         }
         self.supplies = [name for name, start in self.counts.items() if start > 0]
-        self.words = {name: start for name, start, _renews in self.starts if type(start) is str}
+        self.words = [name for name, start, _renews in self.starts if type(start) is str]
 
     def set(self, fighter: Fighter, vigor: int) -> None:
         if self.slope:
@@ -67,10 +67,9 @@ class Gauge:
             tuple([(it.name, it.amount, min(it.turns, A_FEW), it.through) for it in fighter.effects]),
         )
 
-    def stance(self, fighter: Fighter, answers: list[str]) -> Fields:
-        """The fields in which it keeps one of these answers, and a fresh one does not."""
-        held = [(name, getattr(fighter, name)) for name in self.words]
-        return tuple([(name, word) for name, word in held if word in answers and word != self.words[name]])
+    def stance(self, fighter: Fighter, answers: dict[str, str]) -> Fields:
+        """The fields in which it keeps one of these answers."""
+        return tuple([(it, getattr(fighter, it)) for it in self.words if getattr(fighter, it) in answers])
 
     def marks(self, fighter: Fighter) -> tuple[object, ...]:
         """A fighter's effects and its game's own state, but for its vigor."""

@@ -43,7 +43,7 @@ def met_by_advancing(
 def _strikes_for_free(fight: System[Any], fighter: Fighter) -> bool:
     """Whether a move gets it to an enemy, and within reach of none who could not get to it anyway.
 
-    To one who holds out no step forward is free while the enemy has yet to get near: it gives away time.
+    To one who holds out no step forward is free while any enemy has yet to get near: it gives away time.
     """
     enemies: list[Fighter] = fight.enemies(fighter)
     if len(enemies) == 0:
@@ -51,7 +51,7 @@ def _strikes_for_free(fight: System[Any], fighter: Fighter) -> bool:
     gap = fight.distance(fighter, closest(fight, fighter, enemies)) - fight.attack_range(fighter)
     if gap > fight.move_points(fighter):
         return False
-    if gap > 0 and holds_out(fight, fighter) and all(lead_on(fight, fighter, it) > 0 for it in enemies):
+    if gap > 0 and holds_out(fight, fighter) and any(lead_on(fight, fighter, it) > 0 for it in enemies):
         return False
     return len(met_by_advancing(fight, fighter, enemies, gap)) == 0
 

@@ -53,12 +53,12 @@ def _open_deeds(
 class Weighing(Appraisal):
     def best(self, deeds: list[Deed], key: str, options: list[Option]) -> Intent | None:
         best: Intent | None = None
-        most, share = 0.0, self.share_forgone(key, options)
+        most, self.share = 0.0, self.share_forgone(key, options)
         for deed in deeds:
             is_offered = option_called(deed.answers[key], options) is not None
             if not (is_offered or (MOVE in options and deed.uses_left(self.fighter) > 0)):
                 continue
-            price = self.price(deed, share)
+            price = self.price(deed)
             if self.at_best(deed) - price <= most:
                 continue
             if is_offered:

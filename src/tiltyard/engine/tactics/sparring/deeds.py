@@ -6,7 +6,7 @@ from math import inf
 from typing import Final
 
 from tiltyard.engine.fighter import Fighter
-from tiltyard.engine.tactics.gauges import Sketch
+from tiltyard.engine.tactics.gauges import Fields, Sketch
 
 ROUNDS_PLAYED_ON: Final = 4
 # No fight is counted on to last longer.
@@ -127,8 +127,8 @@ class Deed:
         self.postures: list[str] = []
         self.costs: dict[str, int] = {}
         self.range = 1
-        # By the kind of enemy. They take long to work out, so they wait until they are wanted.
-        self.sequels: dict[int, Sequel] = {}
+        # By the enemy's kind, spent shields and stance. They are costly, so they wait until wanted.
+        self.sequels: dict[tuple[int, int, Fields], Sequel] = {}
 
     def harm_to_a_team(self) -> float:
         """An area may take in two."""

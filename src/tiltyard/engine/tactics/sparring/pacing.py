@@ -70,6 +70,13 @@ def afflicts(opening: Opening) -> bool:
     return any(len(opening.copy_in(state, FOE).effects) > 0 for state in opening.plain.chances)
 
 
+def ends_its_effects(opening: Opening) -> bool:
+    """Whether its plain attack most likely leaves it without the effects that it began with."""
+    before = [it.name for it in opening.copy_in(opening.start, ME).effects]
+    after = opening.copy_in(opening.plain.likeliest(opening.start), ME)
+    return not any(after.has(name) for name in before)
+
+
 def best_routine(opening: Opening) -> Routine:
     """The answers that do clearly better than the usual ones when they are kept to.
 

@@ -6,9 +6,10 @@ As with a forecast, what is remembered depends on its key alone.
 from __future__ import annotations
 
 from collections.abc import Callable
+from math import inf
 from typing import TYPE_CHECKING, Any, Final, TypeVar
 
-from tiltyard.engine.fighter import Fighter
+from tiltyard.engine.fighter import LASTING, Effect, Fighter
 from tiltyard.engine.tactics.forecast import kind_of, rules_of
 from tiltyard.engine.tactics.gauges import FRESH, Fields, Gauge, Sketch, none_of, spent, without
 from tiltyard.engine.tactics.sparring.bout import ME, Bout, Routine
@@ -18,6 +19,7 @@ from tiltyard.engine.tactics.sparring.opening import ATTACKED, ATTACKING, WOUNDE
 from tiltyard.engine.tactics.sparring.pacing import (
     afflicts,
     best_routine,
+    ends_its_effects,
     measure_pace,
     measure_shields,
     moves_freely,
@@ -36,7 +38,8 @@ class Habits:
     """How a fresh fighter attacked its like.
 
     `trades` says of each other question, by its key and whether it comes in the fighter's own turn,
-    whether any answer tells later, or wounds the attacker. `answers` has those to all such questions.
+    whether any answer tells later, or wounds the attacker. `keys` gives each such answer's question.
+    `uses_up` says of each effect that it has been seen with, whether an attack ends it.
     """
 
     def __init__(self) -> None:
@@ -44,7 +47,13 @@ class Habits:
         self.moves_freely = False
         self.afflicts = False
         self.trades: dict[tuple[str, bool], bool] = {}
-        self.answers: list[str] = []
+        self.keys: dict[str, str] = {}
+        self.uses_up: dict[tuple[str, int], bool] = {}
+
+    def routine_with(self, fields: Fields) -> Routine:
+        """That of one who keeps to any stance that these fields hold."""
+        kept = [(self.keys[it], it) for _name, it in fields if isinstance(it, str) and it in self.keys]
+        return (*kept, *self.routine)
 
 
 class _Record:
@@ -63,7 +72,7 @@ class _Record:
         self.actions: dict[tuple[Sketch, int], list[Deed]] = {}
         self.manners: dict[tuple[Sketch, int, bool, Fields], list[Deed]] = {}
         self.threats: list[Deed] | None = None
-        self.paces: dict[int, Pace] = {}
+        self.paces: dict[tuple[int, int, bool, Fields, Fields], Pace] = {}
 
 
 _HAS_ACTIONS: Final[dict[object, bool]] = {}
@@ -114,8 +123,8 @@ class Repertoire:
         habits.afflicts = bool(self._learn(fresh, FRESH, ATTACKING, (), afflicts))
         for attacks in (True, False):
             for deed in self.manners(fresh, fresh, attacks):
-                habits.answers += deed.answers.values()
-                for key in deed.answers:
+                for key, id in deed.answers.items():
+                    habits.keys[id] = key
                     is_a_trade = habits.trades.get((key, attacks)) or self._is_a_trade(deed, key, attacks)
                     habits.trades[key, attacks] = is_a_trade
 
@@ -129,20 +138,31 @@ class Repertoire:
         key = (self._sketch(fighter, foe, True), spent(foe, record.shields))
         deeds = record.actions.get(key)
         if deeds is None:
-            deeds = record.actions[key] = self._against(foe, key[0], WOUNDED, measure_actions) or []
+            found = self._learn(foe, key[0], WOUNDED, self._lacked_by(foe), measure_actions)
+            deeds = record.actions[key] = found or []
         return deeds
 
     def manners(self, fighter: Fighter, foe: Fighter, attacks: bool) -> list[Deed]:
         """One who attacks sees what stance the foe is in."""
-        record, theirs = self._record(foe), self._of(foe)
-        has_words = attacks and len(theirs.gauge.words) > 0
-        stance = theirs.gauge.stance(foe, theirs.habits().answers) if has_words else ()
+        record, stance = self._record(foe), self._of(foe).stance(foe) if attacks else ()
         key = (self._sketch(fighter, foe, False), spent(foe, record.shields), attacks, stance)
         deeds = record.manners.get(key)
         if deeds is None:
             scene, fields = ATTACKING if attacks else ATTACKED, self._lacked_by(foe) + stance
             deeds = record.manners[key] = self._learn(foe, key[0], scene, fields, measure_manners) or []
         return deeds
+
+    def stance(self, fighter: Fighter) -> Fields:
+        """The fields in which it keeps an answer. In a bout it goes on giving that answer."""
+        return self.gauge.stance(fighter, self.habits().keys) if len(self.gauge.words) > 0 else ()
+
+    def rounds_kept(self, effect: Effect) -> float:
+        """For how long one who attacks has this effect."""
+        known, key = self.habits().uses_up, (effect.name, effect.amount)
+        if key not in known:
+            sketch: Sketch = ((), ((*key, LASTING, True),))
+            known[key] = bool(self._learn(self.fresh, sketch, ATTACKING, (), ends_its_effects))
+        return 1.0 if known[key] else inf if effect.turns == LASTING else float(max(1, effect.turns))
 
     def _sketch(self, fighter: Fighter, foe: Fighter, is_whole: bool) -> Sketch:
         """It shows a supply that has run out, if that bears on its attack or on the foe's."""
@@ -168,13 +188,14 @@ class Repertoire:
             return STEADY
         record = self._record(foe)
         lost = (1 << len(record.shields)) - 1 if once_bare else spent(foe, record.shields)
-        key = (spent(fighter, record.needs) << len(record.shields) | lost) << 1 | int(once_spent)
+        own, theirs = self.stance(fighter), self._of(foe).stance(foe)
+        key = (spent(fighter, record.needs), lost, once_spent, own, theirs)
         pace = record.paces.get(key)
         if pace is None:
             gone = record.finite if once_spent else []
-            sketch = without([it for it in record.needs if it in gone or getattr(fighter, it) == 0])
-            lacks = none_of(record.shields) if once_bare else self._lacked_by(foe)
-            pace = record.paces[key] = self._learn(foe, sketch, ATTACKING, lacks, measure_pace) or STEADY
+            own += none_of([it for it in record.needs if it in gone or getattr(fighter, it) == 0])
+            theirs += none_of(record.shields) if once_bare else self._lacked_by(foe)
+            pace = record.paces[key] = self._learn(foe, (own, ()), ATTACKING, theirs, measure_pace) or STEADY
         return pace
 
     def supplies_left(self, fighter: Fighter, foe: Fighter) -> int:
@@ -194,13 +215,14 @@ class Repertoire:
         return absorbed
 
     def sequel(self, deed: Deed, foe: Fighter) -> Sequel:
-        key = spent(foe, self._record(foe).shields) << 32 | kind_of(foe)
+        record, stance = self._record(foe), self._of(foe).stance(foe)
+        key = (kind_of(foe), spent(foe, record.shields), stance)
         sequel = deed.sequels.get(key)
         if sequel is None:
-            record = self._record(foe)
             renewable = [name for name in record.needs if name not in record.finite]
-            found = self._against(
-                foe, deed.sketch, deed.scene, lambda it: measure_sequel(it, deed, renewable)
+            theirs = self._lacked_by(foe) + stance
+            found = self._learn(
+                foe, deed.sketch, deed.scene, theirs, lambda it: measure_sequel(it, deed, renewable)
             )
             sequel = deed.sequels[key] = found or Sequel()
         return sequel
@@ -233,16 +255,13 @@ class Repertoire:
         ]
         return _Record(needs, finite, self._learn(foe, FRESH, ATTACKING, (), measure_shields) or {})
 
-    def _against(self, foe: Fighter, sketch: Sketch, scene: str, look: Callable[[Opening], T]) -> T | None:
-        return self._learn(foe, sketch, scene, self._lacked_by(foe), look)
-
     def _lacked_by(self, foe: Fighter) -> Fields:
         return none_of([it for it in self._record(foe).shields if getattr(foe, it) == 0])
 
     def _learn(
         self, foe: Fighter, sketch: Sketch, scene: str, theirs: Fields, look: Callable[[Opening], T]
     ) -> T | None:
-        routines = (self.habits().routine, self._of(foe).habits().routine)
+        routines = (self.habits().routine_with(sketch[0]), self._of(foe).habits().routine_with(theirs))
         return self._spar(foe, routines, sketch, scene, theirs, look)
 
     def _spar(
