@@ -5,6 +5,7 @@ from skirmish import CAST, PATIENT, Fighter, Skirmish, first_turn, one, skirmish
 
 import tiltyard
 from tiltyard import kit
+from tiltyard.engine.tactics.expert import ExpertTable
 
 FIELD = {"width": 20, "height": 9}
 
@@ -140,6 +141,18 @@ def test_a_mark_sends_a_stronger_guard_ahead():
     ann, orc, goal = one("Ann", "a", at=[0, 4]), one("Orc", "b", at=[19, 4]), [{"team": "b", "fell": "Ann"}]
     assert said(ann, one("Bob", "a", 30, at=[0, 5]), orc, map=FIELD, objectives=goal) == ["end"]
     assert said(ann, one("Bob", "a", 10, at=[0, 5]), orc, map=FIELD, objectives=goal)[0] == "move"
+
+
+@pytest.mark.parametrize(("damage", "joins_in"), [("1", True), ("3d6", False)])
+def test_a_mark_does_not_watch_for_ever_if_it_has_nothing_to_fear(damage, joins_in):
+    """With her help the orc lasts about 10 rounds. In that time it deals about 8, or else 80."""
+    cast = one("Ann", "a", at=[1, 4]), one("Bob", "a", 200, at=[9, 4], speed=0)
+    orc = one("Orc", "b", 60, damage=damage, speed=0, at=[10, 4])
+    fight = skirmish(*cast, orc, map=FIELD, objectives=[{"team": "b", "fell": "Ann"}]).start()
+    table, start = ExpertTable(fight), fight.fighters[0].at
+    while fight.round <= 4:
+        table.take_step()
+    assert (fight.fighters[0].at != start) is joins_in
 
 
 def test_a_team_that_only_has_to_last_does_not_go_looking_for_the_enemy():

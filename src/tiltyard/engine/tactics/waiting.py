@@ -68,12 +68,25 @@ def _vigor_of_guards(fight: System[Any], mark: Fighter) -> int:
     return sum([it.vigor() for it in allies if it.is_standing() and not is_mark(fight, it)])
 
 
+def _would_outlast(fight: System[Any], fighter: Fighter, enemies: list[Fighter]) -> bool:
+    """Whether its team would win with its help before it fell, though every enemy turned on it."""
+    tactics = fight.tactics
+    friends: list[Fighter] = [it for it in fight.members[fighter.team] if it.is_fighting()]
+    rounds = peril = 0.0
+    for enemy in enemies:
+        rounds += max(0, enemy.vigor()) / max(0.1, sum([tactics.danger(it, enemy) for it in friends], 0.0))
+        peril += tactics.danger(enemy, fighter)
+    return rounds * peril < fighter.vigor()
+
+
 def _has_cause_to_wait(fight: System[Any], fighter: Fighter) -> bool:
     """Whether time is on its side, its fall would lose the fight, or it would meet a pack alone."""
     enemies: list[Fighter] = fight.enemies(fighter)
     if holds_out(fight, fighter):
         return not _is_a_sitting_duck(fight, fighter, enemies)
     if is_mark(fight, fighter) and fighter.vigor() < _vigor_of_guards(fight, fighter):
+        if fight.round > LAST_ROUND_TO_WAIT and _would_outlast(fight, fighter, enemies):
+            return False
         return fighter.vigor() >= fighter.full_vigor() or not _is_a_sitting_duck(fight, fighter, enemies)
     if fight.round > LAST_ROUND_TO_WAIT or has_deadline(fight, fighter):
         return False
