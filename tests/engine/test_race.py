@@ -141,10 +141,18 @@ class Fencing(kit.HitPointSystem):
         self.hurt(table, attacker, target, 5 if BEATS[attacker.guard] == target.guard else 2)
 
 
+class Warding(Fencing):
+    """A guard adds nothing to one's own blow, but stops a blow from the guard that it beats."""
+
+    def attack(self, table, attacker, target):
+        self.hurt(table, attacker, target, 0 if BEATS[target.guard] == attacker.guard else 4)
+
+
+@pytest.mark.parametrize("system", [Fencing, Warding])
 @pytest.mark.parametrize(("ours", "theirs"), BEATS.items())
-def test_a_stance_is_chosen_against_the_one_that_the_enemy_is_in(ours, theirs):
+def test_a_stance_is_chosen_against_the_one_that_the_enemy_is_in(system, ours, theirs):
     fighters = [one("Ann", "a", 30), one("Orc", "b", 30, state={"guard": theirs})]
-    assert answers(tiltyard.load({"fighters": fighters}, system=Fencing), "guard") == [ours]
+    assert answers(tiltyard.load({"fighters": fighters}, system=system), "guard") == [ours]
 
 
 @pytest.mark.parametrize(("ours", "danger"), [("middle", 5), ("low", 2)])
@@ -153,19 +161,6 @@ def test_danger_goes_by_the_stances_that_the_two_are_in(ours, danger):
     fight = tiltyard.load({"fighters": fighters}, system=Fencing).start()
     ann, orc = fight.fighters
     assert fight.tactics.danger(orc, ann) == pytest.approx(danger)
-
-
-class Warding(Fencing):
-    """A guard adds nothing to one's own blow, but stops a blow from the guard that it beats."""
-
-    def attack(self, table, attacker, target):
-        self.hurt(table, attacker, target, 0 if BEATS[target.guard] == attacker.guard else 4)
-
-
-@pytest.mark.parametrize(("ours", "theirs"), BEATS.items())
-def test_an_enemy_is_expected_to_strike_from_the_stance_that_it_is_in(ours, theirs):
-    fighters = [one("Ann", "a", 30), one("Orc", "b", 30, state={"guard": theirs})]
-    assert answers(tiltyard.load({"fighters": fighters}, system=Warding), "guard") == [ours]
 
 
 @pytest.mark.parametrize(("effect", "first"), [("aiming", "Brute"), ("raging", "Orc")])

@@ -487,20 +487,14 @@ def test_one_who_need_only_last_takes_guard_under_fire(bout, objectives, stance)
     assert intends(fight, "stance").endswith(stance)
 
 
-@pytest.mark.parametrize(("best", "thing"), [("brawn", "shield"), ("agility", "armor")])
-def test_a_shield_is_sundered_if_its_bearer_relies_on_it(bout, best, thing):
-    fight = bout(None, {best: 2, "shield": True, "armor": [2, 0, 0], "weapons": []})
+@pytest.mark.parametrize(
+    ("bob", "thing"),
+    [({"brawn": 2}, "shield"), ({"agility": 2}, "armor"), ({"brawn": 2, "health": [1, 0, 0]}, "armor")],
+)
+def test_a_shield_is_sundered_if_its_bearer_relies_on_it_and_is_not_about_to_fall(bout, bob, thing):
+    fight = bout(None, bob | {"shield": True, "armor": [2, 0, 0], "weapons": []})
     things = fight.fight.breakables(fight.bob)
     assert Script(fight.fight, tactics=True).choose(fight.ann, questions.ITEM, things, fight.bob).id == thing
-
-
-def test_a_shield_is_not_sundered_in_place_of_armor_when_its_bearer_is_about_to_fall(bout):
-    bob = {"brawn": 2, "shield": True, "armor": [2, 0, 0], "weapons": [], "health": [1, 0, 0]}
-    fight = bout(None, bob)
-    things = fight.fight.breakables(fight.bob)
-    assert (
-        Script(fight.fight, tactics=True).choose(fight.ann, questions.ITEM, things, fight.bob).id == "armor"
-    )
 
 
 def test_a_healer_who_steps_between_bars_the_way_of_an_enemy_and_not_of_its_patient(bout):
