@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from math import sqrt
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.tactics.foresight import Foresight
@@ -11,6 +11,9 @@ from tiltyard.engine.tactics.objectives import holds_out, is_mark
 from tiltyard.engine.tactics.rehearsal import Rehearsal
 from tiltyard.engine.tactics.sparring.deeds import Deed
 from tiltyard.engine.tactics.touch import Touch
+
+if TYPE_CHECKING:
+    from tiltyard.engine.tactics.usual import Tactics
 
 MOST_TARGETS_TRIED: Final = 4
 # What does no harm at once must beat attacking by this much, since the best of several guesses flatters.
@@ -27,8 +30,11 @@ SAFE_ROUNDS: Final = 3
 
 
 class Appraisal(Foresight):
-    # So much of an attack could be made instead.
-    share = 1.0
+    """The fighter could make this `share` of an attack instead."""
+
+    def __init__(self, tactics: Tactics, fighter: Fighter, foe: Fighter, share: float) -> None:
+        super().__init__(tactics, fighter, foe)
+        self.share = share
 
     def price(self, deed: Deed) -> float:
         forgone = self.forgone(deed)
@@ -45,12 +51,9 @@ class Appraisal(Foresight):
 
     def wear(self, deed: Deed) -> float:
         """What the attack that it forgoes would take off the foe's shields."""
-        shields = self.repertoire.absorbed(self.foe)
-        if shields <= 0 or deed.is_remedy:
+        if deed.is_remedy:
             return 0.0
-        pace = self.repertoire.pace(self.fighter, self.foe, once_bare=True)
-        unshielded = pace.harm(self.dangers.first_attacks.between(self.fighter, self.foe))
-        return WEAR * min(shields, max(0.0, unshielded - deed.forgone))
+        return WEAR * self.dangers.onslaught(self.fighter, self.foe).wear(self.foe, deed.forgone)
 
     def as_the_foe_is(self, harm: float) -> float:
         """An attack's harm in a bout, where the foe has no effects. A guard takes only a share of it."""

@@ -7,8 +7,9 @@ from math import inf
 from typing import TYPE_CHECKING, Any, Final, TypeVar
 
 from tiltyard.engine.fighter import Fighter
-from tiltyard.engine.tactics.forecast import Forecast, Run, kind_of, unpinned_form
-from tiltyard.engine.tactics.sparring.deeds import STEADY, Deed
+from tiltyard.engine.tactics.attacks import FirstAttacks, Onslaught
+from tiltyard.engine.tactics.forecast import kind_of
+from tiltyard.engine.tactics.sparring.deeds import Deed
 from tiltyard.engine.tactics.sparring.repertoire import Repertoire
 from tiltyard.engine.tactics.worth import harm_done
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 NO_DEEDS: Final[list[Deed]] = []
+MOST_ONSLAUGHTS: Final = 20_000
 
 
 def _lasting(uses: float, owner: Fighter, pace: float) -> float:
@@ -25,38 +27,22 @@ def _lasting(uses: float, owner: Fighter, pace: float) -> float:
     return uses / (uses + max(0, owner.vigor()) / pace) if uses < inf else 1.0
 
 
-class FirstAttacks(Forecast):
-    """One attack's harm. As in a bout, pins are left out: an enemy goes by what a fighter could do."""
-
-    def between(self, attacker: Fighter, target: Fighter) -> float:
-        if len(attacker.pins) + len(target.pins) == 0:
-            return self.expect(attacker, target)
-        form = unpinned_form if self.effects else kind_of
-        note = self.memo.note(form(attacker), form(target), 0)
-        if not note.has_mean:
-            run = Run(self, attacker, target, 0)
-            run.pin({}, {})
-            note.mean, note.has_mean = run.mean(), True
-        return note.mean
-
-
 class Dangers:
     def __init__(self, fight: System[Any]) -> None:
         self.fight = fight
         self.first_attacks = FirstAttacks(fight, harm_done)
-        # Every trial has a fight of its own, and few ever ask for these.
-        self._unaffected: FirstAttacks | None = None
         self.repertoires: dict[int, Repertoire] = {}
+        self._onslaughts: dict[int, Onslaught] = {}
         self._known: dict[int, float] | None = None
-        self._known_attacks: dict[int, float] | None = None
+        self._bearings: dict[int, int] | None = None
 
     def meanwhile(self, think: Callable[[], T]) -> T:
         """Nothing changes while one choice is weighed, so nothing is worked out twice."""
-        self._known, self._known_attacks = {}, {}
+        self._known, self._bearings = {}, {}
         try:
             return think()
         finally:
-            self._known = self._known_attacks = None
+            self._known = self._bearings = None
 
     def repertoire(self, fighter: Fighter) -> Repertoire:
         kind = kind_of(fighter)
@@ -76,56 +62,51 @@ class Dangers:
         repertoire = self.repertoire(enemy)
         return repertoire.threats(fighter) if repertoire.has_actions else NO_DEEDS
 
-    def attacking(self, attacker: Fighter, target: Fighter) -> float:
-        known, key = self._known_attacks, attacker.index << 16 | target.index
-        harm = None if known is None else known.get(key)
-        if harm is None:
-            harm = self._in_a_round(self.first_attacks.between(attacker, target), attacker, target)
+    def onslaught(self, attacker: Fighter, target: Fighter) -> Onslaught:
+        """It takes bouts, so a forecast's fight has none."""
+        key = self._bearing(attacker) << 30 | self._bearing(target)
+        onslaught = self._onslaughts.get(key)
+        if onslaught is None:
+            if len(self._onslaughts) >= MOST_ONSLAUGHTS:
+                self._onslaughts.clear()
+            first = bare = self.first_attacks.between(attacker, target)
+            if len(attacker.effects) + len(target.effects) > 0:
+                bare = FirstAttacks(self.fight, harm_done, effects=False).between(attacker, target)
+            onslaught = Onslaught(self.repertoire(attacker), attacker, target, first, bare)
+            self._onslaughts[key] = onslaught
+        return onslaught
+
+    def _bearing(self, fighter: Fighter) -> int:
+        known = self._bearings
+        bearing = None if known is None else known.get(fighter.index)
+        if bearing is None:
+            bearing = self.repertoire(fighter).bearing(fighter)
             if known is not None:
-                known[key] = harm
-        return harm
+                known[fighter.index] = bearing
+        return bearing
+
+    def attacking(self, attacker: Fighter, target: Fighter) -> float:
+        if self.fight._briefing is None:
+            return self.first_attacks.between(attacker, target)
+        return self.onslaught(attacker, target).harm(target)
 
     def owed_to_effects(self, attacker: Fighter, target: Fighter) -> float:
         """The part of its danger that comes from the effects on the two. It is below 0 if they hinder it."""
-        return self._added_by_effects(attacker, target) - self._fleeting(attacker, target)
+        added = self.onslaught(attacker, target).added_by_effects(target)
+        return added * self._effects_kept(attacker, target) if self._is_opposed(attacker) else added
 
-    def _fleeting(self, enemy: Fighter, fighter: Fighter) -> float:
-        """What its effects add now, but will not for as long as it takes to fell it. Aim is for one shot."""
-        if len(enemy.effects) == 0 or self.fight._briefing is None or not self._is_opposed(enemy):
-            return 0.0
+    def _effects_kept(self, enemy: Fighter, fighter: Fighter) -> float:
+        """The share of their worth that counts, if they will end before it falls. Aim is for one shot."""
+        if len(enemy.effects) == 0:
+            return 1.0
         repertoire = self.repertoire(enemy)
         rounds = max([repertoire.rounds_kept(effect) for effect in enemy.effects])
-        lasting = _lasting(rounds, enemy, self._of_a_team(fighter.team, enemy))
-        return (1 - lasting) * self._added_by_effects(enemy, fighter)
+        return _lasting(rounds, enemy, self._of_a_team(fighter.team, enemy))
 
     def _is_opposed(self, fighter: Fighter) -> bool:
         """Whether it is an enemy of the one whose turn it is."""
         actor: Fighter | None = self.fight.actor()
         return actor is None or actor.team != fighter.team
-
-    def _added_by_effects(self, attacker: Fighter, target: Fighter) -> float:
-        if len(attacker.effects) + len(target.effects) == 0:
-            return 0.0
-        if self._unaffected is None:
-            self._unaffected = FirstAttacks(self.fight, harm_done, effects=False)
-        without = self._in_a_round(self._unaffected.between(attacker, target), attacker, target)
-        return self.attacking(attacker, target) - without
-
-    def _in_a_round(self, harm: float, attacker: Fighter, target: Fighter) -> float:
-        """If a first attack does so much harm."""
-        if self.fight._briefing is None:
-            return harm
-        repertoire = self.repertoire(attacker)
-        pace = repertoire.pace(attacker, target)
-        if pace is STEADY:
-            return harm
-        absorbed = repertoire.absorbed(target)
-        if absorbed <= 0:
-            return pace.harm(harm)
-        # A shield that runs out is worth no more than so much more vigor.
-        vigor = max(1, target.vigor())
-        once_bare = repertoire.pace(attacker, target, once_bare=True).harm(harm)
-        return max(pace.harm(harm), once_bare * vigor / (vigor + absorbed))
 
     def of(self, enemy: Fighter, fighter: Fighter) -> float:
         known, key = self._known, enemy.index << 16 | fighter.index
@@ -136,14 +117,15 @@ class Dangers:
         return known[key]
 
     def _at_worst(self, enemy: Fighter, fighter: Fighter) -> float:
-        danger = plain = self.attacking(enemy, fighter)
         if self.fight._briefing is None:
-            return danger
+            return self.first_attacks.between(enemy, fighter)
+        onslaught = self.onslaught(enemy, fighter)
+        danger = plain = onslaught.harm(fighter)
         # A team's own healing and hampering fell nobody.
         is_opposed = self._is_opposed(enemy)
         if is_opposed:
-            danger = plain = (plain - self._fleeting(enemy, fighter)) * self._kept_up(enemy, fighter)
-            denied = self.repertoire(enemy).pace(enemy, fighter).denied
+            danger = plain = self._until_it_falls(onslaught, plain, enemy, fighter)
+            denied = onslaught.pace.denied
             danger += self._in_the_time_gained(denied, enemy, fighter) if denied > 0 else 0.0
         for deed in self.threats(enemy, fighter):
             heals = deed.heals_others and is_opposed
@@ -151,18 +133,16 @@ class Dangers:
                 danger = max(danger, self._with(deed, enemy, fighter, plain))
         return danger
 
-    def _kept_up(self, enemy: Fighter, fighter: Fighter) -> float:
-        """The share of its attacks' harm that counts, where they draw on a supply."""
-        repertoire = self.repertoire(enemy)
-        uses = repertoire.supplies_left(enemy, fighter)
-        if uses <= 0:
-            return 1.0
-        first = self.first_attacks.between(enemy, fighter)
-        now = repertoire.pace(enemy, fighter).harm(first)
-        later = repertoire.pace(enemy, fighter, once_spent=True).harm(first)
-        if later >= now:
-            return 1.0
-        return 1 - (1 - _lasting(uses, enemy, self._of_a_team(fighter.team, enemy))) * (1 - later / now)
+    def _until_it_falls(self, onslaught: Onslaught, harm: float, enemy: Fighter, fighter: Fighter) -> float:
+        """What is left of the harm of its attacks, where that draws on passing effects or on a supply."""
+        added = onslaught.added_by_effects(fighter)
+        if added != 0:
+            harm -= added * (1 - self._effects_kept(enemy, fighter))
+        uses = onslaught.supplies_left(enemy)
+        if uses > 0 and onslaught.share_supplied() > 0:
+            used_up = 1 - _lasting(uses, enemy, self._of_a_team(fighter.team, enemy))
+            harm *= 1 - used_up * onslaught.share_supplied()
+        return harm
 
     def _with(self, deed: Deed, enemy: Fighter, fighter: Fighter, plain: float) -> float:
         pace = self._of_a_team(fighter.team, enemy)

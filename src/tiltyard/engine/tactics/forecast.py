@@ -67,7 +67,7 @@ def form_of(fighter: Fighter, with_effects: bool) -> i64:
 
 
 def _bare_form(fighter: Fighter) -> i64:
-    fighter._bare_form = _numbered((fighter.member.kind(), tuple(sorted(fighter.pins.items()))))
+    fighter._bare_form = numbered((fighter.member.kind(), tuple(sorted(fighter.pins.items()))))
     return fighter._bare_form
 
 
@@ -80,21 +80,21 @@ def _affected_form(fighter: Fighter) -> i64:
 
 def unpinned_form(fighter: Fighter) -> int:
     """Its form with effects, for a trial that sets the pins itself."""
-    return _under(fighter.effects, kind_of(fighter))
+    return _under(fighter.effects, kind_of(fighter)) if len(fighter.pins) else form_of(fighter, True)
 
 
 def kind_of(fighter: Fighter) -> int:
     """A number that is equal for fighters with equal sheets, whatever is pinned for them."""
-    return _numbered((fighter.member.kind(), ())) if len(fighter.pins) else form_of(fighter, False)
+    return numbered((fighter.member.kind(), ())) if len(fighter.pins) else form_of(fighter, False)
 
 
 def _under(effects: tuple[Effect, ...], form: int) -> int:
     for effect in effects:
-        form = _numbered((form, effect.name, effect.amount))
+        form = numbered((form, effect.name, effect.amount))
     return form
 
 
-def _numbered(key: object) -> int:
+def numbered(key: object) -> int:
     form = _FORMS.get(key)
     # A counter, so that two threads cannot hand out one number.
     return _FORMS.setdefault(key, next(_FORM_NUMBERS)) if form is None else form

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.questions import ACTION, ATTACK, MOVE, Option
@@ -17,6 +17,7 @@ from tiltyard.engine.tactics.targeting import lead_on, most_worth_felling
 from tiltyard.engine.tactics.waiting import had_better_wait, met_by_advancing
 
 if TYPE_CHECKING:
+    from tiltyard.engine.system import System
     from tiltyard.engine.tactics.usual import Tactics
 
 # What an attack counts for while no enemy can be reached this turn.
@@ -31,7 +32,19 @@ def best_deed(
     """The deed among these options that gains most on attacking, or a walk that allows one."""
     foe = most_worth_felling(tactics, fighter, enemies)
     deeds = _open_deeds(tactics._dangers.repertoire(fighter), fighter, foe, key, options)
-    return Weighing(tactics, fighter, foe).best(deeds, key, options) if len(deeds) > 0 else None
+    if len(deeds) == 0:
+        return None
+    share = _share_forgone(tactics.fight, fighter, foe, options) if key == ACTION.key else 1.0
+    return Weighing(tactics, fighter, foe, share).best(deeds, key, options)
+
+
+def _share_forgone(fight: System[Any], fighter: Fighter, foe: Fighter, actions: list[Option]) -> float:
+    """How much of an attack it could make in place of another action."""
+    if option_called(ATTACK.id, actions) is not None:
+        return 1.0
+    if MOVE not in actions:
+        return 0.0
+    return 1.0 if lead_on(fight, foe, fighter) <= 0 else DISTANT_ATTACK
 
 
 def _open_deeds(
@@ -53,7 +66,7 @@ def _open_deeds(
 class Weighing(Appraisal):
     def best(self, deeds: list[Deed], key: str, options: list[Option]) -> Intent | None:
         best: Intent | None = None
-        most, self.share = 0.0, self.share_forgone(key, options)
+        most = 0.0
         for deed in deeds:
             is_offered = option_called(deed.answers[key], options) is not None
             if not (is_offered or (MOVE in options and deed.uses_left(self.fighter) > 0)):
@@ -146,11 +159,3 @@ class Weighing(Appraisal):
     def is_a_move_off(self, other: Fighter, hexes: int) -> bool:
         """Whether it is farther off than this, and one move would make up the difference."""
         return 0 < self.fight.distance(self.fighter, other) - hexes <= self.fight.move_points(self.fighter)
-
-    def share_forgone(self, key: str, options: list[Option]) -> float:
-        """How much of an attack it could make instead."""
-        if key != ACTION.key or option_called(ATTACK.id, options) is not None:
-            return 1.0
-        if MOVE not in options:
-            return 0.0
-        return 1.0 if lead_on(self.fight, self.foe, self.fighter) <= 0 else DISTANT_ATTACK

@@ -10,7 +10,7 @@ from math import inf
 from typing import TYPE_CHECKING, Any, Final, TypeVar
 
 from tiltyard.engine.fighter import LASTING, Effect, Fighter
-from tiltyard.engine.tactics.forecast import kind_of, rules_of
+from tiltyard.engine.tactics.forecast import kind_of, numbered, rules_of, unpinned_form
 from tiltyard.engine.tactics.gauges import FRESH, Fields, Gauge, Sketch, none_of, spent, without
 from tiltyard.engine.tactics.sparring.bout import ME, Bout, Routine
 from tiltyard.engine.tactics.sparring.deeds import STEADY, Deed, Pace, Sequel
@@ -156,6 +156,13 @@ class Repertoire:
         """The fields in which it keeps an answer. In a bout it goes on giving that answer."""
         return self.gauge.stance(fighter, self.habits().keys) if len(self.gauge.words) > 0 else ()
 
+    def bearing(self, fighter: Fighter) -> int:
+        """A number that is equal for fighters with one sheet, effects and stance, and out of the same."""
+        form, gauge = unpinned_form(fighter), self.gauge
+        if len(gauge.supplies) + len(gauge.words) == 0:
+            return form
+        return numbered((form, spent(fighter, gauge.supplies), self.stance(fighter)))
+
     def rounds_kept(self, effect: Effect) -> float:
         """For how long one who attacks has this effect."""
         known, key = self.habits().uses_up, (effect.name, effect.amount)
@@ -198,21 +205,13 @@ class Repertoire:
             pace = record.paces[key] = self._learn(foe, (own, ()), ATTACKING, theirs, measure_pace) or STEADY
         return pace
 
-    def supplies_left(self, fighter: Fighter, foe: Fighter) -> int:
-        """The most that it has of any finite supply without which its attack would go otherwise."""
-        most = 0
-        if len(self.gauge.supplies) > 0:
-            for name in self._record(foe).finite:
-                left: int = getattr(fighter, name)
-                most = max(most, left)
-        return most
+    def finite_needs(self, foe: Fighter) -> list[str]:
+        """The supplies without which its attack would go otherwise, and that nothing brings back."""
+        return self._record(foe).finite if len(self.gauge.supplies) > 0 else []
 
-    def absorbed(self, foe: Fighter) -> float:
-        """The harm that what is left of the foe's shields will take."""
-        absorbed = 0.0
-        for name, harm in self._record(foe).absorbs.items():
-            absorbed += harm * getattr(foe, name)
-        return absorbed
+    def shields_of(self, foe: Fighter) -> list[tuple[str, float]]:
+        """The foe's, each with the harm that one point of it absorbs."""
+        return list(self._record(foe).absorbs.items())
 
     def sequel(self, deed: Deed, foe: Fighter) -> Sequel:
         record, stance = self._record(foe), self._of(foe).stance(foe)
