@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 LAST_ROUND_TO_WAIT: Final = 3
 # One who attacks from farther off than this is a shooter.
 LONGEST_REACH: Final = 2
+# A mark keeps back if its guards would last so many times as long as it would: in the first round, and after.
+GUARD_AT_FIRST: Final = 0.7
+GUARD_LATER: Final = 1.2
 
 
 def _would_meet(fight: System[Any], mover: Fighter, enemy: Fighter) -> bool:
@@ -63,20 +66,21 @@ def had_better_wait(fight: System[Any], fighter: Fighter) -> bool:
     return _has_cause_to_wait(fight, fighter) and not _strikes_for_free(fight, fighter)
 
 
-def _vigor_of_guards(fight: System[Any], mark: Fighter) -> int:
-    allies: list[Fighter] = fight.allies(mark)
-    return sum([it.vigor() for it in allies if it.is_standing() and not is_mark(fight, it)])
+def _would_last(fight: System[Any], fighter: Fighter, enemies: list[Fighter]) -> float:
+    """In rounds, if all of these turned on it."""
+    return max(0, fighter.vigor()) / max(0.1, sum([fight.tactics.danger(it, fighter) for it in enemies], 0.0))
 
 
-def _would_outlast(fight: System[Any], fighter: Fighter, enemies: list[Fighter]) -> bool:
-    """Whether its team would win with its help before it fell, though every enemy turned on it."""
-    tactics = fight.tactics
-    friends: list[Fighter] = [it for it in fight.members[fighter.team] if it.is_fighting()]
-    rounds = peril = 0.0
-    for enemy in enemies:
-        rounds += max(0, enemy.vigor()) / max(0.1, sum([tactics.danger(it, enemy) for it in friends], 0.0))
-        peril += tactics.danger(enemy, fighter)
-    return rounds * peril < fighter.vigor()
+def _sends_ahead(fight: System[Any], mark: Fighter, guards: list[Fighter], enemies: list[Fighter]) -> bool:
+    """Whether its guards would outlast it. It does not stand to be shot, or watch with nothing to fear."""
+    lasts = _would_last(fight, mark, enemies)
+    enough = lasts * (GUARD_AT_FIRST if fight.round <= 1 else GUARD_LATER)
+    if sum([_would_last(fight, it, enemies) for it in guards], 0.0) <= enough:
+        return False
+    is_late = fight.round > LAST_ROUND_TO_WAIT
+    if is_late and sum([_would_last(fight, it, [mark, *guards]) for it in enemies], 0.0) < lasts:
+        return False
+    return mark.vigor() >= mark.full_vigor() or not _is_a_sitting_duck(fight, mark, enemies)
 
 
 def _has_cause_to_wait(fight: System[Any], fighter: Fighter) -> bool:
@@ -84,19 +88,16 @@ def _has_cause_to_wait(fight: System[Any], fighter: Fighter) -> bool:
     enemies: list[Fighter] = fight.enemies(fighter)
     if holds_out(fight, fighter):
         return not _is_a_sitting_duck(fight, fighter, enemies)
-    if is_mark(fight, fighter) and fighter.vigor() < _vigor_of_guards(fight, fighter):
-        if fight.round > LAST_ROUND_TO_WAIT and _would_outlast(fight, fighter, enemies):
-            return False
-        return fighter.vigor() >= fighter.full_vigor() or not _is_a_sitting_duck(fight, fighter, enemies)
+    allies: list[Fighter] = [ally for ally in fight.allies(fighter) if ally.is_standing()]
+    guards = [it for it in allies if not is_mark(fight, it)] if is_mark(fight, fighter) else []
+    if len(guards) > 0:
+        return _sends_ahead(fight, fighter, guards, enemies)
     if fight.round > LAST_ROUND_TO_WAIT or has_deadline(fight, fighter):
         return False
     if any(1 < fight.distance(fighter, enemy) <= fight.attack_range(enemy) for enemy in enemies):
         return False
-    allies: list[Fighter] = [ally for ally in fight.allies(fighter) if ally.is_standing()]
-    pack = [enemy for enemy in enemies if _would_meet(fight, fighter, enemy)]
-    if is_mark(fight, fighter) and any(not is_mark(fight, ally) for ally in allies):
-        return len(pack) > 1
     if fight.attack_range(fighter) > 1:
         return False
+    pack = [enemy for enemy in enemies if _would_meet(fight, fighter, enemy)]
     brawlers = [ally for ally in allies if fight.attack_range(ally) <= 1 and fight.move_points(ally) > 0]
     return len(pack) > 1 and len(brawlers) > 0 and not any(_would_meet(fight, it, pack[0]) for it in brawlers)
