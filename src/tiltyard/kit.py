@@ -45,7 +45,7 @@ from tiltyard.engine.tactics.forecast import Forecast
 from tiltyard.engine.tactics.memo import Case
 from tiltyard.engine.tactics.objectives import by_the_clock, has_deadline, holds_out, is_mark, rounds_left
 from tiltyard.engine.tactics.shelter import make_for
-from tiltyard.engine.tactics.targeting import first_to_fell, has_plain_choice
+from tiltyard.engine.tactics.targeting import first_to_fell, has_plain_choice, would_last
 from tiltyard.engine.tactics.usual import Tactics, singled_out
 from tiltyard.engine.turns import goals_of
 from tiltyard.errors import InputError, unknown
@@ -163,4 +163,5 @@ __all__ = [
     "terrain_of",
     "unknown",
     "why_out_of_range",
+    "would_last",
 ]

@@ -143,6 +143,37 @@ def test_a_mark_sends_a_stronger_guard_ahead():
     assert said(ann, one("Bob", "a", 10, at=[0, 5]), orc, map=FIELD, objectives=goal)[0] == "move"
 
 
+class Plated(Skirmish):
+    """A `blessing` is armor."""
+
+    def hurt(self, table, attacker, target, damage):
+        super().hurt(table, attacker, target, damage - target.sheet.blessing)
+
+
+@pytest.mark.parametrize(("mark", "guard", "action"), [((20, 4), (40, 0), "move"), ((20, 0), (10, 4), "end")])
+def test_a_mark_and_its_guard_are_judged_by_how_long_they_would_last(mark, guard, action):
+    """Armor of 4 against blows of 5 makes its wearer last five times as long."""
+    ours = [
+        one(name, "a", hp, blessing=armor, at=[0, row])
+        for name, (hp, armor), row in (("Ann", mark, 4), ("Bob", guard, 5))
+    ]
+    setting = {"map": FIELD, "objectives": [{"team": "b", "fell": "Ann"}]}
+    cast = [*ours, one("Orc", "b", damage="5", at=[19, 4])]
+    assert first_turn(tiltyard.load({"fighters": cast, **setting}, system=Plated))[1][0] == ("action", action)
+
+
+@pytest.mark.parametrize(("round", "action"), [(1, "end"), (2, "move")])
+def test_a_mark_gives_a_guard_like_itself_one_round_of_a_head_start(round, action):
+    cast = one("Ann", "a", at=[0, 4]), one("Bob", "a", at=[0, 5]), one("Orc", "b", at=[19, 4])
+    fight = skirmish(*cast, map=FIELD, objectives=[{"team": "b", "fell": "Ann"}]).start()
+    table = ExpertTable(fight)
+    while (fight.round, fight.turn) != (round, 0):
+        table.take_step()
+    asked = len(table.answers)
+    table.take_step()
+    assert table.answers[asked].value == action
+
+
 @pytest.mark.parametrize(("damage", "joins_in"), [("1", True), ("3d6", False)])
 def test_a_mark_does_not_watch_for_ever_if_it_has_nothing_to_fear(damage, joins_in):
     """With her help the orc lasts about 10 rounds. In that time it deals about 8, or else 80."""
@@ -161,8 +192,8 @@ def test_a_team_that_only_has_to_last_does_not_go_looking_for_the_enemy():
     assert said(*cast, map=FIELD, objectives=[{"team": "a", "hold_out": 5}]) == ["end"]
 
 
-def test_one_who_only_has_to_last_is_not_drawn_out_by_an_archer_or_a_friends_fight():
-    cast = one("Ann", "a", at=[0, 4]), one("Bob", "a", at=[10, 4]), one("Orc", "b", range=12, at=[11, 4])
+def test_one_who_only_has_to_last_is_not_drawn_out_by_an_archer_who_would_not_fall_in_time():
+    cast = one("Ann", "a", at=[0, 4]), one("Bob", "a", at=[10, 4]), one("Orc", "b", 99, range=12, at=[11, 4])
     assert said(*cast, map=FIELD, objectives=[{"team": "a", "hold_out": 5}]) == ["end"]
 
 
@@ -410,6 +441,13 @@ def test_one_who_holds_out_does_not_step_up_to_an_enemy_with_more_on_their_way(o
     """The scout is three steps off, and the step would bring the orc a round nearer."""
     cast = one("Ann", "a", at=[2, 4]), one("Scout", "b", at=[6, 4]), *others
     assert said(*cast, map=FIELD, objectives=[{"team": "a", "hold_out": 4}])[0] == action
+
+
+@pytest.mark.parametrize(("hp", "column", "action"), [(10, 10, "move"), (200, 10, "end"), (10, 19, "end")])
+def test_one_who_holds_out_goes_to_a_fight_that_has_begun_if_it_can_be_won_in_time(hp, column, action):
+    """The two deal about 5 in a round, and have five rounds to go."""
+    cast = one("Ann", "a", at=[0, 4]), one("Bob", "a", at=[9, 4]), one("Orc", "b", hp, at=[column, 4])
+    assert said(*cast, map=FIELD, objectives=[{"team": "a", "hold_out": 5}])[0] == action
 
 
 class Scorching(Skirmish):

@@ -153,9 +153,9 @@ def test_they_walk_past_a_guard_to_a_captain_whose_fall_wins():
 
 @pytest.mark.parametrize(("rows", "first"), [(None, "Captain"), (OPEN, "Orc")])
 def test_they_beat_the_guard_first_where_its_captain_can_run(rows, first):
-    """The guard is half of the danger, and takes two thirds as long to fell."""
+    """The guard is half of the danger, and takes nine tenths as long to fell."""
     places = [{"at": [column, 2]} if rows else {} for column in (3, 2, 4)]
-    cast = hero(**places[0]), foe(hp=19, **places[1]), foe(name="Captain", **places[2])
+    cast = hero(**places[0]), foe(hp=27, **places[1]), foe(name="Captain", **places[2])
     assert first in one_turn(begin(*cast, rows=rows, objectives=[{"team": "heroes", "fell": "Captain"}])[0])
 
 
@@ -258,6 +258,25 @@ def test_a_mark_outruns_a_slow_brute_while_a_guard_can_fight_it(guards, action):
     """The orc Rushes 8, and Ann 10."""
     cast = hero(at=[11, 2]), foe(at=[12, 2], hp=300, speed=4), *[hero(name="Bob", at=[13, 2])] * guards
     assert one_turn(begin(*cast, rows=OPEN, objectives=FELL_ANN)[0])[0] == action
+
+
+def test_a_mark_does_not_give_up_its_blow_to_run_from_one_who_is_as_fast():
+    cast = hero(at=[4, 2], speed=4), foe(at=[2, 2], hp=300, speed=4), hero(name="Bob", at=[0, 0], hp=60)
+    assert "attack" in one_turn(begin(*cast, rows=["." * 30] * 5, objectives=FELL_ANN)[0])
+
+
+@pytest.mark.parametrize(("armor", "charges"), [(0, False), (6, True)])
+def test_a_mark_who_would_outlast_its_guard_leads_the_charge(armor, charges):
+    """Armor of 6 stops most of a blow of 1d8+2."""
+    cast = hero(at=[0, 2], armor=armor), hero(name="Bob", at=[0, 1]), foe(at=[10, 2], hp=300, speed=0)
+    assert ("attack" in one_turn(begin(*cast, rows=OPEN, objectives=FELL_ANN)[0])) is charges
+
+
+@pytest.mark.parametrize(("hp", "charges"), [(15, True), (200, False)])
+def test_those_who_hold_out_go_for_an_archer_who_is_shooting_if_it_would_fall_in_time(hp, charges):
+    cast = hero(at=[0, 2]), hero(name="Bob", at=[6, 0]), foe(at=[10, 2], hp=hp, weapons=[SHORTBOW])
+    fight, *_ = begin(*cast, rows=OPEN, objectives=[{"team": "heroes", "hold_out": 6}])
+    assert ("attack" in one_turn(fight)) is charges
 
 
 @pytest.mark.parametrize(("others", "charges"), [({"name": "Bob"}, False), (None, True)])

@@ -77,6 +77,12 @@ def lead_on(fight: System[Any], fighter: Fighter, enemy: Fighter) -> int:
     return fight.distance(fighter, enemy) - ground_of(fight, enemy)
 
 
+def would_last(fight: System[Any], fighter: Fighter, enemies: list[Any]) -> float:
+    """The rounds that it takes these enemies to fell it, by their danger."""
+    peril = sum([fight.tactics.danger(enemy, fighter) for enemy in enemies], 0.0)
+    return max(0, fighter.vigor()) / max(0.1, peril)
+
+
 def neediest(friends: list[Fighter]) -> Fighter:
     """The one with the least share of its vigor. The dead come last."""
     shares = [2.0 if it.is_dead() else it.vigor() / max(1, it.full_vigor()) for it in friends]

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Final
 
 from tiltyard.engine.fighter import Fighter
-from tiltyard.engine.tactics.objectives import has_deadline, holds_out, is_mark
-from tiltyard.engine.tactics.targeting import closest, lead_on
+from tiltyard.engine.tactics.objectives import has_deadline, holds_out, is_mark, rounds_left
+from tiltyard.engine.tactics.targeting import closest, lead_on, would_last
 
 if TYPE_CHECKING:
     from tiltyard.engine.system import System
@@ -18,6 +18,8 @@ LONGEST_REACH: Final = 2
 # A mark keeps back if its guards would last so many times as long as it would: in the first round, and after.
 GUARD_AT_FIRST: Final = 0.7
 GUARD_LATER: Final = 1.2
+# Those who hold out go to a fight if they could win it in so many times the rounds that are left.
+WORTH_A_FIGHT: Final = 1.6
 
 
 def _would_meet(fight: System[Any], mover: Fighter, enemy: Fighter) -> bool:
@@ -66,19 +68,25 @@ def had_better_wait(fight: System[Any], fighter: Fighter) -> bool:
     return _has_cause_to_wait(fight, fighter) and not _strikes_for_free(fight, fighter)
 
 
-def _would_last(fight: System[Any], fighter: Fighter, enemies: list[Fighter]) -> float:
-    """In rounds, if all of these turned on it."""
-    return max(0, fighter.vigor()) / max(0.1, sum([fight.tactics.danger(it, fighter) for it in enemies], 0.0))
+def _time_to_win(fight: System[Any], team: list[Fighter], enemies: list[Fighter]) -> float:
+    return sum([would_last(fight, it, team) for it in enemies], 0.0)
+
+
+def _joins_in(fight: System[Any], holder: Fighter, enemies: list[Fighter]) -> bool:
+    """Whether the enemy has come to blows, and would fall soon enough for that to spare its team much."""
+    if not any(fight.has_target(it, fight.attack_range(it)) for it in enemies):
+        return False
+    team: list[Fighter] = [it for it in fight.members[holder.team] if it.is_fighting()]
+    return _time_to_win(fight, team, enemies) < WORTH_A_FIGHT * rounds_left(fight)
 
 
 def _sends_ahead(fight: System[Any], mark: Fighter, guards: list[Fighter], enemies: list[Fighter]) -> bool:
     """Whether its guards would outlast it. It does not stand to be shot, or watch with nothing to fear."""
-    lasts = _would_last(fight, mark, enemies)
+    lasts = would_last(fight, mark, enemies)
     enough = lasts * (GUARD_AT_FIRST if fight.round <= 1 else GUARD_LATER)
-    if sum([_would_last(fight, it, enemies) for it in guards], 0.0) <= enough:
+    if sum([would_last(fight, it, enemies) for it in guards], 0.0) <= enough:
         return False
-    is_late = fight.round > LAST_ROUND_TO_WAIT
-    if is_late and sum([_would_last(fight, it, [mark, *guards]) for it in enemies], 0.0) < lasts:
+    if fight.round > LAST_ROUND_TO_WAIT and _time_to_win(fight, [mark, *guards], enemies) < lasts:
         return False
     return mark.vigor() >= mark.full_vigor() or not _is_a_sitting_duck(fight, mark, enemies)
 
@@ -87,7 +95,7 @@ def _has_cause_to_wait(fight: System[Any], fighter: Fighter) -> bool:
     """Whether time is on its side, its fall would lose the fight, or it would meet a pack alone."""
     enemies: list[Fighter] = fight.enemies(fighter)
     if holds_out(fight, fighter):
-        return not _is_a_sitting_duck(fight, fighter, enemies)
+        return not (_is_a_sitting_duck(fight, fighter, enemies) or _joins_in(fight, fighter, enemies))
     allies: list[Fighter] = [ally for ally in fight.allies(fighter) if ally.is_standing()]
     guards = [it for it in allies if not is_mark(fight, it)] if is_mark(fight, fighter) else []
     if len(guards) > 0:

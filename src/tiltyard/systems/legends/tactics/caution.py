@@ -13,6 +13,7 @@ from tiltyard.kit import (
     holds_out,
     is_mark,
     rounds_left,
+    would_last,
 )
 from tiltyard.systems.legends.rules.creature import Creature
 from tiltyard.systems.legends.rules.questions import RUSH
@@ -28,6 +29,8 @@ ENOUGH_COMPANY: Final = 3
 A_MARKS_SKIN: Final = 0.3
 # Harm that is spared now counts so many times that which an attack might spare later.
 A_BIRD_IN_HAND: Final = 2
+# Those who hold out fight brawlers whom they would beat in this share of the time that is left.
+A_QUICK_WIN: Final = 0.3
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -36,7 +39,23 @@ class Caution(Reaching):
         """Whether it keeps out of harm's way: time is on its side, or it is a mark with a strong guard."""
         if len(goals_of(self.rules)) == 0:
             return False
-        return holds_out(self.rules, fighter) or (is_mark(self.rules, fighter) and self.is_guarded(fighter))
+        if holds_out(self.rules, fighter):
+            return not self.had_better_fight(fighter)
+        return is_mark(self.rules, fighter) and self.is_guarded(fighter)
+
+    def had_better_fight(self, holder: Creature) -> bool:
+        """Whether the enemy has come to blows, and would soon fall. Backing away is little use under fire."""
+        rules = self.rules
+        enemies = rules.enemies(holder)
+        if not any(rules.any_in_reach(each, each.standoff) for each in enemies):
+            return False
+        team = [each for each in rules.members[holder.team] if each.is_fighting()]
+        rounds = shots = blows = 0.0
+        for enemy in enemies:
+            rounds += would_last(rules, enemy, team)
+            harm = self.threat.expect(enemy, holder)
+            shots, blows = shots + (harm if enemy.standoff > MELEE else 0.0), blows + harm
+        return rounds < (A_QUICK_WIN + shots / max(0.01, blows)) * rounds_left(rules)
 
     def strike_range(self, fighter: Creature) -> int:
         """How far off it can attack in one turn. Only a brawler gains by a Rush."""
@@ -59,8 +78,10 @@ class Caution(Reaching):
         if holds_out(rules, fighter):
             friends = sum(each.is_fighting() for each in rules.members[fighter.team])
             return A_BIRD_IN_HAND * spared / friends > self.spared_by_attacking(fighter, quarry)
+        # A mark has no deadline to run for, so it must be able to get away.
+        is_faster = rules.move_points(fighter) > rules.move_points(quarry)
         dealt = self.threat.expect(fighter, quarry) / strength(rules.enemies(fighter))
-        return A_MARKS_SKIN * spared / max(1, fighter.hp) > dealt
+        return is_faster and A_MARKS_SKIN * spared / max(1, fighter.hp) > dealt
 
     def refuge(self, fighter: Creature, points: int) -> int:
         """The farthest from the enemy that so many points take it."""

@@ -14,6 +14,7 @@ from tiltyard.kit import (
     has_plain_choice,
     is_mark,
     singled_out,
+    would_last,
 )
 from tiltyard.systems.legends.rules.creature import STRUGGLING, WELL, Creature
 from tiltyard.systems.legends.tactics.trials import (
@@ -35,8 +36,11 @@ AFTER_A_RUSH: Final = 0.6
 # The dying roll badly, and often drop out by themselves, unless they have been made stable.
 DYING_THREAT: Final = 0.03
 STABLE_THREAT: Final = 0.4
-# Marks keep back while their guards have this share of their own hit points.
-GUARDED: Final = 0.5
+# A mark keeps back if its guards would last some times as long as it would: so many for each round that it
+# would last, so many at most, and this share of that in the first round.
+GUARD_FOR_A_ROUND: Final = 0.6
+WELL_GUARDED: Final = 2.2
+GUARD_AT_FIRST: Final = 0.4
 # It takes a brawler so many times as long to fell one who keeps back.
 A_CHASE: Final = 1.6
 # A healer spends this share of its rounds on a friend who is being felled.
@@ -59,9 +63,13 @@ def _rounds_to_fell(enemy: Creature, pace: float) -> float:
     return enemy.hp / max(0.01, pace)
 
 
+def _is_counted_on(fighter: Creature) -> bool:
+    """Whether it fights on, or is still to come."""
+    return fighter.is_standing() and (fighter.present or fighter.arrives > 0)
+
+
 def strength(team: list[Creature]) -> int:
-    """The hit points of those who fight on, or are still to come."""
-    return sum(each.hp + 1 for each in team if each.is_standing() and (each.present or each.arrives > 0))
+    return sum(each.hp + 1 for each in team if _is_counted_on(each))
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -134,9 +142,15 @@ class Targets(Trials):
         return A_CHASE * attacks if is_a_chase and self.is_guarded(enemy) else attacks
 
     def is_guarded(self, mark: Creature) -> bool:
-        team = self.rules.members[mark.team]
-        guards = strength([each for each in team if not is_mark(self.rules, each)])
-        return guards > GUARDED * (strength(team) - guards)
+        """Whether its guards would outlast it. The longer it would last itself, the more they must."""
+        rules = self.rules
+        enemies, guards = rules.enemies(mark), 0.0
+        for each in rules.members[mark.team]:
+            if _is_counted_on(each) and not is_mark(rules, each):
+                guards += would_last(rules, each, enemies)
+        lasts = would_last(rules, mark, enemies)
+        times = min(WELL_GUARDED, GUARD_FOR_A_ROUND * lasts)
+        return guards > lasts * times * (GUARD_AT_FIRST if rules.round <= 1 else 1.0)
 
     def has_little_choice(self, fighter: Creature, enemies: list[Creature]) -> bool:
         """Whether these differ in little but their wounds, and there is no objective."""

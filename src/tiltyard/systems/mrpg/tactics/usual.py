@@ -4,7 +4,7 @@ from typing import Any, Final, cast
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import ACTION, ATTACK, END, Ask, Fighter, Option, Table, holds_out, is_mark
+from tiltyard.kit import ACTION, ATTACK, END, Ask, Fighter, Option, Table, holds_out, is_mark, would_last
 from tiltyard.systems.mrpg.rules.abilities import ABILITY, SNEAKING, WEAPON
 from tiltyard.systems.mrpg.rules.fighter import Ability, Character
 from tiltyard.systems.mrpg.tactics.race import Race
@@ -84,12 +84,9 @@ class MRPGTactics(Worth):
         if not is_mark(rules, fighter):
             return False
         guards = [it for it in rules.allies(fighter) if it.is_standing() and not it.hidden]
-        return sum([self.would_last(it) for it in guards], 0.0) > OUTLASTED * self.would_last(fighter)
-
-    def would_last(self, fighter: Character) -> float:
-        """In rounds, with all of its enemies on it."""
-        harm = sum([self.usual_threat.expect(it, fighter) for it in self.rules.enemies(fighter)], 0.0)
-        return fighter.hp / max(0.1, harm)
+        enemies = rules.enemies(fighter)
+        guarded_for = sum([would_last(rules, it, enemies) for it in guards], 0.0)
+        return guarded_for > OUTLASTED * would_last(rules, fighter, enemies)
 
     def worth_keeping(
         self, race: Race, user: Character, recipient: Character, ability: Ability, can_attack: bool
