@@ -84,6 +84,20 @@ def test_the_deadlier_of_two_frail_enemies_is_struck_first(bout):
     assert intends(bout(None, {"weapons": ["Fists"]}, killer, apart="adjacent"), "target").endswith("Killer")
 
 
+@pytest.mark.parametrize(
+    ("bob", "cy"),
+    [
+        ({}, {"stances": ["Reckless"]}),
+        ({"shield": True}, {}),
+        ({"weapons": ["Javelin"]}, {"weapons": ["Sling"]}),
+    ],
+    ids=["a stance for attack", "no shield to fall back on", "shots that do not run out"],
+)
+def test_what_tells_over_many_blows_settles_it_between_enemies_who_look_alike(bout, bob, cy):
+    """Bob comes first in the cast, and would win a tie."""
+    assert intends(bout(None, bob, {"name": "Cy", "team": "b"} | cy), "target").endswith("Cy")
+
+
 def test_a_flask_is_not_thrown_away_at_an_enemy_who_will_come_nearer(bout):
     assert "attack" not in intends(bout({"weapons": ["Sword"], "items": ["Fire flask"]}, apart="very_far"))
 
@@ -261,7 +275,7 @@ def test_one_who_holds_out_runs_unless_shots_would_follow_or_it_would_win_the_fi
 
 @pytest.mark.parametrize(("objectives", "target"), [([], "Bob"), ([{"team": "b", "fell": "Cal"}], "Ogre")])
 def test_a_marks_guard_minds_danger_more_than_work(bout, objectives, target):
-    ogre = {"name": "Ogre", "team": "b", "brawn": 2, "weapons": ["Sword"], "health": [4, 2, 1]}
+    ogre = {"name": "Ogre", "team": "b", "brawn": 2, "weapons": ["Sword"], "health": [5, 2, 1]}
     fight = bout(None, {"health": [2, 1, 0], "weapons": ["Dagger"]}, ogre, CAL, objectives=objectives)
     assert intends(fight, "target").endswith(target)
 

@@ -46,9 +46,14 @@ ROUT: Final = 0.3
 # Allies whose Attacks would take this share of an enemy's boxes need no help with it.
 SWAMPED: Final = 0.4
 # Menace grows more slowly than danger, since a strong enemy is also the first to be held or Disarmed.
-MENACE_POWER: Final = 0.6
+MENACE_POWER: Final = 0.9
 # Not so to a mark's guards, who have no time to fell the easy ones first.
 GUARDING_POWER: Final = 1.2
+# One blow between fresh fighters shows none of these. A stance for attack hits more and is hit more. A shield
+# is one more Avoidance to wear down. A weapon that reloads or runs out cannot keep up Quick Attacks.
+RASH: Final = 1.55
+SHIELDED: Final = 0.68
+FITFUL: Final = 0.72
 # With Momentum, Fate and no morale to break, players are so many times as mighty as their sheets.
 STEADFAST: Final = 4.0
 CLEAR_LEAD: Final = 1.3
@@ -67,6 +72,14 @@ def _toughness(fighter: Character) -> float:
     """Its boxes, which count for less while its defenses are worn."""
     worn = min(MOST_EDGE, fighter.dodges + fighter.parries + fighter.blocks)
     return boxes_left(fighter) / (1.0 + WORN * worn)
+
+
+def _in_the_long_run(enemy: Character, weapon: Gear) -> float:
+    """How many times as urgent it is as one blow each way makes it look."""
+    times = FITFUL if weapon.reloads or weapon.uses > 0 else 1.0
+    if len(enemy.stances) > 0 and any(stance.attack > 0 for stance in enemy.stances):
+        times *= RASH
+    return times * SHIELDED if enemy.shield else times
 
 
 def _nearest_to_falling(enemies: list[Character]) -> Character:
@@ -143,7 +156,8 @@ class Targets(Exchanges):
         if self.rules.distance(enemy, victim) > CLOSE:
             coming = ON_ITS_WAY if self.rules.nearest_band(enemy) <= CLOSE else FAR_OFF
             danger = max(danger * coming, self.firepower(enemy, victim))
-        return math.pow(danger, GUARDING_POWER if is_mark(self.rules, victim) else MENACE_POWER) + 0.1
+        menace = math.pow(danger, GUARDING_POWER if is_mark(self.rules, victim) else MENACE_POWER) + 0.1
+        return menace * _in_the_long_run(enemy, self.matchup(enemy, victim).best.weapon)
 
     def rout(self, leader: Character, victim: Character) -> float:
         """The menace of those who give up when leaderless and outnumbered, for each fall that it takes."""
