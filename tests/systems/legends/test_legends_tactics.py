@@ -235,6 +235,22 @@ def test_a_long_spell_is_begun_from_where_the_caster_stands(rows):
     assert spot(fight, ann) == (0, 2)
 
 
+@pytest.mark.parametrize(("rounds", "casts"), [(2, False), (3, True)])
+def test_a_long_spell_is_not_begun_if_time_will_be_up_before_its_last_round(rounds, casts):
+    cast = hero(spells=[{**BOLT, "damage": "20d6", "rounds": 3}]), foe(hp=200)
+    fight, *_ = begin(*cast, objectives=[{"team": "orcs", "hold_out": rounds}])
+    assert ("cast" in one_turn(fight)) is casts
+
+
+def test_a_long_spell_is_not_dropped_because_its_target_is_behind_a_wall_for_now():
+    blast = {**BOLT, "damage": "20d6", "rounds": 3, "range": 12, "conditions": ["stand_still"]}
+    rows = ["." * 14, *["......#......."] * 3, "." * 14]
+    fight, ann, _ = begin(hero(at=[4, 2], spells=[blast]), foe(at=[8, 2], hp=200), rows=rows)
+    fight.round, ann.casting, ann.fed = 2, ann.spells[0].id, 1
+    assert one_turn(fight)[0] == "cast"
+    assert (ann.fed, spot(fight, ann)) == (2, (4, 2))
+
+
 def test_a_long_spell_is_begun_for_brawlers_on_their_way_though_an_archer_is_the_worse_enemy():
     blast = {**BOLT, "damage": "8d6", "rounds": 2, "range": 4}
     archer = foe(name="Archer", at=[13, 0], hp=4, weapons=[SHORTBOW])

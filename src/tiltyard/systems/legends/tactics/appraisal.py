@@ -13,6 +13,7 @@ from tiltyard.kit import (
     holds_out,
     is_mark,
     knows,
+    rounds_left,
 )
 from tiltyard.systems.legends.rules.content import ExtraAction, Power, Spell, Weapon
 from tiltyard.systems.legends.rules.creature import WELL, Creature
@@ -144,6 +145,8 @@ class Appraisal(Targets):
 
     def share_of(self, caster: Creature, spell: Spell) -> float:
         later = spell.rounds - self.rules.next_round_of(caster, spell)
+        if later > 0 and later > rounds_left(self.rules):
+            return 0.0
         is_frail = later > 0 and (spell.take_no_damage or caster.stage != WELL)
         # Enemies turn on one whom they see at work, so it draws twice its share.
         return share_of_a_round(later, min(2.0, 2 * self.attackers(caster)) if is_frail else 0.0)
@@ -165,10 +168,13 @@ class Appraisal(Targets):
         return [quarry if quarry in enemies else self.preferred(table, user, enemies) or quarry]
 
     def will_be_in_range(self, caster: Creature, enemy: Creature, spell: Spell, steps: int) -> bool:
-        """By a long spell's last round it will have Rushed nearer, and early in a fight also into sight."""
+        """By a long spell's last round it will have Rushed nearer.
+
+        It is counted on to come into sight too, early in a fight or once the spell is begun.
+        """
         rules = self.rules
         hexes = spell.range + steps + (2 * rules.move_points(enemy) if enemy.standoff < spell.range else 0)
-        if rules.round == 1:
+        if rules.round == 1 or rules.next_round_of(caster, spell) > 1:
             return rules.distance(caster, enemy) <= hexes
         return rules.reaches(caster, enemy, hexes)
 
