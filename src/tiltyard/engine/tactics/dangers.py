@@ -118,7 +118,7 @@ class Dangers:
 
     def _at_worst(self, enemy: Fighter, fighter: Fighter) -> float:
         if self.fight._briefing is None:
-            return self.first_attacks.between(enemy, fighter)
+            return self.attacking(enemy, fighter)
         onslaught = self.onslaught(enemy, fighter)
         danger = plain = onslaught.harm(fighter)
         # A team's own healing and hampering fell nobody.
@@ -139,9 +139,10 @@ class Dangers:
         if added != 0:
             harm -= added * (1 - self._effects_kept(enemy, fighter))
         uses = onslaught.supplies_left(enemy)
-        if uses > 0 and onslaught.share_supplied() > 0:
+        supplied = onslaught.share_supplied() if uses > 0 else 0.0
+        if supplied > 0:
             used_up = 1 - _lasting(uses, enemy, self._of_a_team(fighter.team, enemy))
-            harm *= 1 - used_up * onslaught.share_supplied()
+            harm *= 1 - used_up * supplied
         return harm
 
     def _with(self, deed: Deed, enemy: Fighter, fighter: Fighter, plain: float) -> float:

@@ -69,19 +69,20 @@ class Caution(Reaching):
         quarry = self.quarry(table, fighter) if self.is_threatened(fighter) else None
         if quarry is None:
             return False
+        is_a_holder = holds_out(rules, fighter)
+        if not is_a_holder and rules.move_points(fighter) <= rules.move_points(quarry):
+            return False  # A mark has no deadline to run for, so it must be able to get away.
         steps = self.steps_left(fighter)
         walk = self.refuge(fighter, max(0, steps - self.gap(fighter, quarry)))
         rush = self.refuge(fighter, steps + rules.move_points(fighter))
         if rush == fighter.at:
             return False
         spared = self.peril_at(fighter, walk) - self.peril_at(fighter, rush)
-        if holds_out(rules, fighter):
+        if is_a_holder:
             friends = sum(each.is_fighting() for each in rules.members[fighter.team])
             return A_BIRD_IN_HAND * spared / friends > self.spared_by_attacking(fighter, quarry)
-        # A mark has no deadline to run for, so it must be able to get away.
-        is_faster = rules.move_points(fighter) > rules.move_points(quarry)
         dealt = self.threat.expect(fighter, quarry) / strength(rules.enemies(fighter))
-        return is_faster and A_MARKS_SKIN * spared / max(1, fighter.hp) > dealt
+        return A_MARKS_SKIN * spared / max(1, fighter.hp) > dealt
 
     def refuge(self, fighter: Creature, points: int) -> int:
         """The farthest from the enemy that so many points take it."""
