@@ -260,7 +260,7 @@ def test_a_long_spell_is_begun_for_brawlers_on_their_way_though_an_archer_is_the
 
 @pytest.mark.parametrize(("orcs", "shoots"), [(1, True), (4, False)])
 def test_a_guarded_mark_does_not_walk_up_to_a_pack_for_one_shot(orcs, shoots):
-    ann, guard = hero(at=[2, 2], hp=10, weapons=[SHORTBOW]), hero(name="Bob", hp=40, at=[2, 1])
+    ann, guard = hero(at=[1, 2], hp=10, weapons=[SHORTBOW]), hero(name="Bob", hp=40, at=[1, 1])
     pack = foe(at=[11, 2], count=orcs, weapons=[{"name": "Knife", "damage": "1d4"}])
     fight, *_ = begin(ann, guard, pack, rows=OPEN, objectives=[{"team": "orcs", "fell": "Ann"}])
     assert ("attack" in one_turn(fight)) is shoots
@@ -538,3 +538,29 @@ def test_a_giant_rushes_for_cover_that_a_walk_does_not_reach():
     assert fight.in_range(orc, ann, orc.longest_range)
     assert "rush" in one_turn(fight)
     assert not fight.in_range(orc, ann, orc.longest_range)
+
+
+LONG = ["." * 40] * 3
+
+
+@pytest.mark.parametrize(("apart", "jumps"), [(11, False), (12, True), (14, True), (15, False)])
+def test_a_rush_ends_in_a_jump_only_if_that_lands_a_blow(apart, jumps):
+    """A speed of 5 Rushes 10 hexes and jumps 3, and a sword reaches 1."""
+    chosen = one_turn(begin(hero(at=[0, 1]), foe(at=[apart, 1], **POST), rows=LONG)[0])
+    assert ("jump" in chosen, "attack" in chosen) == (jumps, apart <= 14)
+
+
+def test_one_who_runs_out_the_clock_jumps_at_the_end_of_its_rush_and_so_does_its_hunter():
+    goal = [{"team": "heroes", "hold_out": 3}]
+    fight, ann, orc = begin(hero(at=[3, 1]), foe(at=[1, 1], hp=300), rows=LONG, objectives=goal)
+    assert "jump" in one_turn(fight)
+    assert fight.distance(ann, orc) == 2 + 10 + 3
+    fight.step(Watched(fight))
+    assert "jump" in one_turn(fight)
+    assert fight.distance(ann, orc) == 2
+
+
+@pytest.mark.parametrize(("apart", "braces"), [(14, True), (15, False)])
+def test_it_braces_for_an_enemy_who_can_get_there_only_by_a_rush_and_a_jump(apart, braces):
+    fight, *_ = begin(hero(at=[0, 1], speed=0, extra_actions=["Brace"]), foe(at=[apart, 1]), rows=LONG)
+    assert ("extra" in one_turn(fight)) is braces

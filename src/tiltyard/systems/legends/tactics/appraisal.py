@@ -247,12 +247,15 @@ class Appraisal(Targets):
         return strength(self.rules.members[fighter.team]) <= fighter.hp + 1
 
     def attackers(self, creature: Creature) -> float:
-        """How many enemies are likely to attack it in a round, if each goes for any whom it can walk to."""
+        """How many enemies are likely to attack it in a round, if each goes for any whom it can walk to,
+        or else Rush at."""
         rules = self.rules
         friends = [each for each in rules.members[creature.team] if each.is_fighting()]
         likely = 0.0
         for enemy in rules.enemies(creature):
             hexes = enemy.standoff + rules.move_points(enemy)
+            if all(rules.distance(enemy, each) > hexes for each in friends):
+                hexes = self.strike_range(enemy)
             if rules.distance(enemy, creature) <= hexes:
                 near = sum(rules.distance(enemy, each) <= hexes for each in friends)
                 likely += 1 / max(1, near)

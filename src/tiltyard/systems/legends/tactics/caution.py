@@ -57,10 +57,6 @@ class Caution(Reaching):
             shots, blows = shots + (harm if enemy.standoff > MELEE else 0.0), blows + harm
         return rounds < (A_QUICK_WIN + shots / max(0.01, blows)) * rounds_left(rules)
 
-    def strike_range(self, fighter: Creature) -> int:
-        """How far off it can attack in one turn. Only a brawler gains by a Rush."""
-        return fighter.standoff + self.rules.move_points(fighter) * (2 if fighter.standoff <= MELEE else 1)
-
     def had_better_flee(self, table: Table, fighter: Creature, options: list[Option]) -> bool:
         """Whether one who is shy spares more harm by a Rush than by attacking and walking off."""
         rules = self.rules
@@ -74,7 +70,7 @@ class Caution(Reaching):
             return False  # A mark has no deadline to run for, so it must be able to get away.
         steps = self.steps_left(fighter)
         walk = self.refuge(fighter, max(0, steps - self.gap(fighter, quarry)))
-        rush = self.refuge(fighter, steps + rules.move_points(fighter))
+        rush = self.refuge(fighter, steps + rules.move_points(fighter) + rules.jump_length(fighter))
         if rush == fighter.at:
             return False
         spared = self.peril_at(fighter, walk) - self.peril_at(fighter, rush)
@@ -100,7 +96,7 @@ class Caution(Reaching):
             apart = 0 if enemy.at == NOWHERE else hexes.distance(enemy.at, cell)
             if apart <= enemy.standoff + rules.move_points(enemy):
                 peril += self.threat.expect(enemy, fighter)
-            elif apart <= enemy.melee_range + 2 * rules.move_points(enemy):
+            elif apart <= enemy.melee_range + self.rush_length(enemy):
                 peril += max([self.weapon_worth(enemy, fighter, it) for it in enemy.melee_weapons] or [0.0])
         return peril
 

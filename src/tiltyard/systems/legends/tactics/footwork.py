@@ -2,7 +2,7 @@
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import END, MOVE, NOWHERE, Ask, GridMap, Option, Reach, in_range_from
+from tiltyard.kit import ATTACK, END, MOVE, NOWHERE, Ask, GridMap, Option, Reach, in_range_from
 from tiltyard.systems.legends.rules.creature import Creature, Pace
 from tiltyard.systems.legends.rules.questions import JUMP, RUSH
 from tiltyard.systems.legends.tactics.crossing import NO_WAY, Crossing
@@ -67,6 +67,26 @@ class Footwork(Crossing):
             gains = self.jump_pays(hexes, fighter, quarry, way, rules.most_points(fighter))
         fighter.rushing, fighter.may_act = rushing, may_act
         return gains
+
+    def ends_with_a_jump(self, ask: Ask, rusher: Creature, options: list[Option]) -> bool:
+        """L15: a jump adds to a Rush. It is taken to land a blow, to get away, or after one who gets away."""
+        rules = self.rules
+        quarry = self.quarry(ask.table, rusher) if rusher.just_moved or MOVE not in options else None
+        if quarry is None or quarry.at == NOWHERE or rusher.at == NOWHERE:
+            return False
+        is_shy = self.is_shy(rusher)
+        if not is_shy and rules.in_range(rusher, quarry, rusher.standoff):
+            return False
+        leap = rules.leap(rusher, rules.jump_length(rusher))
+        landing = self.station(rusher, quarry, leap)
+        if landing == rusher.at or not rules.is_at_home(rusher, leap.map.terrain(landing)):
+            return False
+        ask.mean_for(rusher, quarry)
+        is_spent = options[0] is not ATTACK and self.steps_left(rusher) == 0
+        if is_shy:
+            return is_spent and self.is_threatened(rusher)
+        strikes = rusher.standoff <= MELEE and in_range_from(rules, rusher, landing, quarry, rusher.standoff)
+        return strikes or (is_spent and self.is_shy(quarry))
 
     def withdraw(self, fighter: Creature, options: list[Option]) -> Option:
         """After the action: an archer and the shy back off, and a brawler closes on whoever is left."""

@@ -201,6 +201,17 @@ class Targets(Trials):
     def steps_left(self, fighter: Creature) -> int:
         return 0 if self.rules.map is None or fighter.at == NOWHERE else self.rules.most_points(fighter)
 
+    def rush_length(self, fighter: Creature) -> int:
+        """With the jump at its end."""
+        return 2 * self.rules.move_points(fighter) + self.rules.jump_length(fighter)
+
+    def strike_range(self, fighter: Creature) -> int:
+        """How far off it can attack in one turn. Only a brawler gains by a Rush."""
+        is_brawler = fighter.standoff <= MELEE
+        return fighter.standoff + (
+            self.rush_length(fighter) if is_brawler else self.rules.move_points(fighter)
+        )
+
     def stride(self, fighter: Creature) -> int:
         """The steps after which it attacks in full. A Rush costs nothing with a single plain weapon."""
         steps = self.steps_left(fighter)

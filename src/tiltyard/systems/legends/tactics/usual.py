@@ -30,6 +30,7 @@ from tiltyard.systems.legends.rules.questions import (
     EXTRA_ACTION,
     GAIT,
     HOLD,
+    JUMP,
     MORE_DAMAGE,
     NEXT_WEAPON,
     PRECISION,
@@ -124,6 +125,8 @@ class LegendsTactics(Footwork):
         if may_walk and self.had_better_flee(ask.table, fighter, options):
             ask.intent = None
             return RUSH
+        if fighter.rushing and JUMP in options and self.ends_with_a_jump(ask, fighter, options):
+            return JUMP
         if len(fighter.powers) > 0:
             action = self.power_action(ask, fighter, options, may_walk and not fighter.must_stand_still())
             if action is not None:
