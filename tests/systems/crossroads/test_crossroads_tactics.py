@@ -310,7 +310,7 @@ def test_a_crossbow_is_reloaded_for_one_who_runs_out_the_clock(bout):
     fight = bout(
         {"weapons": ["Greataxe", "Crossbow"]}, apart="far", objectives=[{"team": "b", "hold_out": 3}]
     )
-    fight.step(DODGE, *MISSES[:1], ("dodge", 5), tactics=True)
+    fight.step(DODGE, *MISSES, tactics=True)
     assert intends(fight) == "reload"
 
 
@@ -557,3 +557,37 @@ def test_a_mark_does_not_stand_in_front_of_its_guard(bout, objectives, shields):
     fight = bout({"health": [6, 3, 2]}, None, CAL, apart="far", objectives=objectives)
     ward = fight.fight.tactics.ward(Script(fight.fight, tactics=True), fight.ann)
     assert (ward is fight.others[0]) is shields
+
+
+@pytest.mark.parametrize(
+    ("enemy", "apart", "is_kept"),
+    [
+        ({}, "far", True),
+        ({"state": {"dodges": 1}}, "far", False),
+        ({"state": {"owed": 2}}, "far", False),
+        ({"weapons": ["Longbow"]}, "far", False),
+        ({}, "very_far", False),
+    ],
+    ids=["a brawler is coming", "its Dodge is worn", "it has no Action to come with", "it shoots", "too far"],
+)
+def test_an_archer_keeps_a_shot_ready_only_for_a_brawler_about_to_come_up(bout, enemy, apart, is_kept):
+    fight = bout({"perception": 2, "weapons": ["Longbow"]}, enemy, apart=apart)
+    assert (intends(fight, "trigger") == "ready moves") is is_kept
+
+
+@pytest.mark.parametrize(("readied", "action"), [("moves", "maneuver"), ("", "charge")])
+def test_a_strong_brawler_pulls_an_enemy_who_stands_ready_for_its_charge(bout, readied, action):
+    fight = bout({"brawn": 3}, {"weapons": ["Greataxe"]}, apart="close")
+    fight.bob.readied = readied
+    assert intends(fight) == action
+
+
+def test_a_brawler_with_one_flask_to_throw_is_still_expected_to_charge(bout):
+    fight = bout(None, {"brawn": 3, "weapons": ["Greataxe"], "items": ["Fire flask"]}, apart="far")
+    assert [intends(fight), intends(fight, "trigger")] == ["move", "ready moves"]
+
+
+def test_heavy_armor_is_not_hoarded_while_light_wounds_fill_the_boxes(bout):
+    fight = bout(None, {"armor": [0, 1, 0]})
+    fight.attack(DODGE, ("attack", 11), ("dodge", 8), ("on_hit", "damage"), tactics=True)
+    assert (fight.bob.armor_marked, fight.bob.wounds) == ((0, 1, 0), (0, 0, 0))

@@ -37,6 +37,10 @@ WORTH_STOPPING: Final = 0.6
 SHOTS_PER_ATTACK: Final = 1.5
 # A Pull from close range must be worth so many Actions of attacking, since it starts a melee.
 FROM_AFAR: Final = 1.3
+# A Charge is worth less by this share of the Readies that it springs, whose owners would strike later anyway.
+SPARED: Final = 0.4
+# With less chance than this, to Pull in its place only puts the Charge off.
+A_FAIR_PULL: Final = 0.12
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -138,6 +142,8 @@ class Deeds(Footwork):
             return recovery
         if not shoots and rules.distance(me, foe) > rules.melee_reach(me):
             deed = self.advance(me, foe, options, budget)
+        elif READY in options and shoots and self.keeps_a_shot(me, foe):
+            return READY
         elif QUICK in options:
             return self.blow(ask, me, foe, options, budget)
         else:
@@ -153,8 +159,8 @@ class Deeds(Footwork):
     def lays_hold(
         self, me: Character, foe: Character, shoots: bool, recovery: Option | None, budget: int
     ) -> bool:
-        """A Pull needs no weapon, and reaches close range. So it may beat reloading in melee, a shot, or
-        a brawler's last step after one who keeps away."""
+        """A Pull needs no weapon, and reaches close range. So it may beat reloading in melee, a shot, a
+        brawler's last step after one who keeps away, or a Charge at those who stand Ready for it."""
         rules, band = self.rules, self.rules.distance(me, foe)
         if band == ADJACENT and recovery is questions.RELOAD:
             other = self.action_worth(me, foe)
@@ -164,6 +170,10 @@ class Deeds(Footwork):
             other = FROM_AFAR * self.shot_worth(me, foe)
         elif budget == 1 and self.evades(foe):
             other = 0.0
+        elif rules.turn == me.index and self.ambush(me) > 0 and not self.is_trap(me, foe):
+            if self.matchup(me, foe).quick_grapple() < A_FAIR_PULL:
+                return False
+            other = max(0.0, self.action_worth(me, foe) - SPARED * self.ambush(me))
         else:
             return False
         return not self.evades(me) and self.quick_pull(me, foe) > other

@@ -29,7 +29,7 @@ MOMENTUM_WORTH: Final = 0.33
 # The share of the enemy's harm that a1 on Avoidance is worth, with the Reactions that it earns.
 GUARD: Final = 0.2
 # A roll for a maneuver may earn Momentum and a Reaction too.
-WINDFALL: Final = 1.2
+WINDFALL: Final = 1.8
 # What it means to a fighter that its attacks rest on a statistic, where its best defense counts 1.
 FOR_ATTACKS: Final = 0.5
 # The same if so few injuries would put it Out of Action that it still has Major and Mortal boxes for them.

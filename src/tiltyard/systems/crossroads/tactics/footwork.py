@@ -19,6 +19,7 @@ from tiltyard.kit import (
 )
 from tiltyard.systems.crossroads.rules import conditions, questions
 from tiltyard.systems.crossroads.rules.fighter import Character, boxes_left
+from tiltyard.systems.crossroads.rules.terms import TURN_ACTIONS
 from tiltyard.systems.crossroads.tactics.matchups import ONE_ACTION
 from tiltyard.systems.crossroads.tactics.remedies import Remedies
 
@@ -31,6 +32,10 @@ AMBUSH: Final = 1.6
 # Those whose shots do next to nothing would wait for ever.
 LAST_ROUND_TO_FEAR_A_TRAP: Final = 8
 _COSTING_AN_ACTION: Final = (conditions.GRAPPLED, conditions.PRONE, conditions.DISARMED)
+
+
+def _has_endless_shots(fighter: Character) -> bool:
+    return any(weapon.is_ranged() and weapon.uses == 0 for weapon in fighter.attacks)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -127,18 +132,24 @@ class Footwork(Remedies):
     def is_trap(self, me: Character, foe: Character) -> bool:
         """Whether a move would spring more Readies than it and those still to act can make up for.
         Waiting pays only while some of its team strike."""
-        rules, sprung = self.rules, 0.0
+        rules = self.rules
         if rules.turn != me.index or rules.nearest_band(me) == ADJACENT or holds_out(rules, foe):
             return False
         if rules.round > LAST_ROUND_TO_FEAR_A_TRAP or not self.will_strike(me.team, foe):
             return False
-        for enemy in rules.rivals[me.team]:
-            if enemy.is_ready_for(MOVE) and enemy.is_fighting() and rules.nearest_band(enemy) <= CLOSE:
-                sprung += AMBUSH * ONE_ACTION * self.threat(enemy, me)
+        sprung = self.ambush(me)
         if sprung == 0:
             return False
         to_come = [it for it in rules.in_action(me.team) if it.progress != DONE and not self.shoots(it, foe)]
         return sprung > sum([self.action_worth(it, foe) for it in to_come], 0.0)
+
+    def ambush(self, me: Character) -> float:
+        """The harm of the Readies that a move would spring."""
+        rules, sprung = self.rules, 0.0
+        for enemy in rules.rivals[me.team]:
+            if enemy.is_ready_for(MOVE) and enemy.is_fighting() and rules.nearest_band(enemy) <= CLOSE:
+                sprung += AMBUSH * ONE_ACTION * self.threat(enemy, me)
+        return sprung
 
     def will_strike(self, team: int, foe: Character) -> bool:
         """Whether some of a team will attack from where they stand."""
@@ -156,7 +167,7 @@ class Footwork(Remedies):
         if len(armed) == 0:
             return questions.ON_ATTACK if self.is_only_shot_at(me) else questions.ON_MOVE
         is_provoked = self.will_strike(enemies[0].team, me) or any(
-            self.volley(it, me) > 0 for it in self.rules.enemies(me)
+            _has_endless_shots(it) and self.volley(it, me) > 0 for it in self.rules.enemies(me)
         )
         return questions.ON_ATTACK if is_provoked else questions.ON_MOVE
 
@@ -168,8 +179,19 @@ class Footwork(Remedies):
         )
         if not is_under_fire or self.evades(me):
             return False
-        free = [it for it in enemies if self.rules.nearest_band(it) != ADJACENT]
-        return not any(self.would_come(it, me) and not self.holds(it) for it in free)
+        return not any(self.is_coming(it, me) for it in enemies)
+
+    def is_coming(self, enemy: Character, me: Character) -> bool:
+        is_free = self.rules.nearest_band(enemy) != ADJACENT
+        return is_free and self.would_come(enemy, me) and not self.holds(enemy)
+
+    def keeps_a_shot(self, me: Character, foe: Character) -> bool:
+        """A Ready loses nothing if a brawler is about to move up: it is then a shot, or a step back out of
+        a Charge's reach. But a defense that is worn down now will be whole again by then."""
+        rules = self.rules
+        if rules.turn != me.index or rules.nearest_band(me) != FAR or foe.dodges + foe.blocks > 0:
+            return False
+        return any(it.owed < TURN_ACTIONS and self.is_coming(it, me) for it in rules.enemies_within(me, FAR))
 
     def pursuers(self, me: Character, band: int) -> list[Character]:
         return [enemy for enemy in self.rules.enemies_within(me, band) if not self.shoots(enemy, me)]

@@ -10,7 +10,6 @@ from tiltyard.systems.crossroads.rules import questions
 from tiltyard.systems.crossroads.rules.fighter import Character
 from tiltyard.systems.crossroads.rules.gear import Gear
 from tiltyard.systems.crossroads.rules.rolls import Throw
-from tiltyard.systems.crossroads.rules.terms import free_box
 from tiltyard.systems.crossroads.tactics.deeds import Deeds
 from tiltyard.systems.crossroads.tactics.exchanges import first_of
 
@@ -53,10 +52,7 @@ class CrossroadsTactics(Deeds):
         if question is questions.WHICH_MANEUVER:
             return self.maneuver(me, other, options, ask.about is None)
         if question is questions.USE_ARMOR:
-            # Heavy armor is kept for heavy wounds while a light one has a box of its own.
-            box: int = ask.about
-            has_room = free_box(me.health, me.wounds, ask.amount) == ask.amount and me.vigor() > 1
-            return questions.NO if box > ask.amount and has_room else questions.YES
+            return questions.YES
         if question is questions.STANCE:
             return self.stance(me, other, options)
         if question is questions.PACE:
