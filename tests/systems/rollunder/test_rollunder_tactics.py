@@ -210,3 +210,10 @@ def test_a_brute_is_lamed_for_an_archer_but_not_for_a_brawler_who_has_a_bow(duel
     cast = duel(knight, brute, [friend], map=FIELD)[:3]
     cast[0].add_effect(cast[2], "crippled_arm")
     assert (choice(cast, "aim") == "leg") is lames
+
+
+def test_a_faster_brawler_who_cannot_strike_yet_stops_out_of_its_enemys_reach(duel):
+    """Bob can strike from 5 hexes off, and Ann from 7."""
+    fight, ann, bob = duel({"at": [0, 1], "speed": 6}, {"at": [9, 1], "speed": 4}, map=FIELD)
+    turn(fight)
+    assert fight.distance(ann, bob) == 6

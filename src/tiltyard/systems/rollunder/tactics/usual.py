@@ -192,13 +192,11 @@ class RollUnderTactics(Worth):
         """Close in. A shooter backs off, and one who would rather brawl lets other brawlers come."""
         me: Combatant = fighter
         enemies = self.rules.enemies(me)
-        if not enemies:
-            return reach.start
-        charged = self.worth_charging(me) if me.may_attack and me.longest_range > 1 else []
+        if me.longest_range <= 1 or not enemies:
+            return super().place(ask, fighter, reach)
+        charged = self.worth_charging(me) if me.may_attack else []
         candidates = cast(list[Fighter], charged or enemies)
         target = cast(Combatant, ask.meant(me, candidates) or self.target(ask.table, me, candidates))
-        if me.longest_range <= 1:
-            return make_for(self.rules, me, target, 1, reach)
         hexes = self.best_range(me, target)
         # Once it has shot at a brawler, it need only stay within a move of its next shot.
         slack = self.rules.speed(me) if target.longest_range <= 1 and not me.may_attack else 0
