@@ -241,3 +241,10 @@ def test_one_who_is_in_range_does_not_put_off_its_reload_until_after_a_move():
     cast = [one("Ann", "a", 99, bullets=1, actions=2, at=[0, 0]), one("Orc", "b", 99, at=[5, 0])]
     data = {"fighters": cast, "map": {"width": 9, "height": 3}, "objectives": [{"team": "b", "hold_out": 5}]}
     assert answers(tiltyard.load(data, system=Gunfights), "action") == ["attack", "reload"]
+
+
+@pytest.mark.parametrize(("hp", "style"), [(100, "wary"), (5, "plain")])
+def test_no_guard_is_kept_against_a_blow_that_will_fell_it_anyway(hp, style):
+    """It costs 2, and takes 3 off a blow of 20."""
+    ann = one("Ann", "a", 100, damage=20, knows=["wary"], state={"hp": hp})
+    assert answers(bouts(ann, one("Orc", "b", 100, damage=20)), "style") == [style]

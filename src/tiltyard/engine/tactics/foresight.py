@@ -104,6 +104,9 @@ class Foresight(Race):
         sequel, worth = self.repertoire.sequel(deed, enemy), 0.0
         in_time = float(friend is self.victim) if self.is_hunted else 1 / len(self.standing)
         stake = self.rate * (respite if sum(sequel.hits, 0.0) < 0 else 1.0)
+        if friend is self.victim:
+            # Harm beyond what fells it is nothing to spare, or to fear.
+            stake *= min(1.0, max(1, friend.vigor()) / self.taken)
         for harms, rate in ((sequel.hits, -stake), (sequel.recoils, 1.0)):
             if len(harms) > 0:
                 share = self.attention(enemy, friend, GUARDED if rate * sum(harms, 0.0) > 0 else OPEN)
