@@ -290,3 +290,38 @@ def test_an_expert_who_must_leave_strikes_first_if_the_rules_allow(system, actio
     fight, answers = first_turn(encounter.with_skill({"a": "expert"}))
     assert [value for key, value in answers if key == "action"] == actions
     assert fight.distance(*fight.fighters[:2]) > 1
+
+
+BANISH = kit.Option("banish")
+
+
+class Exorcist(kit.Tactics):
+    def choose(self, ask, fighter, options):
+        if fighter.name != "Ann" or not self.fight.fighters[2].is_standing():
+            return kit.ATTACK
+        ask.mean_for(fighter, self.fight.fighters[2])
+        return BANISH
+
+
+class Haunting(kit.HitPointSystem):
+    """A blow deals 1, or 3 if it is the ghost's. To banish fells the ghost, or else whoever tries it."""
+
+    game = kit.Game(id="haunting", title="Haunting", sheet=Sheet, fighter=Duellist, tactics=Exorcist)
+
+    def act(self, table, fighter):
+        action = table.choose(fighter, kit.ACTION, [kit.ATTACK, BANISH])
+        target = table.pick(fighter, kit.TARGET, self.enemies(fighter))
+        if action is BANISH:
+            self.hurt(table, fighter, target if target.name == "Ghost" else fighter, 99)
+        else:
+            self.attack(table, fighter, target)
+
+    def attack(self, table, attacker, target):
+        self.hurt(table, attacker, target, 3 if attacker.name == "Ghost" else 1)
+
+
+def test_the_usual_action_is_played_out_at_the_target_that_was_meant():
+    """Left to pick again, she would try it on the rat, and so it would seem better put off."""
+    cast = [one("Ann", "a", 9, tactics="weakest"), one("Rat", "b", 2), one("Ghost", "b", 50)]
+    encounter = tiltyard.load({"fighters": cast}, system=Haunting).with_skill("a=expert")
+    assert first_turn(encounter)[1] == [("action", "banish"), ("target", "Ghost")]

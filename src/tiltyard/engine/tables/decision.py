@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tiltyard.engine.state import Snapshot
 from tiltyard.engine.tables.retracing import Answered, Diverged, Retrace, Script
-from tiltyard.engine.tables.table import Table
+from tiltyard.engine.tables.table import Intent, Table
 
 
 class Decision:
@@ -27,6 +27,8 @@ class Decision:
         self.step = step
         self.edited = edited
         self.script = script
+        # What the tactics meant by the last answer, if it was theirs: its target, or a plan's order.
+        self.intent: Intent | None = None
 
     def answered(self, answer: Answered) -> "Decision":
         return Decision(self.start, [*self.answers, answer], self.step, self.edited, self.script)
@@ -36,7 +38,7 @@ class Decision:
 
         Returns whether it worked, if a rule said.
         """
-        table.ask.intent = None
+        table.ask.intent = self.intent
         retrace = Retrace(table, self.answers, self.edited, self.script)
         if self.step is None:
             table.fight.step(retrace)

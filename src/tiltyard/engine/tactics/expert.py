@@ -48,7 +48,8 @@ class ExpertTable(RollingTable):
         self.fight.step(self)
 
     def _best(self, who: Fighter, question: Question, answers: list[Any]) -> Any:
-        best = self.lookahead.best(Decision(self.start, self.answers), who, question.key, answers)
+        decision = Decision(self.start, self.answers)
+        best = self.lookahead.best(decision, who, question.key, answers, self.ask.intent_of(who))
         if best != answers[0]:
             self.ask.intent = None
         return best

@@ -14,6 +14,7 @@ from tiltyard.engine.outcome import Outcome
 from tiltyard.engine.questions import ACTION, ATTACK, DESTINATION, END, MOVE, TARGET
 from tiltyard.engine.tables.decision import Decision
 from tiltyard.engine.tables.retracing import Answered, Diverged
+from tiltyard.engine.tables.table import Intent
 from tiltyard.engine.tactics.gauges import costs_of, stock_of
 from tiltyard.engine.tactics.imagining import ROUNDS_TO_THE_END, Imagining, Resolve, View
 
@@ -93,8 +94,13 @@ class Lookahead:
         self.table = Imagining(fight)
         self.answers: dict[object, Any] = {}
 
-    def best(self, decision: Decision, who: Fighter, key: str, answers: list[Any]) -> Any:
-        """The first of the answers is the usual one, which stands unless another is clearly better."""
+    def best(
+        self, decision: Decision, who: Fighter, key: str, answers: list[Any], meant: Intent | None
+    ) -> Any:
+        """The first of the answers is the usual one, which stands unless another is clearly better.
+
+        It is played out as it was `meant`.
+        """
         if key == DESTINATION.key and _has_paid_to_move(decision):
             answers = [answers[0], *[cell for cell in answers[1:] if cell != who.at]]
         if len(answers) < 2:
@@ -110,6 +116,7 @@ class Lookahead:
                 if len(self.answers) >= ANSWERS_KEPT:
                     self.answers.clear()
                 rivals = [_Rival(answer, view.after(decision, key, answer)) for answer in answers]
+                rivals[0].decision.intent = meant
                 if cast <= SMALL_CAST and key not in (ACTION.key, TARGET.key) and isinstance(answers[0], str):
                     # Some options pay only when they are taken again and again.
                     rivals += [

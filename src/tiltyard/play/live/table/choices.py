@@ -150,7 +150,9 @@ class LiveTable(ChanceTable):
         decision = decision_so_far(self.start, self.heard or (), self.tape, self.apply_edit)
         if decision is None or len(self.fight.fighters) != self.known:
             return answers[0]
-        return lookahead.Lookahead(self.fight).best(decision, who, question.key, answers)
+        return lookahead.Lookahead(self.fight).best(
+            decision, who, question.key, answers, self.ask.intent_of(who)
+        )
 
     def _fresh_answer(self, prompt: Prompt) -> Entry:
         """An answer by the tactics has yet to get its value."""
