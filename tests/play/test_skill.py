@@ -24,7 +24,7 @@ def thoughts(monkeypatch):
         def __init__(self, fight):
             pass
 
-        def best(self, decision, who, key, answers):
+        def best(self, decision, who, key, answers, meant):
             asked.append((who.name, key))
             return answers[-1] if key == "effort" else answers[0]
 

@@ -570,8 +570,12 @@ def test_a_mark_does_not_stand_in_front_of_its_guard(bout, objectives, shields):
     ],
     ids=["a brawler is coming", "its Dodge is worn", "it has no Action to come with", "it shoots", "too far"],
 )
-def test_an_archer_keeps_a_shot_ready_only_for_a_brawler_about_to_come_up(bout, enemy, apart, is_kept):
-    fight = bout({"perception": 2, "weapons": ["Longbow"]}, enemy, apart=apart)
+def test_an_archer_keeps_its_last_action_ready_only_for_a_brawler_about_to_come_up(
+    bout, enemy, apart, is_kept
+):
+    first, fight = [bout({"perception": 2, "weapons": ["Longbow"]}, enemy, apart=apart) for _ in range(2)]
+    assert intends(first) != "ready"
+    fight.ann.actions = 1
     assert (intends(fight, "trigger") == "ready moves") is is_kept
 
 

@@ -142,7 +142,7 @@ class Deeds(Footwork):
             return recovery
         if not shoots and rules.distance(me, foe) > rules.melee_reach(me):
             deed = self.advance(me, foe, options, budget)
-        elif READY in options and shoots and self.keeps_a_shot(me, foe):
+        elif budget == 1 and READY in options and shoots and self.keeps_a_shot(me, foe):
             return READY
         elif QUICK in options:
             return self.blow(ask, me, foe, options, budget)

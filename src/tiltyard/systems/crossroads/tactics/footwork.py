@@ -186,8 +186,8 @@ class Footwork(Remedies):
         return is_free and self.would_come(enemy, me) and not self.holds(enemy)
 
     def keeps_a_shot(self, me: Character, foe: Character) -> bool:
-        """A Ready loses nothing if a brawler is about to move up: it is then a shot, or a step back out of
-        a Charge's reach. But a defense that is worn down now will be whole again by then."""
+        """Whether its last Action is better kept Ready. Once a brawler has moved up, that is a shot or a step
+        back out of a Charge's reach. But a defense that is worn down now will be whole again by then."""
         rules = self.rules
         if rules.turn != me.index or rules.nearest_band(me) != FAR or foe.dodges + foe.blocks > 0:
             return False
