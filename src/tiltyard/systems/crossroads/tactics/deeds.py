@@ -170,10 +170,10 @@ class Deeds(Footwork):
             other = FROM_AFAR * self.shot_worth(me, foe)
         elif budget == 1 and self.evades(foe):
             other = 0.0
-        elif rules.turn == me.index and self.ambush(me) > 0 and not self.is_trap(me, foe):
+        elif rules.turn == me.index and (sprung := self.ambush(me)) > 0 and not self.is_trap(me, foe):
             if self.matchup(me, foe).quick_grapple() < A_FAIR_PULL:
                 return False
-            other = max(0.0, self.action_worth(me, foe) - SPARED * self.ambush(me))
+            other = max(0.0, self.action_worth(me, foe) - SPARED * sprung)
         else:
             return False
         return not self.evades(me) and self.quick_pull(me, foe) > other

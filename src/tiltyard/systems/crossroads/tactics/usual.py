@@ -51,8 +51,6 @@ class CrossroadsTactics(Deeds):
             return self.injury(me, other)
         if question is questions.WHICH_MANEUVER:
             return self.maneuver(me, other, options, ask.about is None)
-        if question is questions.USE_ARMOR:
-            return questions.YES
         if question is questions.STANCE:
             return self.stance(me, other, options)
         if question is questions.PACE:
