@@ -95,6 +95,24 @@ def test_guards_fall_before_a_mark_only_if_that_spares_more_harm_than_it_lets_th
     assert said(*cast, objectives=deadline) == ["attack", "Captain"]
 
 
+def test_a_weak_fighter_does_not_start_on_the_guards_while_a_strong_friend_goes_for_the_mark():
+    """Two hits of Bob's fell the captain, and it would take him as many to fell the guards."""
+    foes = one("Guard", "b", 12, count=2), one("Captain", "b", 28)
+    cast = one("Ann", "a", damage="2"), one("Bob", "a", damage="16"), *foes
+    assert said(*cast, objectives=[{"team": "a", "fell": "Captain"}]) == ["attack", "Captain"]
+
+
+@pytest.mark.parametrize(("potions", "first"), [(0, "Captain"), (3, "Guard 1")])
+def test_a_mark_is_expected_to_heal_itself(potions, first):
+    """Ann deals 3 a turn, so each guard takes 4 turns and the captain 7, or 17 with his potions.
+
+    Going straight for him costs 21 blows, or 51 less the 3 that he gives up. The guards first cost 27 or 34.
+    """
+    foes = one("Guard", "b", 12, count=2), one("Captain", "b", 21, potions=potions)
+    objectives = [{"team": "a", "fell": "Captain"}]
+    assert said(one("Ann", "a", damage="4"), *foes, objectives=objectives) == ["attack", first]
+
+
 def test_a_fighter_steps_past_a_poor_target_to_a_good_one():
     ann, wall = one("Ann", "a", at=[2, 4]), one("Shield", "b", 40, damage="1", at=[3, 4])
     mage = one("Mage", "b", 6, damage="3d6", range=6, at=[2, 7])

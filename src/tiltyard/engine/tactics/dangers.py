@@ -20,6 +20,9 @@ T = TypeVar("T")
 
 NO_DEEDS: Final[list[Deed]] = []
 MOST_ONSLAUGHTS: Final = 20_000
+# One who heals itself under attack gets in this share of its cures, counting no more than so many.
+IN_TIME: Final = 0.6
+MOST_CURES: Final = 3.0
 
 
 def _lasting(uses: float, owner: Fighter, pace: float) -> float:
@@ -61,6 +64,18 @@ class Dangers:
             return NO_DEEDS
         repertoire = self.repertoire(enemy)
         return repertoire.threats(fighter) if repertoire.has_actions else NO_DEEDS
+
+    def self_healing(self, enemy: Fighter, fighter: Fighter) -> float:
+        """The vigor that it stands to regain while the fighter's team is at it, less the blows that costs."""
+        if self.fight._briefing is None or not self.repertoire(enemy).has_actions:
+            return 0.0
+        repertoire, most = self.repertoire(enemy), 0.0
+        for deed in repertoire.actions(repertoire.fresh, self.repertoire(fighter).fresh):
+            if deed.healing > 0:
+                room = enemy.full_vigor() - self._of_a_team(fighter.team, enemy)
+                gain = min(deed.healing, room) - deed.forgone
+                most = max(most, gain * min(MOST_CURES, deed.uses_left(enemy)))
+        return IN_TIME * most
 
     def onslaught(self, attacker: Fighter, target: Fighter) -> Onslaught:
         """It takes bouts, so a forecast's fight has none."""

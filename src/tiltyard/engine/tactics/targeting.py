@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import math
 from typing import TYPE_CHECKING, Any, Final
 
 from tiltyard.engine.fighter import Fighter
-from tiltyard.engine.outcome import endurance
 from tiltyard.engine.positions import has_positions
 from tiltyard.engine.tactics.forecast import form_of
-from tiltyard.engine.tactics.objectives import has_deadline, has_marks, is_mark, rounds_left
+from tiltyard.engine.tactics.objectives import has_deadline, has_marks, is_mark
+from tiltyard.engine.tactics.teamwork import best_share_of_the_work, guards_come_first, menace, work_on
 
 if TYPE_CHECKING:
     from tiltyard.engine.system import System
@@ -19,14 +18,6 @@ if TYPE_CHECKING:
 A_STEP_FIRST: Final = 0.5
 # An enemy who can get at nobody in its next turn is this much as urgent.
 NOT_YET: Final = 0.7
-# A deadline presses unless the work should take less than this part of the time left.
-AMPLE_TIME: Final = 0.6
-# Marks take longer to fell than their sheets say, since their teams heal, shield and hide them.
-LOOKED_AFTER: Final = 1.2
-# With more enemies on their way, felling guards first must be this much cheaper than going for the mark.
-WORTH_A_DETOUR: Final = 0.7
-# So many kinds of fighter stand for their whole team.
-A_FEW: Final = 4
 
 
 def weakest(candidates: list[Fighter]) -> Fighter:
@@ -123,7 +114,10 @@ def most_worth_felling(tactics: Tactics, fighter: Fighter, candidates: list[Figh
 
 def _turns_to_fell(tactics: Tactics, fighter: Fighter, enemy: Fighter, reach: int, speed: int) -> float:
     fight = tactics.fight
-    turns, apart = _work(fight, enemy, tactics.danger(fighter, enemy)), fight.distance(fighter, enemy)
+    pace, apart = tactics.danger(fighter, enemy), fight.distance(fighter, enemy)
+    turns = work_on(fight, enemy, pace)
+    if is_mark(fight, enemy):
+        turns += tactics._dangers.self_healing(enemy, fighter) / max(0.01, pace)
     if apart > reach:
         gap, is_one_move = float(apart - reach), apart - reach <= speed and fight.map is not None
         turns += A_STEP_FIRST * gap / speed if is_one_move else A_STEP_FIRST + 2 * gap / speed
@@ -156,77 +150,16 @@ def first_to_fell(tactics: Tactics, fighter: Fighter, enemies: list[Fighter], tu
     best, most = 0, -1.0
     mark, most_of_marks = -1, -1.0
     for place in range(len(enemies)):
-        urgency = _danger(tactics, enemies[place], victim) / turns[place]
+        urgency = menace(tactics, enemies[place], victim) / turns[place]
         urgencies.append(urgency)
         if urgency > most:
             best, most = place, urgency
         if are_marks and urgency > most_of_marks and is_mark(fight, enemies[place]):
             mark, most_of_marks = place, urgency
     if mark < 0 and len(enemies) > 1 and has_deadline(fight, fighter):
-        return _best_share_of_the_work(tactics, fighter, enemies, turns, urgencies, most) or enemies[best]
-    is_settled = mark < 0 or mark == best or _guards_come_first(tactics, victim, enemies, turns)
+        return best_share_of_the_work(tactics, fighter, enemies, turns, urgencies, most) or enemies[best]
+    is_settled = mark < 0 or mark == best or guards_come_first(tactics, fighter, victim, enemies, turns)
     return enemies[best if is_settled else mark]
-
-
-def _best_share_of_the_work(
-    tactics: Tactics,
-    fighter: Fighter,
-    enemies: list[Fighter],
-    turns: list[float],
-    urgencies: list[float],
-    most_urgent: float,
-) -> Fighter | None:
-    """When a deadline presses, all must fall in time: so each takes whom it fells faster than its friends.
-
-    None if there is time enough, or all of the team are alike.
-    """
-    fight = tactics.fight
-    kinds, counts = _kinds_of_friends(fight, fighter)
-    if len(kinds) < 2:
-        return None
-    # Compiled, a generator is summed in place, and a list by a call.
-    spare, friends = _turns_in_hand(fight, fighter), float(sum(count for count in counts))
-    best, most = enemies[0], -1.0
-    for place in range(len(enemies)):
-        enemy, pace = enemies[place], 0.0
-        for kind in range(len(kinds)):
-            pace += tactics.danger(kinds[kind], enemy) * float(counts[kind])
-        work = _work(fight, enemy, pace / friends)
-        spare -= work
-        worth = work / turns[place] * (most_urgent + urgencies[place])
-        if worth > most:
-            best, most = enemy, worth
-    return best if spare < 0 else None
-
-
-def _kinds_of_friends(fight: System[Any], fighter: Fighter) -> tuple[list[Fighter], list[int]]:
-    """The first of each row of copies who fight on, and how many it stands for."""
-    members: list[Fighter] = fight.members[fighter.team]
-    kinds: list[Fighter] = []
-    counts: list[int] = []
-    last_form = -1
-    for member in members:
-        if member.is_fighting():
-            form: int = form_of(member, False)
-            if form == last_form:
-                counts[-1] = counts[-1] + 1
-            elif len(kinds) == A_FEW:
-                break
-            else:
-                kinds.append(member)
-                counts.append(1)
-            last_form = form
-    return kinds, counts
-
-
-def _work(fight: System[Any], enemy: Fighter, pace: float) -> float:
-    """The turns that it takes to fell it. About half of the last one is wasted."""
-    return 0.5 + max(0, endurance(fight, enemy)) / max(0.01, pace)
-
-
-def _danger(tactics: Tactics, enemy: Fighter, victim: Fighter) -> float:
-    """Even the harmless must fall."""
-    return max(0.0, tactics.danger(enemy, victim)) + 0.1
 
 
 def _likely_victim(fight: System[Any], fighter: Fighter, are_marks: bool) -> Fighter:
@@ -241,37 +174,3 @@ def _likely_victim(fight: System[Any], fighter: Fighter, are_marks: bool) -> Fig
             if 0 < vigor < least:
                 victim, least = friend, vigor
     return victim
-
-
-def _guards_come_first(tactics: Tactics, victim: Fighter, enemies: list[Fighter], turns: list[float]) -> bool:
-    """Whether felling some of the others before the marks spares more harm than its turns let through."""
-    fight = tactics.fight
-    everyone: list[Fighter] = fight.enemies(victim)
-    peril = for_marks = 0.0
-    for enemy in everyone:
-        peril += _danger(tactics, enemy, victim)
-    guards: list[tuple[float, float]] = []
-    for place in range(len(enemies)):
-        if is_mark(fight, enemies[place]):
-            for_marks += turns[place]
-        else:
-            guards.append((turns[place] / _danger(tactics, enemies[place], victim), turns[place]))
-    spare = _turns_in_hand(fight, victim) - for_marks if has_deadline(fight, victim) else math.inf
-    for_marks *= LOOKED_AFTER
-    straight, suffered = peril * for_marks, 0.0
-    rivals: list[Fighter] = fight.rivals[victim.team]
-    if any(rival.arrives > 0 for rival in rivals):
-        straight *= WORTH_A_DETOUR
-    for slowness, work in sorted(guards):
-        suffered += peril * work
-        peril -= work / slowness
-        spare -= work
-        if spare > 0 and suffered + peril * for_marks < straight:
-            return True
-    return False
-
-
-def _turns_in_hand(fight: System[Any], fighter: Fighter) -> float:
-    """The turns that its team can count on before its deadline."""
-    friends: list[Fighter] = fight.members[fighter.team]
-    return AMPLE_TIME * rounds_left(fight) * float(sum(friend.is_fighting() for friend in friends))
