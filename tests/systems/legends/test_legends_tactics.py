@@ -7,6 +7,7 @@ from tiltyard.dice import Rng
 from tiltyard.engine.tables.rolling import RollingTable
 from tiltyard.engine.tactics.expert import ExpertTable
 
+LONG = ["." * 40] * 3
 POST = {"weapons": [], "speed": 0, "hp": 500}
 
 
@@ -366,8 +367,8 @@ def test_a_caster_risks_a_backlash_rather_than_swing_a_feeble_staff():
 @pytest.mark.parametrize(("orc", "waits"), [(SWORD, True), (SHORTBOW, False)])
 def test_under_fire_a_guard_lets_brawlers_run_ahead_of_their_archer(orc, waits):
     ours = hero(at=[0, 2]), hero(name="Bob", at=[0, 1], weapons=[SHORTBOW])
-    theirs = foe(at=[13, 2], weapons=[orc]), foe(name="Imp", at=[13, 1], weapons=[SHORTBOW])
-    assert (one_turn(begin(*ours, *theirs, rows=OPEN)[0]) == ["end"]) is waits
+    theirs = foe(at=[15, 2], weapons=[orc]), foe(name="Imp", at=[15, 1], weapons=[SHORTBOW])
+    assert (one_turn(begin(*ours, *theirs, rows=LONG)[0]) == ["end"]) is waits
 
 
 def test_a_shooter_does_not_wait_for_a_brawler_who_is_busy_elsewhere():
@@ -493,6 +494,11 @@ def test_a_potion_counts_among_an_enemys_hit_points(has, first):
     assert first in one_turn(begin(hero(), foe(hp=20, extra_actions=has), foe(name="Chief", hp=24))[0])
 
 
+def test_a_potion_does_not_count_for_one_who_is_too_frail_to_need_it():
+    """No wound that leaves the orc standing is worth 7 points of healing."""
+    assert "Orc" in one_turn(begin(hero(), foe(hp=4, extra_actions=["Potion"]), foe(name="Chief", hp=7))[0])
+
+
 @pytest.mark.parametrize(("spells", "first"), [(["Mend"], "Orc"), (["Mend", "Ward"], "Priest")])
 def test_a_priest_who_can_ward_is_felled_before_a_slightly_frailer_one(spells, first):
     cast = hero(), foe(hp=20, spells=["Mend"]), foe(name="Priest", hp=23, spells=spells)
@@ -540,9 +546,6 @@ def test_a_giant_rushes_for_cover_that_a_walk_does_not_reach():
     assert not fight.in_range(orc, ann, orc.longest_range)
 
 
-LONG = ["." * 40] * 3
-
-
 @pytest.mark.parametrize(("apart", "jumps"), [(11, False), (12, True), (14, True), (15, False)])
 def test_a_rush_ends_in_a_jump_only_if_that_lands_a_blow(apart, jumps):
     """A speed of 5 Rushes 10 hexes and jumps 3, and a sword reaches 1."""
@@ -564,3 +567,30 @@ def test_one_who_runs_out_the_clock_jumps_at_the_end_of_its_rush_and_so_does_its
 def test_it_braces_for_an_enemy_who_can_get_there_only_by_a_rush_and_a_jump(apart, braces):
     fight, *_ = begin(hero(at=[0, 1], speed=0, extra_actions=["Brace"]), foe(at=[apart, 1]), rows=LONG)
     assert ("extra" in one_turn(fight)) is braces
+
+
+@pytest.mark.parametrize(
+    ("apart", "speed", "action"),
+    [
+        (13, 5, "rush"),  # they can Rush at it where it stands
+        (13, 2, "end"),  # they cannot, and three blows are worse than one
+        (15, 5, "end"),  # it cannot strike yet
+    ],
+)
+def test_an_archers_guard_strikes_first_if_waiting_would_spare_it_nothing(apart, speed, action):
+    ours = hero(at=[0, 1]), hero(name="Bob", at=[0, 0], weapons=[SHORTBOW])
+    orcs = [foe(name=f"Orc {row}", at=[apart, row], speed=speed) for row in range(3)]
+    assert one_turn(begin(*ours, *orcs, rows=LONG)[0])[0] == action
+
+
+@pytest.mark.parametrize(("speed", "spell"), [(1, "skyfall"), (3, "bolt")])
+def test_a_spell_that_a_wound_would_break_is_not_begun_if_brawlers_can_get_there_before_its_end(speed, spell):
+    """It takes three rounds. A speed of 3 covers 14 hexes in two Rushes, and 1 only 5."""
+    ann = hero(at=[0, 1], spells=["Skyfall", {**BOLT, "range": 12}])
+    assert spell in one_turn(begin(ann, foe(at=[12, 1], hp=60, speed=speed), rows=LONG)[0])
+
+
+def test_an_enemy_who_would_have_to_rush_is_not_expected_to_aim():
+    """L14. A plain stab hits for 1d8+2 on an 11, and a 20 adds 8."""
+    fight, ann, _ = begin(hero(at=[0, 1]), foe(at=[9, 1], weapons=[STILETTO | {"extra": 12}]), rows=LONG)
+    assert fight.tactics.peril_at(ann, ann.at) == pytest.approx(0.5 * 6.5 + 0.05 * 8)

@@ -147,9 +147,11 @@ class Appraisal(Targets):
         later = spell.rounds - self.rules.next_round_of(caster, spell)
         if later > 0 and later > rounds_left(self.rules):
             return 0.0
-        is_frail = later > 0 and (spell.take_no_damage or caster.stage != WELL)
+        if later <= 0 or not (spell.take_no_damage or caster.stage != WELL):
+            return share_of_a_round(later, 0.0)
         # Enemies turn on one whom they see at work, so it draws twice its share.
-        return share_of_a_round(later, min(2.0, 2 * self.attackers(caster)) if is_frail else 0.0)
+        attacks = [min(2.0, 2 * self.attackers(caster, rounds)) for rounds in range(later)]
+        return share_of_a_round(later, sum(attacks, 0.0) / later)
 
     def subjects(
         self, table: Table, user: Creature, power: Power, steps: int, quarry: Creature
@@ -246,9 +248,9 @@ class Appraisal(Targets):
         """With no friend who fights, or is still to come."""
         return strength(self.rules.members[fighter.team]) <= fighter.hp + 1
 
-    def attackers(self, creature: Creature) -> float:
+    def attackers(self, creature: Creature, rounds: int = 0) -> float:
         """How many enemies are likely to attack it in a round, if each goes for any whom it can walk to,
-        or else Rush at."""
+        or else Rush at, once it has had so many rounds to Rush nearer."""
         rules = self.rules
         friends = [each for each in rules.members[creature.team] if each.is_fighting()]
         likely = 0.0
@@ -256,6 +258,7 @@ class Appraisal(Targets):
             hexes = enemy.standoff + rules.move_points(enemy)
             if all(rules.distance(enemy, each) > hexes for each in friends):
                 hexes = self.strike_range(enemy)
+            hexes += rounds * 2 * rules.move_points(enemy)
             if rules.distance(enemy, creature) <= hexes:
                 near = sum(rules.distance(enemy, each) <= hexes for each in friends)
                 likely += 1 / max(1, near)

@@ -19,6 +19,7 @@ from tiltyard.systems.legends.rules.creature import Creature
 from tiltyard.systems.legends.rules.questions import RUSH
 from tiltyard.systems.legends.tactics.reaching import Reaching
 from tiltyard.systems.legends.tactics.targets import MELEE, strength
+from tiltyard.systems.legends.tactics.trials import ENDLESS, Blow
 
 # Nobody waits longer than this for the others to come up, since they may be stuck.
 LAST_ROUND_TO_WAIT: Final = 3
@@ -93,12 +94,33 @@ class Caution(Reaching):
         assert hexes is not None
         peril = 0.0
         for enemy in rules.enemies(fighter):
-            apart = 0 if enemy.at == NOWHERE else hexes.distance(enemy.at, cell)
-            if apart <= enemy.standoff + rules.move_points(enemy):
-                peril += self.threat.expect(enemy, fighter)
-            elif apart <= enemy.melee_range + self.rush_length(enemy):
-                peril += max([self.weapon_worth(enemy, fighter, it) for it in enemy.melee_weapons] or [0.0])
+            peril += self.harm_from(
+                enemy, fighter, 0 if enemy.at == NOWHERE else hexes.distance(enemy.at, cell)
+            )
         return peril
+
+    def harm_from(self, attacker: Creature, target: Creature, apart: int) -> float:
+        """In one turn from so far off: in full after a walk, and one unaimed blow after a Rush."""
+        if apart <= attacker.standoff + self.rules.move_points(attacker):
+            return self.threat.expect(attacker, target)
+        if apart > attacker.melee_range + self.rush_length(attacker):
+            return 0.0
+        blows = [Blow(attacker, weapon, ENDLESS) for weapon in attacker.melee_weapons]
+        return max([self.blow.expect(attacker, target, blow) for blow in blows] or [0.0])
+
+    def gains_by_charging(self, fighter: Creature, quarry: Creature) -> bool:
+        """Whether a Rush lands its whole attack now, and that beats what the enemy gains by its coming."""
+        rules = self.rules
+        if self.stride(fighter) == self.steps_left(fighter) or self.gap(fighter, quarry) > self.rush_length(
+            fighter
+        ):
+            return False
+        friends = [each for each in rules.members[fighter.team] if each is fighter or each.is_fighting()]
+        gain = self.threat.expect(fighter, quarry)
+        for enemy in rules.enemies(fighter):
+            anyway = self.harm_from(enemy, fighter, min([rules.distance(enemy, each) for each in friends]))
+            gain -= max(0.0, self.threat.expect(enemy, fighter) - anyway)
+        return gain > 0
 
     def spared_by_attacking(self, fighter: Creature, quarry: Creature) -> float:
         """Its part in felling the quarry, of the harm that the quarry would do from then until the end."""
@@ -167,7 +189,9 @@ class Caution(Reaching):
         # Under no worse fire than its own it waits a round, for brawlers who may run ahead of their shooters.
         if shooters > 0 and (rules.round > 1 or shooters == len(enemies) or shooters > archers):
             return False
-        if self.gap(fighter, quarry) > 2 * rules.move_points(fighter):
+        if self.gap(fighter, quarry) > 2 * rules.move_points(fighter) and not self.gains_by_charging(
+            fighter, quarry
+        ):
             return archers > 0
         pack = sum(rules.distance(each, quarry) <= each.standoff + each.speed for each in enemies)
         return behind > 0 and pack >= PACK * (1 + abreast)

@@ -50,12 +50,15 @@ A_DETOUR: Final = 0.5
 
 
 def _in_potions(owner: Creature) -> float:
-    """The healing that is left in those of its Extra Actions that run out."""
+    """The healing that is left in those of its Extra Actions that run out.
+
+    A dose is taken only for a wound of its size, which the frail seldom survive."""
     hp = 0.0
     for extra in owner.extras:
         heal = extra.outcome.heal
         if heal is not None:
-            hp += max(0, owner.uses_left(extra)) * (heal.low + heal.high) / 2
+            dose = (heal.low + heal.high) / 2
+            hp += max(0, owner.uses_left(extra)) * max(0.0, min(dose, owner.max_hp - dose))
     return hp
 
 
