@@ -102,6 +102,14 @@ def test_a_flask_is_not_thrown_away_at_an_enemy_who_will_come_nearer(bout):
     assert "attack" not in intends(bout({"weapons": ["Sword"], "items": ["Fire flask"]}, apart="very_far"))
 
 
+@pytest.mark.parametrize(("archers", "action"), [(0, "ready"), (1, "move")])
+def test_one_with_few_shots_waits_for_a_better_one_only_if_the_enemy_is_coming(bout, archers, action):
+    """With an archer to win the shooting, Bob lets Ann's friend come to him."""
+    ann = {"weapons": [], "spells": ["Sunlance"], "willpower": 3}
+    others = [CAL, *[{"name": "Dee", "team": "b", "weapons": ["Longbow"], "health": [9, 3, 2]}] * archers]
+    assert intends(bout(ann, {"health": [1, 0, 0], "brawn": 3}, *others, apart="very_far")) == action
+
+
 def test_an_archer_steps_back_from_a_charge_but_shoots_once_caught(bout):
     brute = {"brawn": 3, "weapons": ["Greataxe"]}
     assert intends(bout({"weapons": ["Longbow"]}, brute, apart="close"), "heading") == "move away"
@@ -595,3 +603,29 @@ def test_heavy_armor_is_not_hoarded_while_light_wounds_fill_the_boxes(bout):
     fight = bout(None, {"armor": [0, 1, 0]})
     fight.attack(DODGE, ("attack", 11), ("dodge", 8), ("on_hit", "damage"), tactics=True)
     assert (fight.bob.armor_marked, fight.bob.wounds) == ((0, 1, 0), (0, 0, 0))
+
+
+@pytest.mark.parametrize(
+    ("weapon", "answer"), [("Longbow", questions.REACT_BY_FATE), ("Sword", questions.PASS)]
+)
+def test_fate_buys_a_charge_only_at_one_who_is_about_to_step_out_of_its_reach(bout, weapon, answer):
+    fight = bout({"weapons": [weapon]}, PC | {"brawn": 3, "weapons": ["Greataxe"], "fate": 1}, apart="close")
+    ways = [questions.PASS, questions.REACT_BY_FATE]
+    assert Script(fight.fight, tactics=True).choose(fight.bob, questions.INTERJECT, ways, fight.ann) is answer
+
+
+@pytest.mark.parametrize(("round", "goes"), [(2, False), (3, True)])
+def test_a_mark_who_brawls_lets_its_archers_open_the_fight(bout, round, goes):
+    fight = bout(
+        None, {"weapons": ["Longbow"]}, ARCHER, apart="very_far", objectives=[{"team": "b", "fell": "Ann"}]
+    )
+    fight.fight.round = round
+    assert (intends(fight) in ("move", "run")) is goes
+
+
+@pytest.mark.parametrize(("band", "goes"), [("far", False), ("close", True)])
+def test_a_guard_does_not_wait_for_an_enemy_who_is_nearer_to_its_mark(bout, band, goes):
+    ranges, objectives = [{"between": ["Bob", "Cal"], "band": band}], [{"team": "b", "fell": "Cal"}]
+    assert (
+        intends(bout(None, None, ARCHER, apart="far", ranges=ranges, objectives=objectives)) == "move"
+    ) is goes

@@ -95,6 +95,8 @@ class Deeds(Footwork):
             return way if me.can_shoot or rules.nearest_band(me) <= CLOSE else PASS
         if goals_of(rules) and (self.is_last_chance(me, actor) or self.is_about_to_be_caught(me, actor)):
             return way
+        if self.would_lose_its_charge(me, actor):
+            return way
         can_finish = way is REACT and me.momentum >= terms.MOST_MOMENTUM - 1 and actor.vigor() <= 2
         return way if can_finish and (me.can_shoot or rules.distance(me, actor) == ADJACENT) else PASS
 
@@ -107,6 +109,14 @@ class Deeds(Footwork):
     def is_about_to_be_caught(self, me: Character, actor: Character) -> bool:
         can_run = me.owed == 0 and not me.has(conditions.GRAPPLED)
         return can_run and actor in self.pursuers(me, CLOSE) and self.evades(me)
+
+    def would_lose_its_charge(self, me: Character, actor: Character) -> bool:
+        """Whether it is free to Charge the actor, who is about to step back out of reach."""
+        rules = self.rules
+        if me.owed > 0 or rules.nearest_band(me) != CLOSE or rules.distance(me, actor) != CLOSE:
+            return False
+        stays_back = self.shoots(me, actor) or self.evades(me) or self.is_guarded(me)
+        return not stays_back and self.wants_room(actor)
 
     def is_last_chance(self, me: Character, actor: Character) -> bool:
         """Whether the actor is about to run out of reach, or time is up before its own next turn."""
@@ -287,9 +297,7 @@ class Deeds(Footwork):
         if band > weapon.range + 1 and MOVE in options and self.goes_nearer(me, foe):
             return MOVE
         if self.would_waste(me, weapon, band, foe):
-            return (
-                first_of(options, READY, END) if self.would_come(foe, me) or self.is_pack_near(me) else MOVE
-            )
+            return first_of(options, READY, END) if self.is_worth_waiting_for(me, foe) else MOVE
         stakes, ours = self.stakes(me, foe), self.matchup(me, foe)
         strike, edge = ours.strike(weapon), self.edge(me, foe, weapon)
         harm, hold = self.harm(strike, foe), 0.0
@@ -312,6 +320,11 @@ class Deeds(Footwork):
         if any(it is not me and self.shoots(it, foe) for it in self.rules.in_action(me.team)):
             return False
         return not holds_out(self.rules, foe) and not self.evades(foe)
+
+    def is_worth_waiting_for(self, me: Character, foe: Character) -> bool:
+        """Whether a better shot will come to one who stays. It will not if the enemy is waiting too."""
+        may_come = self.would_come(foe, me) or self.is_pack_near(me)
+        return may_come and any(self.is_coming(it, me) for it in self.rules.enemies(me))
 
     def second(self, me: Character, foe: Character, weapon: Gear, first: float) -> float:
         """What the Action after a Quick Attack is worth."""

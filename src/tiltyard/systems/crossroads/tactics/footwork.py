@@ -31,6 +31,7 @@ HAD_BETTER_SHOOT: Final = 0.67
 AMBUSH: Final = 1.6
 # Those whose shots do next to nothing would wait for ever.
 LAST_ROUND_TO_FEAR_A_TRAP: Final = 8
+LAST_ROUND_OF_THE_OPENING: Final = 2
 _COSTING_AN_ACTION: Final = (conditions.GRAPPLED, conditions.PRONE, conditions.DISARMED)
 
 
@@ -52,8 +53,10 @@ class Footwork(Remedies):
         team, enemies = self.rules.in_action(me.team), self.rules.enemies(me)
         if self.is_in_melee(me.team) or any(holds_out(self.rules, it) or self.evades(it) for it in enemies):
             return False
-        if self.is_guarded(me):
+        if self.is_guarded(me) or self.leaves_it_to_shooters(me, team, enemies):
             return True
+        if self.is_outflanked(me, enemies):
+            return False
         pack = [it for it in enemies if self.would_come(it, team[0])]
         if len(pack) == 0:
             return False
@@ -64,6 +67,18 @@ class Footwork(Remedies):
         if len(brawlers) < min(len(pack), len(team)):
             return own >= HAD_BETTER_SHOOT * theirs
         return own > SHOOTS_WELL_ENOUGH * theirs
+
+    def leaves_it_to_shooters(self, me: Character, team: list[Character], enemies: list[Character]) -> bool:
+        """Whether it is a mark, and lets its friends open the fight with their shots."""
+        is_early = is_mark(self.rules, me) and self.rules.round <= LAST_ROUND_OF_THE_OPENING
+        return is_early and any(it is not me and self.shoots(it, enemies[0]) for it in team)
+
+    def is_outflanked(self, me: Character, enemies: list[Character]) -> bool:
+        """Whether it is a guard, and an enemy is nearer to its mark than to it."""
+        rules, mark = self.rules, self.mark_of(me.team)
+        if mark is None or is_mark(rules, me):
+            return False
+        return any(rules.distance(it, mark) < rules.distance(it, me) for it in enemies)
 
     def shooting(self, me: Character, team: list[Character], enemies: list[Character]) -> tuple[float, float]:
         """What each side's shots are worth. Shooters go for shooters, so their own boxes count as much as
