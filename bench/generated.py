@@ -206,11 +206,18 @@ def strengthened(data, times):
     return data
 
 
-def even_fight(game, seed, is_classic=False):
+def objective(kind, r):
+    if kind == "hold_out":
+        return {"team": r.choice(["heroes", "foes"]), "hold_out": r.randint(4, 7)}
+    return r.choice([{"team": "heroes", "fell": "Chief"}, {"team": "foes", "fell": "Ann"}])
+
+
+def even_fight(game, seed, is_classic=False, goal=None):
     """The data of an encounter that the heroes win about half of the time: only there does play show."""
     r = Random(f"{game} {seed}")
     for _ in range(MOST_DRAWN):
         data = classic(game, seed, r, system_of(game).game.board) if is_classic else drawn(game, r)
+        data |= {"objectives": [objective(goal, r)]} if goal else {}
         low, high = (1 / 10, 10) if is_classic else (1 / 4, 4)
         for _ in range(6 if is_classic else 4):
             times = (low * high) ** 0.5

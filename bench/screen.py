@@ -124,7 +124,9 @@ def main():
     parser.add_argument("games", nargs="*", help=", ".join(SHEETS))
     parser.add_argument("--seeds", nargs=2, type=int, default=(0, 20), metavar=("FROM", "UNTIL"))
     parser.add_argument("--show", action="store_true", help="print each encounter that is over the bound")
-    parser.add_argument("--classic", action="store_true", help="the fights that people write by hand")
+    kinds = parser.add_mutually_exclusive_group()
+    kinds.add_argument("--classic", action="store_true", help="the fights that people write by hand")
+    kinds.add_argument("--objective", choices=["hold_out", "fell"], help="give every made-up fight one")
     options = parser.parse_args()
     known = ROLES if options.classic else SHEETS
     if not set(options.games) <= set(known):
@@ -132,7 +134,7 @@ def main():
     for game in options.games or known:
         gains = []
         for seed in range(*options.seeds):
-            data = even_fight(game, seed, options.classic)
+            data = even_fight(game, seed, options.classic, options.objective)
             encounter = load(data, system=system_of(game))
             pin, usual, gain = best_fixed_choice(encounter, teams_of(encounter))
             gains.append(gain.difference())
