@@ -217,3 +217,13 @@ def test_a_faster_brawler_who_cannot_strike_yet_stops_out_of_its_enemys_reach(du
     fight, ann, bob = duel({"at": [0, 1], "speed": 6}, {"at": [9, 1], "speed": 4}, map=FIELD)
     turn(fight)
     assert fight.distance(ann, bob) == 6
+
+
+@pytest.mark.parametrize(("weapon", "lames"), [("Sword", True), ("Bow", False)])
+def test_archers_lame_one_of_several_brawlers_unless_another_enemy_shoots(duel, weapon, lames):
+    archer = {"dexterity": 16, "weapons": ["Bow"], "at": [0, 1]}
+    brute = {"hp": 90, "dexterity": 8, "weapons": ["Huge axe"], "at": [6, 1]}
+    other = {"name": "Cy", "team": "b", "hp": 300, "weapons": [weapon], "at": [9, 1]}
+    cast = duel(archer, brute, [other], map=FIELD)[:3]
+    cast[0].add_effect(cast[2], "crippled_arm")
+    assert (choice(cast, "aim") == "leg") is lames

@@ -29,6 +29,8 @@ from tiltyard.systems.rollunder.tactics.worth import WHOLE_SHARE, Blow, Swing, W
 WORTH_CLOSING: Final = 1.3
 # A deadline presses unless the work should take less than this part of the time left.
 AMPLE_TIME: Final = 0.6
+# A weapon that reaches farther than this is shot.
+LONGEST_REACH: Final = 2
 
 
 def _still_has(fighter: Combatant, weapon: Weapon) -> bool:
@@ -91,12 +93,22 @@ class RollUnderTactics(Worth):
         return self.aimed.favorite(fighter, target, Swing(weapon, target, dice, NO_AIM, share, chases), aims)
 
     def chases_a_shooter(self, enemy: Combatant, team: int) -> bool:
-        """Whether it is the last enemy, a brawler on sound legs, and one of the team would rather shoot."""
+        """Whether it is a brawler on sound legs, and one of the team would rather shoot.
+
+        It must be the last enemy, unless all of those are brawlers and all of the team can shoot.
+        """
         rules = self.rules
         if rules.map is None or enemy.longest_range > 1:
             return False
+        has_a_brawler = any(
+            it.longest_range <= LONGEST_REACH and it.is_fighting() for it in rules.members[team]
+        )
         for other in rules.rivals[team]:
-            if other is not enemy and other.is_fighting():
+            if (
+                other is not enemy
+                and other.is_fighting()
+                and (has_a_brawler or other.longest_range > LONGEST_REACH)
+            ):
                 return False
         return not enemy.has(CRIPPLED_LEG) and any(
             it.longest_range > 1 and it.is_fighting() and self.best_range(it, enemy) > 1
