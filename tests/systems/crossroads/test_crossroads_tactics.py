@@ -629,3 +629,35 @@ def test_a_guard_does_not_wait_for_an_enemy_who_is_nearer_to_its_mark(bout, band
     assert (
         intends(bout(None, None, ARCHER, apart="far", ranges=ranges, objectives=objectives)) == "move"
     ) is goes
+
+
+FRAIL_MARK = {"health": [1, 0, 0], "weapons": ["Dagger", "Sling"], "perception": -2}
+MARKS_ARCHER = {"name": "Dee", "team": "b", "weapons": ["Longbow"], "perception": 2}
+HUNT = [{"team": "a", "fell": "Bob"}]
+
+
+def test_a_hunter_under_fire_does_not_run_up_to_a_mark_with_no_action_left(bout):
+    assert intends(bout(STURDY, FRAIL_MARK, MARKS_ARCHER, apart="far", objectives=HUNT)) == "move"
+
+
+@pytest.mark.parametrize(("band", "goal"), [("far", "Bob"), ("very_far", "Dee")])
+def test_a_hunter_turns_on_the_guards_once_no_run_reaches_the_mark(bout, band, goal):
+    ranges = [{"between": ["Ann", "Bob"], "band": band}]
+    fight = bout(STURDY, FRAIL_MARK, MARKS_ARCHER, apart="far", ranges=ranges, objectives=HUNT)
+    rules = fight.fight
+    assert rules.tactics.target(Script(rules), fight.ann, rules.enemies(fight.ann)).name == goal
+
+
+def test_one_who_keeps_away_does_not_save_its_few_shots_for_later(bout):
+    ann = {"weapons": [], "spells": ["Sunlance"], "willpower": 3}
+    fight = bout(ann, STURDY | {"count": 3}, apart="very_far", objectives=[{"team": "a", "hold_out": 4}])
+    assert intends(fight) in ("attack", "quick_attack")
+
+
+def test_a_weapon_that_reloads_makes_the_full_attack_past_its_range(bout):
+    """To reload and then shoot is one shot a turn as well, so the better first shot costs nothing."""
+    ann = {"weapons": ["Javelin"], "perception": 3}
+    assert (
+        intends(bout(ann, {"agility": -1}, apart="far", objectives=[{"team": "b", "hold_out": 4}]))
+        == "attack"
+    )

@@ -267,12 +267,13 @@ class Deeds(Footwork):
         return self.go_after(me, foe, options, budget)
 
     def go_after(self, me: Character, foe: Character, options: list[Option], budget: int) -> Option:
-        """To one who will not come. The last Action is kept for a Ready wherever it could be struck."""
+        """To one who will not come. The last Action is kept for a Ready wherever it could be struck, unless
+        the foe is running out the clock."""
         rules = self.rules
-        band, stands = rules.distance(me, foe), not self.evades(foe)
+        band, is_urgent = rules.distance(me, foe), holds_out(rules, foe) and self.evades(foe)
         # One who shoots at each move and then steps back is never caught a band at a time.
         is_under_fire = band <= FAR and self.will_strike(foe.team, me) and not foe.is_ready_for(MOVE)
-        if stands and (is_under_fire or (band == CLOSE and rules.turn == me.index)):
+        if not is_urgent and (is_under_fire or (band == CLOSE and rules.turn == me.index)):
             return MOVE if budget > 1 else first_of(options, READY, MOVE)
         return MOVE if band == CLOSE else first_of(options, RUN, MOVE)
 
@@ -283,6 +284,9 @@ class Deeds(Footwork):
         return holds_out(self.rules, foe) or self.firepower(me, foe) >= WORTH_STOPPING * self.threat(me, foe)
 
     def can_spare_a_shot(self, me: Character, foe: Character) -> bool:
+        """One who keeps away will get no better one."""
+        if self.evades(me):
+            return True
         weapon = self.best_weapon(me, foe, self.rules.armory(me))
         return weapon.uses == 0 and not self.expects_company(me)
 
@@ -319,7 +323,7 @@ class Deeds(Footwork):
             return False
         if any(it is not me and self.shoots(it, foe) for it in self.rules.in_action(me.team)):
             return False
-        return not holds_out(self.rules, foe) and not self.evades(foe)
+        return not (holds_out(self.rules, foe) or self.evades(foe) or self.evades(me))
 
     def is_worth_waiting_for(self, me: Character, foe: Character) -> bool:
         """Whether a better shot will come to one who stays. It will not if the enemy is waiting too."""
@@ -327,12 +331,13 @@ class Deeds(Footwork):
         return may_come and any(self.is_coming(it, me) for it in self.rules.enemies(me))
 
     def second(self, me: Character, foe: Character, weapon: Gear, first: float) -> float:
-        """What the Action after a Quick Attack is worth."""
+        """What the Action after a Quick Attack is worth. Past its range, a reload can wait for next turn."""
+        band = self.rules.distance(me, foe)
         if weapon.reloads:
-            return (SHOTS_PER_ATTACK - 1) * first
+            return 0.0 if band > weapon.range else (SHOTS_PER_ATTACK - 1) * first
         if weapon.uses != 1:
             return first
-        band, wear = self.rules.distance(me, foe), self.stakes(me, foe).wear
+        wear = self.stakes(me, foe).wear
         others = [it for it in self.rules.armory(me) if it is not weapon and it.reach() >= band]
         return max([self.quick_worth(me, foe, it) + wear for it in others], default=0.0)
 

@@ -25,16 +25,21 @@ COVERING_FIRE: Final = 7.0
 MISSED: Final = 2.0
 # One who evades braves parting blows if it has this chance that all will miss.
 FAIR_ESCAPE: Final = 0.35
-# It takes so many times as long to fell a mark who keeps away.
+# It takes so many times as long to fell a mark who keeps away, and for a brawler, one whom no Run reaches.
 A_CHASE: Final = 1.6
+A_VAIN_CHASE: Final = 4.0
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Evasion(Targets):
     def work(self, me: Character, enemy: Character, is_engaged: bool) -> float:
         turns = super().work(me, enemy, is_engaged)
-        is_at_large = is_mark(self.rules, enemy) and self.rules.distance(me, enemy) != ADJACENT
-        return A_CHASE * turns if is_at_large and self.evades(enemy) else turns
+        if not is_mark(self.rules, enemy):
+            return turns
+        band = self.rules.distance(me, enemy)
+        if band == ADJACENT or not self.evades(enemy):
+            return turns
+        return turns * (A_VAIN_CHASE if band == VERY_FAR and not self.shoots(me, enemy) else A_CHASE)
 
     def is_guard(self, fighter: Character) -> bool:
         return self.mark_of(fighter.team) is not None and not is_mark(self.rules, fighter)
