@@ -31,6 +31,7 @@ HAD_BETTER_SHOOT: Final = 0.67
 AMBUSH: Final = 1.6
 # Those whose shots do next to nothing would wait for ever.
 LAST_ROUND_TO_FEAR_A_TRAP: Final = 8
+# Nor does a mark wait longer than this on shots that may be losing.
 LAST_ROUND_OF_THE_OPENING: Final = 2
 _COSTING_AN_ACTION: Final = (conditions.GRAPPLED, conditions.PRONE, conditions.DISARMED)
 
@@ -48,7 +49,7 @@ class Footwork(Remedies):
 
     def holds(self, me: Character) -> bool:
         """Whether it lets the enemy come, while none of its team is in melee: the team wins the shooting,
-        its brawlers would meet a larger pack with no help, or it is a mark with a guard to send ahead.
+        its brawlers would meet a larger pack with no help, or it is a mark with others to go first.
         A guard is slower to wait, as that brings the fight to its mark."""
         team, enemies = self.rules.in_action(me.team), self.rules.enemies(me)
         if self.is_in_melee(me.team) or any(holds_out(self.rules, it) or self.evades(it) for it in enemies):

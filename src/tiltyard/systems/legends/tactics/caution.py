@@ -94,9 +94,8 @@ class Caution(Reaching):
         assert hexes is not None
         peril = 0.0
         for enemy in rules.enemies(fighter):
-            peril += self.harm_from(
-                enemy, fighter, 0 if enemy.at == NOWHERE else hexes.distance(enemy.at, cell)
-            )
+            apart = 0 if enemy.at == NOWHERE else hexes.distance(enemy.at, cell)
+            peril += self.harm_from(enemy, fighter, apart)
         return peril
 
     def harm_from(self, attacker: Creature, target: Creature, apart: int) -> float:
@@ -110,10 +109,8 @@ class Caution(Reaching):
 
     def gains_by_charging(self, fighter: Creature, quarry: Creature) -> bool:
         """Whether a Rush lands its whole attack now, and that beats what the enemy gains by its coming."""
-        rules = self.rules
-        if self.stride(fighter) == self.steps_left(fighter) or self.gap(fighter, quarry) > self.rush_length(
-            fighter
-        ):
+        rules, is_free = self.rules, self.stride(fighter) > self.steps_left(fighter)
+        if not is_free or self.gap(fighter, quarry) > self.rush_length(fighter):
             return False
         friends = [each for each in rules.members[fighter.team] if each is fighter or each.is_fighting()]
         gain = self.threat.expect(fighter, quarry)
@@ -189,9 +186,8 @@ class Caution(Reaching):
         # Under no worse fire than its own it waits a round, for brawlers who may run ahead of their shooters.
         if shooters > 0 and (rules.round > 1 or shooters == len(enemies) or shooters > archers):
             return False
-        if self.gap(fighter, quarry) > 2 * rules.move_points(fighter) and not self.gains_by_charging(
-            fighter, quarry
-        ):
+        is_far = self.gap(fighter, quarry) > 2 * rules.move_points(fighter)
+        if is_far and not self.gains_by_charging(fighter, quarry):
             return archers > 0
         pack = sum(rules.distance(each, quarry) <= each.standoff + each.speed for each in enemies)
         return behind > 0 and pack >= PACK * (1 + abreast)

@@ -38,6 +38,10 @@ def _still_has(fighter: Combatant, weapon: Weapon) -> bool:
     return weapon.number < len(fighter.weapons) and fighter.weapons[weapon.number].sheet == weapon.sheet
 
 
+def _fights_on_besides(one: Combatant, fighters: list[Combatant]) -> bool:
+    return any(other is not one and other.is_fighting() for other in fighters)
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 class RollUnderTactics(Worth):
     def choose(self, ask: Ask, fighter: Any, options: list[Option]) -> Option:
@@ -95,25 +99,24 @@ class RollUnderTactics(Worth):
     def chases_a_shooter(self, enemy: Combatant, team: int) -> bool:
         """Whether it is a brawler on sound legs, and one of the team would rather shoot.
 
-        It must be the last enemy, unless all of those are brawlers and all of the team can shoot.
+        In a mixed fight that counts only for the last enemy.
         """
         rules = self.rules
         if rules.map is None or enemy.longest_range > 1:
             return False
-        has_a_brawler = any(
-            it.longest_range <= LONGEST_REACH and it.is_fighting() for it in rules.members[team]
-        )
-        for other in rules.rivals[team]:
-            if (
-                other is not enemy
-                and other.is_fighting()
-                and (has_a_brawler or other.longest_range > LONGEST_REACH)
-            ):
-                return False
+        if _fights_on_besides(enemy, rules.rivals[team]) and not self.is_shots_against_blows(team):
+            return False
         return not enemy.has(CRIPPLED_LEG) and any(
             it.longest_range > 1 and it.is_fighting() and self.best_range(it, enemy) > 1
             for it in rules.members[team]
         )
+
+    def is_shots_against_blows(self, team: int) -> bool:
+        """Whether all of the team who fight on can shoot, and none of their enemies."""
+        for fighter in self.rules.fighters:
+            if (fighter.longest_range > LONGEST_REACH) != (fighter.team == team) and fighter.is_fighting():
+                return False
+        return True
 
     def arm_share(self, fighter: Combatant, target: Combatant) -> float:
         """Damage hastens the end of every enemy's attacks, but a crippled arm spoils only its owner's.
