@@ -227,3 +227,11 @@ def test_archers_lame_one_of_several_brawlers_unless_another_enemy_shoots(duel, 
     cast = duel(archer, brute, [other], map=FIELD)[:3]
     cast[0].add_effect(cast[2], "crippled_arm")
     assert (choice(cast, "aim") == "leg") is lames
+
+
+@pytest.mark.parametrize(("objectives", "closes"), [([], False), ([{"team": "b", "hold_out": 4}], True)])
+def test_an_axeman_with_a_poor_bow_does_not_wait_for_one_who_need_only_hold_out(duel, objectives, closes):
+    ann = {"strength": 17, "dexterity": 10, "weapons": ["Axe", "Bow"], "at": [0, 1], "speed": 4}
+    fight, ann, bob = duel(ann, {"hp": 200, "at": [7, 1]}, map=FIELD, objectives=objectives)
+    turn(fight)
+    assert (fight.distance(ann, bob) < 7) is closes

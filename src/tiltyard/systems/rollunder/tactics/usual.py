@@ -204,7 +204,7 @@ class RollUnderTactics(Worth):
         return self.in_best_range(fighter, enemies, self.rules.speed(fighter))
 
     def place(self, ask: Ask, fighter: Any, reach: Reach) -> int:
-        """Close in. A shooter backs off, and one who would rather brawl lets other brawlers come."""
+        """Close in. A shooter backs off. One who would rather brawl lets brawlers come, if they have to."""
         me: Combatant = fighter
         enemies = self.rules.enemies(me)
         if me.longest_range <= 1 or not enemies:
@@ -217,5 +217,5 @@ class RollUnderTactics(Worth):
         slack = self.rules.speed(me) if target.longest_range <= 1 and not me.may_attack else 0
         if hexes > 1 and self.rules.in_range(me, target, hexes + slack):
             return reach.away([enemy.at for enemy in enemies], target.at, hexes + slack)
-        closes = bool(charged) or target.longest_range > 1
+        closes = bool(charged) or target.longest_range > 1 or holds_out(self.rules, target)
         return make_for(self.rules, me, target, hexes if closes else me.longest_range, reach)
