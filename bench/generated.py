@@ -165,6 +165,14 @@ def system_of(game):
     return SystemSource("", "Starter", "starter.py", text).load()
 
 
+def captains():
+    return [{"team": "heroes", "fell": "Chief"}, {"team": "foes", "fell": "Ann"}]
+
+
+def deadline(r):
+    return {"team": r.choice(["heroes", "foes"]), "hold_out": r.randint(4, 7)}
+
+
 def drawn(game, r):
     """One to four heroes against a chief and its followers, some on a map, some with an objective."""
     heroes = [
@@ -190,8 +198,7 @@ def drawn(game, r):
         foes[0]["leader"] = True
     if game == "mrpg":
         data["effects"] = [{"name": "Warded", "defense": 30}]
-    goals = [{"team": "heroes", "fell": "Chief"}, {"team": "foes", "fell": "Ann"}]
-    goals += [{"team": r.choice(["heroes", "foes"]), "hold_out": r.randint(4, 7)}]
+    goals = [*captains(), deadline(r)]
     return data | {"objectives": [r.choice(goals)] if r.random() < 0.3 else []}
 
 
@@ -206,18 +213,13 @@ def strengthened(data, times):
     return data
 
 
-def objective(kind, r):
-    if kind == "hold_out":
-        return {"team": r.choice(["heroes", "foes"]), "hold_out": r.randint(4, 7)}
-    return r.choice([{"team": "heroes", "fell": "Chief"}, {"team": "foes", "fell": "Ann"}])
-
-
 def even_fight(game, seed, is_classic=False, goal=None):
     """The data of an encounter that the heroes win about half of the time: only there does play show."""
     r = Random(f"{game} {seed}")
     for _ in range(MOST_DRAWN):
         data = classic(game, seed, r, system_of(game).game.board) if is_classic else drawn(game, r)
-        data |= {"objectives": [objective(goal, r)]} if goal else {}
+        if goal:
+            data["objectives"] = [deadline(r) if goal == "hold_out" else r.choice(captains())]
         low, high = (1 / 10, 10) if is_classic else (1 / 4, 4)
         for _ in range(6 if is_classic else 4):
             times = (low * high) ** 0.5

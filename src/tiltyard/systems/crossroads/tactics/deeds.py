@@ -332,12 +332,11 @@ class Deeds(Footwork):
 
     def second(self, me: Character, foe: Character, weapon: Gear, first: float) -> float:
         """What the Action after a Quick Attack is worth. Past its range, a reload can wait for next turn."""
-        band = self.rules.distance(me, foe)
         if weapon.reloads:
-            return 0.0 if band > weapon.range else (SHOTS_PER_ATTACK - 1) * first
+            return 0.0 if self.rules.distance(me, foe) > weapon.range else (SHOTS_PER_ATTACK - 1) * first
         if weapon.uses != 1:
             return first
-        wear = self.stakes(me, foe).wear
+        band, wear = self.rules.distance(me, foe), self.stakes(me, foe).wear
         others = [it for it in self.rules.armory(me) if it is not weapon and it.reach() >= band]
         return max([self.quick_worth(me, foe, it) + wear for it in others], default=0.0)
 
