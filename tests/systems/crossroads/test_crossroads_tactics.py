@@ -244,21 +244,24 @@ def test_a_broken_team_offers_no_surrender_that_another_team_could_refuse(bout, 
     assert intends(fight) == action
 
 
+BOW = {"perception": 2, "weapons": ["Longbow"]}
+
+
 @pytest.mark.parametrize(
-    ("wolves", "guard", "action"),
-    [(2, {}, "charge"), (2, {"perception": 2, "weapons": ["Longbow"]}, "run"), (16, {}, "run")],
+    ("ann", "wolves", "guards", "runs"),
+    [
+        ({}, 2, [{}, BOW], False),
+        ({}, 3, [{}, {}], False),
+        ({}, 3, [{}, {}, {}, {}], True),
+        (BOW, 3, [{}, {}], True),
+    ],
 )
-def test_a_mark_runs_if_a_guard_shoots_its_chasers_or_they_would_soon_fell_it(bout, wolves, guard, action):
+def test_a_mark_runs_if_it_has_many_guards_or_shoots_as_it_goes(bout, ann, wolves, guards, runs):
+    """Played out both ways, running wins 21% to 73%, 0% to 4%, 64% to 33% and 14% to 7%."""
     pack = {"count": wolves, "agility": 2, "weapons": ["Claws"]}
-    fight = bout(
-        None,
-        pack,
-        CAL,
-        CAL | {"name": "Di"} | guard,
-        apart="close",
-        objectives=[{"team": "b", "fell": "Ann"}],
-    )
-    assert intends(fight) == action
+    team = [CAL | guard | {"name": f"Guard {name}"} for name, guard in zip("ABCD", guards, strict=False)]
+    fight = bout(ann, pack, *team, apart="close", objectives=[{"team": "b", "fell": "Ann"}])
+    assert (intends(fight) == "run") is runs
 
 
 def test_a_mark_does_not_run_from_archers(bout):
@@ -661,3 +664,35 @@ def test_a_weapon_that_reloads_makes_the_full_attack_past_its_range(bout):
         intends(bout(ann, {"agility": -1}, apart="far", objectives=[{"team": "b", "hold_out": 4}]))
         == "attack"
     )
+
+
+@pytest.mark.parametrize(("weapon", "spreads_out"), [("Sword", True), ("Longbow", False)])
+def test_against_the_clock_a_team_spreads_out_only_after_those_who_run(bout, weapon, spreads_out):
+    """With a bow to follow them, they stand and fight."""
+    ranges = [{"between": ["Cal", "Bob"], "band": "adjacent"}]
+    ann = {"perception": 3, "weapons": [weapon]}
+    cast = ann, {"health": [1, 0, 0]}, CAL | {"weapons": ["Sword"]}, {"name": "Orc", "team": "b"}
+    fight = bout(*cast, apart="close", ranges=ranges, objectives=[{"team": "b", "hold_out": 4}])
+    assert fight.fight.tactics.is_seen_to(fight.ann, fight.bob) is spreads_out
+
+
+@pytest.mark.parametrize(("progress", "deed"), [(kit.DONE, "pass"), (0, "run")])
+def test_one_who_keeps_away_puts_off_running_only_if_its_turn_is_over(bout, progress, deed):
+    fight = bout(None, {"count": 3}, apart="close", objectives=[{"team": "a", "hold_out": 5}])
+    fight.turn_of(fight.bob)
+    fight.ann.progress = progress
+    for enemy in fight.others:
+        enemy.progress = kit.DONE
+    options = [questions.PASS, kit.MOVE, questions.RUN]
+    assert (
+        UntilDice(fight.fight).choose(fight.ann, questions.REACTION, options, fight.bob, None, 2).id == deed
+    )
+
+
+def test_one_who_is_held_buys_no_charge(bout):
+    bob = PC | {"brawn": 3, "weapons": ["Greataxe"], "fate": 1}
+    fight = bout({"weapons": ["Longbow"]}, bob, {"name": "Orc", "team": "b"}, apart="close")
+    fight.give(fight.bob, "grappled")
+    ways = [questions.PASS, questions.REACT_BY_FATE]
+    answer = Script(fight.fight, tactics=True).choose(fight.bob, questions.INTERJECT, ways, fight.ann)
+    assert answer is questions.PASS

@@ -77,10 +77,10 @@ class Deeds(Footwork):
         return is_ahead and not me.readied and holds_out(self.rules, me) and self.evades(me)
 
     def can_leave_later(self, me: Character) -> bool:
-        """Whether nobody can strike it before its turn, which a Reaction would shorten."""
+        """Whether nobody can strike it before the next round, whose turn a Reaction would shorten."""
         rules = self.rules
         is_clear = all(it.progress == DONE or it.index == rules.turn for it in self.pursuers(me, CLOSE))
-        return is_clear and rules.nearest_band(me) > ADJACENT
+        return is_clear and me.progress == DONE and rules.nearest_band(me) > ADJACENT
 
     def interjection(self, me: Character, actor: Character, options: list[Option]) -> Option:
         """A Reaction in hand is used at once. One is bought only for a blow that could not be struck later,
@@ -115,8 +115,7 @@ class Deeds(Footwork):
         rules = self.rules
         if me.owed > 0 or rules.nearest_band(me) != CLOSE or rules.distance(me, actor) != CLOSE:
             return False
-        stays_back = self.shoots(me, actor) or self.evades(me) or self.is_guarded(me)
-        return not stays_back and self.wants_room(actor)
+        return self.would_come(me, actor) and self.wants_room(actor)
 
     def is_last_chance(self, me: Character, actor: Character) -> bool:
         """Whether the actor is about to run out of reach, or time is up before its own next turn."""

@@ -8,7 +8,7 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import ADJACENT, VERY_FAR, goals_of, holds_out, is_mark
+from tiltyard.kit import ADJACENT, CLOSE, VERY_FAR, goals_of, holds_out, is_mark
 from tiltyard.systems.crossroads.rules import conditions
 from tiltyard.systems.crossroads.rules.fighter import Character
 from tiltyard.systems.crossroads.tactics.targets import Targets, stamina
@@ -18,11 +18,11 @@ STRONG_ENOUGH: Final = 1.6
 # Each band of a head start speaks for running, and the share of the enemy's harm that follows them against.
 HEAD_START: Final = 0.43
 SHOT_IN_THE_BACK: Final = 5.4
-# A mark runs from those who would fell it in so many Attacks each.
-SOON: Final = 3.0
-# The share of its team's harm that guards can shoot speaks for that, and its own share against.
-COVERING_FIRE: Final = 7.0
-MISSED: Final = 2.0
+# A mark with one guard runs from those who would fell the marks in so many Attacks each.
+SOON: Final = 0.55
+# Guards speak for running by this power of their number, and so does the share of its harm that it shoots.
+IN_NUMBERS: Final = 1.4
+ON_THE_RUN: Final = 1.3
 # One who evades braves parting blows if it has this chance that all will miss.
 FAIR_ESCAPE: Final = 0.35
 # It takes so many times as long to fell a mark who keeps away, and for a brawler, one whom no Run reaches.
@@ -40,6 +40,10 @@ class Evasion(Targets):
         if band == ADJACENT or not self.evades(enemy):
             return turns
         return turns * (A_VAIN_CHASE if band == VERY_FAR and not self.shoots(me, enemy) else A_CHASE)
+
+    def is_seen_to(self, me: Character, enemy: Character) -> bool:
+        """The team spreads out only after those who keep away. Any others will come to be felled."""
+        return super().is_seen_to(me, enemy) and any(self.evades(it) for it in self.rules.enemies(me))
 
     def is_guard(self, fighter: Character) -> bool:
         return self.mark_of(fighter.team) is not None and not is_mark(self.rules, fighter)
@@ -81,18 +85,16 @@ class Evasion(Targets):
         return outmatched + HEAD_START * float(rules.nearest_band(me)) > SHOT_IN_THE_BACK * shots / blows
 
     def leaves_it_to_guards(self, mark: Character) -> bool:
-        """It runs from brawlers if it is in peril, its blows can be spared, and guards shoot the chasers."""
-        guards, enemies = self.guards(mark), self.rules.enemies(mark)
-        if len(guards) == 0 or all(self.shoots(enemy, mark) for enemy in enemies):
+        """It runs from brawlers if it is in peril, has many to fight for it, or can shoot as it goes."""
+        rules = self.rules
+        team, enemies = rules.in_action(mark.team), rules.enemies(mark)
+        marks = [it for it in team if is_mark(rules, it)]
+        guards = len(team) - len(marks)
+        if guards == 0 or all(self.shoots(enemy, mark) for enemy in enemies):
             return False
-        own = self.threat(mark, enemies[0])
-        dealt, shots, peril = own + 0.01, 0.0, 0.01
-        for guard in guards:
-            dealt += self.threat(guard, enemies[0])
-            shots += self.firepower_at(VERY_FAR, guard, enemies[0])
-        for enemy in enemies:
-            peril += self.threat(enemy, mark)
-        return log(SOON * peril / stamina([mark])) + COVERING_FIRE * shots / dealt > MISSED * own / dealt
+        peril = sum([self.threat(enemy, mark) for enemy in enemies], 0.01)
+        shots = self.firepower_at(CLOSE, mark, enemies[0]) / (self.threat(mark, enemies[0]) + 0.01)
+        return log(SOON * peril / stamina(marks)) + IN_NUMBERS * log(guards) + ON_THE_RUN * shots > 0
 
     def slips_away(self, me: Character) -> bool:
         """Out of melee. A Reaction draws no parting blows."""
