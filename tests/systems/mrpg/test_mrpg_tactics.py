@@ -177,3 +177,11 @@ def test_nobody_is_healed_who_would_outlast_the_deadline_anyway(duel):
     cast = healer, {"hp": 13}, [{"name": "Cy", "team": "a", "state": {"hp": 30}}]
     fight, *_ = duel(*cast, objectives=[{"team": "b", "hold_out": 7}])
     assert turn(fight)[0] == "attack"
+
+
+@pytest.mark.parametrize(("objectives", "action"), [([], "attack"), ([{"team": "b", "fell": "Cy"}], "mend")])
+def test_a_marks_wounds_count_however_much_its_guards_can_take(duel, objectives, action):
+    mark = {"name": "Cy", "team": "a", "hp": 40, "state": {"hp": 15}}
+    guard = {"hp": 400, "abilities": ["Mend"], "weapons": [{"name": "Axe", "base": 14}]}
+    fight, *_ = duel(guard, {"hp": 60}, [mark], objectives=objectives)
+    assert turn(fight)[0] == action

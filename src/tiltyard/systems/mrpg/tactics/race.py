@@ -34,6 +34,9 @@ class Race:
             theirs += enemy.hp
         if foe.index in self.marks:
             theirs = 1 + sum(enemy.hp for enemy in self.enemies if enemy.index in self.marks)
+        at_stake = [friend.hp for friend in self.friends if friend.index in self.marks]
+        if len(at_stake) > 0:
+            ours = 1 + sum(at_stake)
         self.pace = pace
         self.peril = peril
         to_win, to_lose = theirs / pace, ours / peril
