@@ -454,6 +454,20 @@ def test_one_who_holds_out_gives_no_ground_for_a_shot_until_the_enemy_can_get_at
     assert said(*cast, map=FIELD, objectives=[{"team": "a", "hold_out": 4}])[0] == action
 
 
+@pytest.mark.parametrize(("column", "action"), [(15, "move"), (13, "end")])
+def test_one_who_holds_out_steps_up_for_a_shot_that_brings_the_enemy_on_no_sooner(column, action):
+    """The orc strikes from 4 cells off and gains 3 a turn. It needs four turns from 11 to 13 cells off."""
+    cast = one("Ann", "a", range=column - 4, at=[2, 4]), one("Orc", "b", speed=3, at=[column, 4])
+    assert said(*cast, map=FIELD, objectives=[{"team": "a", "hold_out": 4}])[0] == action
+
+
+@pytest.mark.parametrize(("objectives", "action"), [([], "move"), ([{"team": "a", "hold_out": 4}], "attack")])
+def test_one_who_holds_out_does_not_step_past_an_enemy_into_the_reach_of_more(objectives, action):
+    foes = one("Orc", "b", 60, at=[2, 5]), one("Imp", "b", 2, damage="9", at=[7, 4])
+    cast = one("Ann", "a", at=[2, 4]), *foes, one("Ogre", "b", 60, at=[11, 4])
+    assert said(*cast, map=FIELD, objectives=objectives)[0] == action
+
+
 @pytest.mark.parametrize(("others", "action"), [([], "move"), ([one("Orc", "b", at=[14, 4])], "end")])
 def test_one_who_holds_out_does_not_step_up_to_an_enemy_with_more_on_their_way(others, action):
     """The scout is three steps off, and the step would bring the orc a round nearer."""

@@ -12,7 +12,7 @@ from tiltyard.engine.tables.table import Ask, Table
 from tiltyard.engine.tactics.closing import close_in, friends_beside, spread_out
 from tiltyard.engine.tactics.dangers import Dangers
 from tiltyard.engine.tactics.manners import best_manner
-from tiltyard.engine.tactics.objectives import is_mark
+from tiltyard.engine.tactics.objectives import holds_out, is_mark
 from tiltyard.engine.tactics.rehearsal import Rehearsal, holds_after_a_move, option_called
 from tiltyard.engine.tactics.sparring.repertoire import Repertoire
 from tiltyard.engine.tactics.targeting import most_dangerous, most_worth_felling, neediest, weakest
@@ -132,7 +132,7 @@ class Tactics:
     def _moves_first(self, ask: Ask, fighter: Fighter) -> bool:
         """Whether a move would reach a better target, cost no attack, and set no dice rolling.
 
-        A mark is worth two moves. For any other, a shooter does not step into an enemy's reach.
+        A mark is worth two moves. For any other, one who shoots or holds out keeps out of an enemy's reach.
         """
         fight = self.fight
         if fight.map is None or fighter.tactics == RANDOM or not self._may_rehearse(ask, fighter):
@@ -145,11 +145,8 @@ class Tactics:
         later = speed if is_mark(fight, wanted) and gap > speed else 0
         if gap > speed + later or fight.in_range(fighter, wanted, hexes):
             return False
-        if (
-            hexes > 1
-            and not is_mark(fight, wanted)
-            and len(met_by_advancing(fight, fighter, enemies, gap)) > 0
-        ):
+        is_wary = (hexes > 1 or holds_out(fight, fighter)) and not is_mark(fight, wanted)
+        if is_wary and len(met_by_advancing(fight, fighter, enemies, gap)) > 0:
             return False
         gets_there = holds_after_a_move(
             fight, fighter, lambda: fight.in_range(fighter, wanted, hexes + later)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import ceil
 from typing import TYPE_CHECKING, Any, Final
 
 from tiltyard.engine.fighter import Fighter
@@ -45,10 +46,16 @@ def met_by_advancing(
     return [it for it in enemies if 0 < lead_on(fight, fighter, it) <= cells]
 
 
+def _brings_on(fight: System[Any], fighter: Fighter, enemy: Fighter, cells: int) -> bool:
+    """Whether the enemy could attack it a turn sooner, if it came so much nearer."""
+    lead, speed = lead_on(fight, fighter, enemy), max(1, fight.move_points(enemy))
+    return lead > 0 and ceil((lead - cells) / speed) < ceil(lead / speed)
+
+
 def _strikes_for_free(fight: System[Any], fighter: Fighter) -> bool:
     """Whether a move gets it to an enemy, and within reach of none who could not get to it anyway.
 
-    To one who holds out no step forward is free while any enemy has yet to get near: it gives away time.
+    To one who holds out no step forward is free that brings an enemy's attack on: it gives away time.
     """
     enemies: list[Fighter] = fight.enemies(fighter)
     if len(enemies) == 0:
@@ -56,7 +63,7 @@ def _strikes_for_free(fight: System[Any], fighter: Fighter) -> bool:
     gap = fight.distance(fighter, closest(fight, fighter, enemies)) - fight.attack_range(fighter)
     if gap > fight.move_points(fighter):
         return False
-    if gap > 0 and holds_out(fight, fighter) and any(lead_on(fight, fighter, it) > 0 for it in enemies):
+    if gap > 0 and holds_out(fight, fighter) and any(_brings_on(fight, fighter, it, gap) for it in enemies):
         return False
     return len(met_by_advancing(fight, fighter, enemies, gap)) == 0
 
