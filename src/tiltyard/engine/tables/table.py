@@ -71,7 +71,7 @@ class Ask:
 
     def mean_for(self, fighter: Fighter, target: Fighter) -> None:
         """Have the action that is being chosen go to this target. A plan's intent comes first."""
-        if self.intent is None:
+        if self.intent_of(fighter) is None:
             self.intent = Intent(fighter, _NO_ANSWERS, target)
 
     def meant(self, fighter: Fighter, candidates: list[Any]) -> Fighter | None:
