@@ -10,6 +10,7 @@ from tiltyard import kit
 from tiltyard.engine.tables.rolling import RollingTable
 from tiltyard.files import load_encounter
 from tiltyard.systems.crossroads.rules import questions
+from tiltyard.systems.crossroads.rules.attacks import Blow
 
 PC = {"player": True}
 CAL = {"name": "Cal", "team": "a", "player": True}
@@ -58,7 +59,7 @@ def test_a_brawler_lets_the_pack_come_while_its_archer_shoots(bout):
 
 
 def test_a_brawler_closes_band_by_band_on_one_who_will_charge_it(bout):
-    fight = bout(apart="far")
+    fight = bout(PC, apart="far")
     assert [intends(fight), intends(fight)] == ["move", "ready"]
 
 
@@ -67,9 +68,17 @@ def test_a_brawler_runs_at_an_archer_but_does_not_arrive_with_no_action_left(bou
     assert intends(bout(None, {"weapons": ["Longbow"]}, apart=apart), "heading") == f"{pace} toward"
 
 
-@pytest.mark.parametrize(("pack", "runs"), [({"count": 2}, True), ({"count": 3, "brawn": 3}, False)])
-def test_one_who_need_only_last_turns_its_back_only_on_those_who_may_well_miss(bout, pack, runs):
-    fight = bout(None, pack, apart="adjacent", objectives=[{"team": "a", "hold_out": 2}])
+@pytest.mark.parametrize(
+    ("pack", "friends", "runs"),
+    [
+        ({"count": 2}, [CAL], True),
+        ({"count": 3, "brawn": 3}, [CAL], False),
+        ({"count": 3, "brawn": 3}, [], True),
+        ({"count": 3, "brawn": 3, "weapons": ["Sword", "Sling"]}, [], False),
+    ],
+)
+def test_one_who_need_only_last_risks_likely_parting_blows_only_if_that_wins(bout, pack, friends, runs):
+    fight = bout(None, pack, *friends, apart="adjacent", objectives=[{"team": "a", "hold_out": 2}])
     assert (intends(fight) == "run") is runs
 
 
@@ -281,7 +290,7 @@ def test_a_mark_does_not_run_from_archers(bout):
     ],
 )
 def test_one_who_holds_out_runs_unless_shots_would_follow_or_it_would_win_the_fight(bout, ann, bob, action):
-    assert intends(bout(ann, bob, apart="close", objectives=[{"team": "a", "hold_out": 5}])) == action
+    assert intends(bout(PC | ann, bob, apart="close", objectives=[{"team": "a", "hold_out": 5}])) == action
 
 
 @pytest.mark.parametrize(("objectives", "target"), [([], "Bob"), ([{"team": "b", "fell": "Cal"}], "Ogre")])
@@ -469,7 +478,7 @@ def test_an_archer_does_not_step_back_from_one_who_is_ready_to_follow(bout, trig
 
 @pytest.mark.parametrize(("unloaded", "trigger"), [([], "attacks"), (["crossbow"], "moves")])
 def test_a_brawler_does_not_ready_for_a_shot_from_an_empty_crossbow(bout, unloaded, trigger):
-    fight = bout(None, {"perception": 2, "weapons": ["Crossbow"]}, apart="far")
+    fight = bout(PC, {"perception": 2, "weapons": ["Crossbow"]}, apart="far")
     fight.bob.unloaded = tuple(unloaded)
     assert [intends(fight), intends(fight, "trigger")] == ["move", f"ready {trigger}"]
 
@@ -533,7 +542,7 @@ def test_a_healer_who_steps_between_bars_the_way_of_an_enemy_and_not_of_its_pati
     ("objectives", "action"), [([{"team": "b", "hold_out": 4}], "maneuver"), ([], "ready")]
 )
 def test_a_brawler_with_no_time_to_charge_pulls_one_who_keeps_away(bout, objectives, action):
-    fight = bout({"brawn": 3}, {"weapons": ["Dagger"]}, apart="close", objectives=objectives)
+    fight = bout(PC | {"brawn": 3}, {"weapons": ["Dagger"]}, apart="close", objectives=objectives)
     fight.ann.actions = 1
     assert intends(fight) == action
 
@@ -590,9 +599,11 @@ def test_an_archer_keeps_its_last_action_ready_only_for_a_brawler_about_to_come_
     assert (intends(fight, "trigger") == "ready moves") is is_kept
 
 
-@pytest.mark.parametrize(("readied", "action"), [("moves", "maneuver"), ("", "charge")])
-def test_a_strong_brawler_pulls_an_enemy_who_stands_ready_for_its_charge(bout, readied, action):
-    fight = bout({"brawn": 3}, {"weapons": ["Greataxe"]}, apart="close")
+@pytest.mark.parametrize(
+    ("ann", "readied", "action"), [(PC, "moves", "maneuver"), (PC, "", "charge"), ({}, "", "maneuver")]
+)
+def test_a_strong_brawler_pulls_if_its_enemy_stands_ready_or_it_has_no_momentum(bout, ann, readied, action):
+    fight = bout(ann | {"brawn": 3}, {"weapons": ["Greataxe"]}, apart="close")
     fight.bob.readied = readied
     assert intends(fight) == action
 
@@ -696,3 +707,82 @@ def test_one_who_is_held_buys_no_charge(bout):
     ways = [questions.PASS, questions.REACT_BY_FATE]
     answer = Script(fight.fight, tactics=True).choose(fight.bob, questions.INTERJECT, ways, fight.ann)
     assert answer is questions.PASS
+
+
+def test_a_brawler_with_no_momentum_charges_one_who_is_too_strong_to_pull(bout):
+    assert intends(bout({"dexterity": 2, "weapons": ["Sword"]}, STURDY, apart="close")) == "charge"
+
+
+HOLDING_OUT = [{"team": "b", "hold_out": 6}]
+
+
+@pytest.mark.parametrize(("weapon", "action"), [("Longbow", "run"), ("Sword", "assist")])
+def test_a_brawler_keeps_after_those_who_hold_out_only_if_they_would_stop_and_shoot(bout, weapon, action):
+    bob = {"perception": 2, "weapons": [weapon]}
+    pack = {"name": "Di", "team": "a", "count": 4, "brawn": 3}
+    fight = bout(None, bob, ARCHER, pack, apart="very_far", objectives=HOLDING_OUT)
+    assert intends(fight) == action
+
+
+def test_one_brawler_is_enough_to_keep_an_archer_running(bout):
+    pack = {"name": "Di", "team": "a", "count": 4, "brawn": 3}
+    chaser = {"name": "Ed", "team": "a"}
+    ranges = [{"between": ["Ed", "Bob"], "band": "close"}]
+    fight = bout(None, BOW, ARCHER, pack, chaser, apart="very_far", ranges=ranges, objectives=HOLDING_OUT)
+    assert intends(fight) == "assist"
+
+
+@pytest.mark.parametrize(("friends", "action"), [(3, "run"), (4, "quick_attack")])
+def test_a_small_team_with_one_poor_sling_gives_chase(bout, friends, action):
+    ann = {"brawn": 3, "perception": -1, "weapons": ["Greataxe", "Sling"]}
+    pack = {"name": "Di", "team": "a", "count": friends, "brawn": 3, "weapons": ["Greataxe"]}
+    assert intends(bout(ann, None, pack, apart="far", objectives=HOLDING_OUT)) == action
+
+
+@pytest.mark.parametrize(("weapons", "waits"), [(["Sword"], True), (["Sword", "Longbow"], False)])
+def test_archers_let_one_who_holds_out_come_to_them_unless_it_can_shoot_back(bout, weapons, waits):
+    bob = {"brawn": 2, "dexterity": 3, "armor": [2, 2, 0], "weapons": weapons}
+    fight = bout(None, bob, ARCHER | {"count": 2}, apart="far", objectives=HOLDING_OUT)
+    assert (intends(fight) == "ready") is waits
+
+
+@pytest.mark.parametrize(("readied", "action"), [("moves", "ready"), ("", "move")])
+def test_a_brawler_does_not_walk_from_far_off_into_a_pack_that_stands_ready(bout, readied, action):
+    pack = {"name": "Orc", "team": "b", "count": 4, "brawn": 2}
+    fight = bout(None, BOW | {"count": 3}, ARCHER, pack, apart="far")
+    for orc in fight.others[3:]:
+        orc.readied = readied
+    assert intends(fight) == action
+
+
+@pytest.mark.parametrize(("fell", "answer"), [("Ann", "fate"), ("Cal", "pass")])
+def test_fate_buys_an_archer_a_shot_at_a_mark_who_is_about_to_run(bout, fell, answer):
+    guards, wolves = CAL | {"name": "Guard", "count": 4}, {"name": "Wolf", "team": "b", "count": 3}
+    ranges = [{"between": ["Bob", "a"], "band": "far"}]
+    goal = [{"team": "b", "fell": fell}]
+    fight = bout(
+        None, PC | BOW | {"fate": 1}, CAL, guards, wolves, apart="close", ranges=ranges, objectives=goal
+    )
+    ways = [questions.PASS, questions.REACT_BY_FATE]
+    assert (
+        Script(fight.fight, tactics=True).choose(fight.bob, questions.INTERJECT, ways, fight.ann).id == answer
+    )
+
+
+@pytest.mark.parametrize(("weapon", "choice"), [("Sword", "maneuver"), ("Longbow", "damage")])
+def test_against_the_clock_a_hit_is_given_up_for_a_grapple_only_on_one_who_would_run(bout, weapon, choice):
+    friends = CAL | {"count": 3, "perception": 3, "weapons": [weapon]}
+    fight = bout({"weapons": ["Sword"]}, {"count": 4}, friends, apart="adjacent", objectives=HOLDING_OUT)
+    blow = Blow(fight.ann, fight.bob, fight.ann.attacks[0], False)
+    options = [questions.DAMAGE, questions.MANEUVER]
+    table = Script(fight.fight, tactics=True)
+    assert table.choose(fight.ann, questions.ON_HIT, options, fight.bob, blow).id == choice
+
+
+def test_a_reaction_that_is_thought_better_of_does_not_misdirect_the_enemys_assist(bout):
+    """Bob is pinned to cut in, thinks of a shot, and passes to keep his turn for running."""
+    bob = PC | {"weapons": ["Sling"], "fate": 1, "choose": {"interject": "fate"}}
+    pack = {"name": "Di", "team": "a", "count": 4, "brawn": 3}
+    fight = bout(None, bob, pack, ARCHER | {"perception": 3}, apart="very_far", objectives=HOLDING_OUT)
+    fight.step(tactics=True)
+    assert [it.name for it in fight.others if it.has("assisted")] == ["Cal"]

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import CLOSE, Option, holds_out
+from tiltyard.kit import CLOSE, Option
 from tiltyard.systems.crossroads.rules import conditions, questions, terms
 from tiltyard.systems.crossroads.rules.fighter import Character, boxes_left
 from tiltyard.systems.crossroads.tactics.judgment import Judgment
@@ -18,12 +18,11 @@ DENIAL: Final = 0.7
 # What a Trip or a Disarm adds to the team's next blows, as a share of their threat.
 SMALL_OPENING: Final = 0.05
 # A hold that lasts does a share of the work of felling the foe: so much for its part of the enemy's threat,
-# for what it adds to the team's blows, for any foe, and for one who would run out the clock. These were
-# fitted to fights in which a lot chose between damage and a grapple.
+# for what it adds to the team's blows, and for any foe. These were fitted to fights in which a lot chose
+# between damage and a grapple.
 FOR_ITS_THREAT: Final = 1.25
 FOR_THE_OPENING: Final = 0.35
 FOR_ANY_FOE: Final = 0.1
-CATCH: Final = 0.9
 # However hard it is hit, this share of its boxes counts as work that is left.
 LEAST_WORK: Final = 0.4
 # The blows that each ally strikes before a held foe can struggle, and the most after that.
@@ -77,16 +76,18 @@ class Control(Judgment):
         return DENIAL * ONE_ACTION * self.threat(foe, me) * min(self.life(me, foe), actions)
 
     def hold(self, me: Character, foe: Character) -> float:
-        """A grapple is worth most on the enemy's one great threat, who is far from falling, and who would
-        be easy to hit once held and Disarmed."""
-        ours, boxes, peril = self.matchup(me, foe), boxes_left(foe), 0.01
+        """A grapple is worth most on one who is far from falling, and slow to break free."""
+        ours, boxes = self.matchup(me, foe), boxes_left(foe)
+        work = max(LEAST_WORK * boxes, boxes - ours.best.usual_harm)
+        return self.share_of_the_work(me, foe) * work * (1 - 1 / ours.grip()) * self.stakes(me, foe).rate
+
+    def share_of_the_work(self, me: Character, foe: Character) -> float:
+        """A hold does most on the enemy's one great threat, who is easy to hit once held and Disarmed."""
+        peril = 0.01
         for enemy in self.rules.rivals[me.team]:
             peril += self.threat(enemy, me) if enemy.is_fighting() else 0.0
         share = FOR_ANY_FOE + FOR_ITS_THREAT * self.threat(foe, me) / max(peril, self.threat(foe, me))
-        share += FOR_THE_OPENING * max(0.0, self.opening(me, foe, HELPLESS))
-        share += CATCH if holds_out(self.rules, foe) else 0.0
-        work = max(LEAST_WORK * boxes, boxes - ours.best.usual_harm)
-        return share * work * (1 - 1 / ours.grip()) * self.stakes(me, foe).rate
+        return share + FOR_THE_OPENING * max(0.0, self.opening(me, foe, HELPLESS))
 
     def last_guard(self, me: Character, foe: Character) -> float:
         """Disarming one who is held takes its Parry until it is free, and then an Action if it lives."""

@@ -1,5 +1,6 @@
 """What the tactics spend their Actions on, in a turn or as a Reaction."""
 
+from math import inf
 from typing import Final
 
 from mypy_extensions import mypyc_attr
@@ -23,20 +24,20 @@ from tiltyard.systems.crossroads.rules.fighter import Character
 from tiltyard.systems.crossroads.rules.gear import Gear
 from tiltyard.systems.crossroads.rules.questions import ASSIST, PASS, QUICK, REACT, READY, RUN
 from tiltyard.systems.crossroads.tactics.exchanges import first_of
-from tiltyard.systems.crossroads.tactics.footwork import Footwork
 from tiltyard.systems.crossroads.tactics.matchups import ONE_ACTION
+from tiltyard.systems.crossroads.tactics.pursuit import Pursuit
 from tiltyard.systems.crossroads.tactics.targets import is_long_shot
 
 # What is in hand will do, if it is this good beside the weapon that it lacks.
 MAKE_DO: Final = 0.9
 # An ally who has had its turn will mostly use an Assist up on an Avoidance.
 TOO_LATE: Final = 0.3
-# A brawler gives up the chase of a mark only for shots that do this share of what its blows would.
-WORTH_STOPPING: Final = 0.6
 # With a reload after each, three Quick Attacks take as long as two Attacks.
 SHOTS_PER_ATTACK: Final = 1.5
 # A Pull from close range must be worth so many Actions of attacking, since it starts a melee.
 FROM_AFAR: Final = 1.3
+# A Charge is worth so many Actions of attacking. With Momentum to make it land, it is never given up.
+A_FREE_CHARGE: Final = 3.0
 # A Charge is worth less by this share of the Readies that it springs, whose owners would strike later anyway.
 SPARED: Final = 0.4
 # With less chance than this, to Pull in its place only puts the Charge off.
@@ -44,7 +45,7 @@ A_FAIR_PULL: Final = 0.12
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Deeds(Footwork):
+class Deeds(Pursuit):
     def action(self, ask: Ask, me: Character, options: list[Option], budget: int) -> Option:
         if me.momentum == terms.MOST_MOMENTUM and questions.REFRESH in options:
             return questions.REFRESH
@@ -74,7 +75,7 @@ class Deeds(Footwork):
     def needs_its_turn_to_run(self, me: Character) -> bool:
         """A parting shot would shorten the Run that keeps it ahead until time is up."""
         is_ahead = self.rules.nearest_band(me) > ADJACENT
-        return is_ahead and not me.readied and holds_out(self.rules, me) and self.evades(me)
+        return is_ahead and not me.readied and self.is_playing_for_time(me)
 
     def can_leave_later(self, me: Character) -> bool:
         """Whether nobody can strike it before the next round, whose turn a Reaction would shorten."""
@@ -109,22 +110,6 @@ class Deeds(Footwork):
     def is_about_to_be_caught(self, me: Character, actor: Character) -> bool:
         can_run = me.owed == 0 and not me.has(conditions.GRAPPLED)
         return can_run and actor in self.pursuers(me, CLOSE) and self.evades(me)
-
-    def would_lose_its_charge(self, me: Character, actor: Character) -> bool:
-        """Whether it is free to Charge the actor, who is about to step back out of reach."""
-        rules = self.rules
-        if me.owed > 0 or rules.nearest_band(me) != CLOSE or rules.distance(me, actor) != CLOSE:
-            return False
-        return self.would_come(me, actor) and self.wants_room(actor)
-
-    def is_last_chance(self, me: Character, actor: Character) -> bool:
-        """Whether the actor is about to run out of reach, or time is up before its own next turn."""
-        rules = self.rules
-        is_in_reach = rules.distance(me, actor) <= CLOSE and not self.shoots(me, actor)
-        if is_in_reach and (self.evades(actor) or (is_mark(rules, actor) and self.wants_room(actor))):
-            return True
-        deadlines = [goal.rounds for goal in goals_of(rules) if goal.team != rules.teams[me.team]]
-        return me.progress == DONE and rules.round in deadlines
 
     def deed(self, ask: Ask, me: Character, options: list[Option], budget: int) -> Option:
         """The best use of its Actions. It may be one that is not on offer."""
@@ -169,7 +154,7 @@ class Deeds(Footwork):
         self, me: Character, foe: Character, shoots: bool, recovery: Option | None, budget: int
     ) -> bool:
         """A Pull needs no weapon, and reaches close range. So it may beat reloading in melee, a shot, a
-        brawler's last step after one who keeps away, or a Charge at those who stand Ready for it."""
+        brawler's last step after one who keeps away, or a Charge."""
         rules, band = self.rules, self.rules.distance(me, foe)
         if band == ADJACENT and recovery is questions.RELOAD:
             other = self.action_worth(me, foe)
@@ -179,13 +164,20 @@ class Deeds(Footwork):
             other = FROM_AFAR * self.shot_worth(me, foe)
         elif budget == 1 and self.evades(foe):
             other = 0.0
-        elif rules.turn == me.index and (sprung := self.ambush(me)) > 0 and not self.is_trap(me, foe):
-            if self.matchup(me, foe).quick_grapple() < A_FAIR_PULL:
-                return False
-            other = max(0.0, self.action_worth(me, foe) - SPARED * sprung)
+        elif rules.turn == me.index and not self.is_trap(me, foe):
+            other = self.charge_worth(me, foe)
         else:
             return False
         return not self.evades(me) and self.quick_pull(me, foe) > other
+
+    def charge_worth(self, me: Character, foe: Character) -> float:
+        """What a Pull must be worth to take a Charge's place. It is less if the enemy stands Ready."""
+        sprung = self.ambush(me)
+        if sprung == 0:
+            return inf if self.rules.keeps_momentum(me) else A_FREE_CHARGE * self.action_worth(me, foe)
+        if self.matchup(me, foe).quick_grapple() < A_FAIR_PULL:
+            return inf
+        return max(0.0, self.action_worth(me, foe) - SPARED * sprung)
 
     def shot_worth(self, me: Character, foe: Character) -> float:
         """That of any Action of attacking, or more if a spell or a weapon suits the moment."""
@@ -202,9 +194,6 @@ class Deeds(Footwork):
 
     def expects_company(self, me: Character) -> bool:
         return self.rules.nearest_band(me) <= CLOSE or self.is_pack_near(me)
-
-    def is_past_catching(self, me: Character, foe: Character) -> bool:
-        return self.evades(foe) and self.rules.distance(me, foe) > CLOSE and self.firepower(me, foe) == 0
 
     def may_help(self, me: Character, options: list[Option]) -> bool:
         return self.rules.turn == me.index and ASSIST in options
@@ -264,23 +253,6 @@ class Deeds(Footwork):
         if will_come or ((band == FAR or (band > FAR and budget > 1)) and self.is_pack_near(me, band)):
             return MOVE if budget > 1 else first_of(options, READY, wait)
         return self.go_after(me, foe, options, budget)
-
-    def go_after(self, me: Character, foe: Character, options: list[Option], budget: int) -> Option:
-        """To one who will not come. The last Action is kept for a Ready wherever it could be struck, unless
-        the foe is running out the clock."""
-        rules = self.rules
-        band, is_urgent = rules.distance(me, foe), holds_out(rules, foe) and self.evades(foe)
-        # One who shoots at each move and then steps back is never caught a band at a time.
-        is_under_fire = band <= FAR and self.will_strike(foe.team, me) and not foe.is_ready_for(MOVE)
-        if not is_urgent and (is_under_fire or (band == CLOSE and rules.turn == me.index)):
-            return MOVE if budget > 1 else first_of(options, READY, MOVE)
-        return MOVE if band == CLOSE else first_of(options, RUN, MOVE)
-
-    def is_better_shot(self, me: Character, foe: Character) -> bool:
-        """Whether a brawler does better to shoot at one who runs than to give chase."""
-        if not self.evades(foe):
-            return False
-        return holds_out(self.rules, foe) or self.firepower(me, foe) >= WORTH_STOPPING * self.threat(me, foe)
 
     def can_spare_a_shot(self, me: Character, foe: Character) -> bool:
         """One who keeps away will get no better one."""

@@ -23,11 +23,14 @@ SOON: Final = 0.55
 # Guards speak for running by this power of their number, and so does the share of its harm that it shoots.
 IN_NUMBERS: Final = 1.4
 ON_THE_RUN: Final = 1.3
-# One who evades braves parting blows if it has this chance that all will miss.
+# One who evades braves parting blows with this chance that all will miss, or the less if it is then safe.
 FAIR_ESCAPE: Final = 0.35
+SLIM_ESCAPE: Final = 0.1
 # It takes so many times as long to fell a mark who keeps away, and for a brawler, one whom no Run reaches.
 A_CHASE: Final = 1.6
 A_VAIN_CHASE: Final = 4.0
+# A hold on one who would run out the clock does this much more of the work of felling it.
+CATCH: Final = 0.9
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -40,6 +43,12 @@ class Evasion(Targets):
         if band == ADJACENT or not self.evades(enemy):
             return turns
         return turns * (A_VAIN_CHASE if band == VERY_FAR and not self.shoots(me, enemy) else A_CHASE)
+
+    def share_of_the_work(self, me: Character, foe: Character) -> float:
+        return super().share_of_the_work(me, foe) + (CATCH if self.is_playing_for_time(foe) else 0.0)
+
+    def is_playing_for_time(self, fighter: Character) -> bool:
+        return holds_out(self.rules, fighter) and self.evades(fighter)
 
     def is_seen_to(self, me: Character, enemy: Character) -> bool:
         """The team spreads out only after those who keep away. Any others will come to be felled."""
@@ -75,14 +84,11 @@ class Evasion(Targets):
         team, enemies = rules.in_action(me.team), rules.enemies(me)
         if len(enemies) == 0 or len(team) == 0:
             return False
-        shots = blows = dealt = 0.01
-        for enemy in enemies:
-            shots += self.firepower_at(VERY_FAR, enemy, team[0])
-            blows += self.threat(enemy, team[0])
-        for ally in team:
-            dealt += self.threat(ally, enemies[0])
+        blows = sum([self.threat(enemy, team[0]) for enemy in enemies], 0.01)
+        dealt = sum([self.threat(ally, enemies[0]) for ally in team], 0.01)
         outmatched = log(STRONG_ENOUGH * blows * stamina(enemies) / (dealt * stamina(team)))
-        return outmatched + HEAD_START * float(rules.nearest_band(me)) > SHOT_IN_THE_BACK * shots / blows
+        shots = self.shot_share(VERY_FAR, enemies, team[0])
+        return outmatched + HEAD_START * float(rules.nearest_band(me)) > SHOT_IN_THE_BACK * shots
 
     def leaves_it_to_guards(self, mark: Character) -> bool:
         """It runs from brawlers if it is in peril, has many to fight for it, or can shoot as it goes."""
@@ -93,12 +99,20 @@ class Evasion(Targets):
         if guards == 0 or all(self.shoots(enemy, mark) for enemy in enemies):
             return False
         peril = sum([self.threat(enemy, mark) for enemy in enemies], 0.01)
-        shots = self.firepower_at(CLOSE, mark, enemies[0]) / (self.threat(mark, enemies[0]) + 0.01)
+        shots = self.shot_share(CLOSE, [mark], enemies[0])
         return log(SOON * peril / stamina(marks)) + IN_NUMBERS * log(guards) + ON_THE_RUN * shots > 0
 
     def slips_away(self, me: Character) -> bool:
         """Out of melee. A Reaction draws no parting blows."""
-        return self.evades(me) and (self.rules.is_reacting(me) or self.chance_to_escape(me) > FAIR_ESCAPE)
+        if not self.evades(me):
+            return False
+        return self.rules.is_reacting(me) or self.chance_to_escape(me) > self.least_chance(me)
+
+    def least_chance(self, me: Character) -> float:
+        """One who holds out alone, against enemies with no shots, is safe once it is away."""
+        rules = self.rules
+        is_alone = holds_out(rules, me) and len(rules.members[me.team]) == 1
+        return SLIM_ESCAPE if is_alone and not any(it.can_shoot for it in rules.enemies(me)) else FAIR_ESCAPE
 
     def chance_to_escape(self, me: Character) -> float:
         rules, chance = self.rules, 1.0

@@ -27,6 +27,8 @@ from tiltyard.systems.crossroads.tactics.remedies import Remedies
 # outnumber its brawlers.
 SHOOTS_WELL_ENOUGH: Final = 0.8
 HAD_BETTER_SHOOT: Final = 0.67
+# A team that can deal less than this share of its harm from afar must come to blows.
+FEW_SHOTS: Final = 0.15
 # A sprung Ready strikes first, and on one alone.
 AMBUSH: Final = 1.6
 # Those whose shots do next to nothing would wait for ever.
@@ -52,7 +54,7 @@ class Footwork(Remedies):
         its brawlers would meet a larger pack with no help, or it is a mark with others to go first.
         A guard is slower to wait, as that brings the fight to its mark."""
         team, enemies = self.rules.in_action(me.team), self.rules.enemies(me)
-        if self.is_in_melee(me.team) or any(holds_out(self.rules, it) or self.evades(it) for it in enemies):
+        if self.is_in_melee(me.team) or any(self.will_sit_it_out(it, me) for it in enemies):
             return False
         if self.is_guarded(me) or self.leaves_it_to_shooters(me, team, enemies):
             return True
@@ -68,6 +70,13 @@ class Footwork(Remedies):
         if len(brawlers) < min(len(pack), len(team)):
             return own >= HAD_BETTER_SHOOT * theirs
         return own > SHOOTS_WELL_ENOUGH * theirs
+
+    def will_sit_it_out(self, enemy: Character, me: Character) -> bool:
+        """Whether it keeps away, or has time on its side and shots to pass it with."""
+        rules = self.rules
+        if self.evades(enemy):
+            return True
+        return holds_out(rules, enemy) and self.shot_share(FAR, rules.in_action(enemy.team), me) >= FEW_SHOTS
 
     def leaves_it_to_shooters(self, me: Character, team: list[Character], enemies: list[Character]) -> bool:
         """Whether it is a mark, and lets its friends open the fight with their shots."""
@@ -160,10 +169,12 @@ class Footwork(Remedies):
         return sprung > sum([self.action_worth(it, foe) for it in to_come], 0.0)
 
     def ambush(self, me: Character) -> float:
-        """The harm of the Readies that a move would spring."""
+        """The harm of the Readies that a move would spring, of those who are a Charge away after it."""
         rules, sprung = self.rules, 0.0
         for enemy in rules.rivals[me.team]:
-            if enemy.is_ready_for(MOVE) and enemy.is_fighting() and rules.nearest_band(enemy) <= CLOSE:
+            if not (enemy.is_ready_for(MOVE) and enemy.is_fighting()):
+                continue
+            if rules.nearest_band(enemy) <= CLOSE or rules.distance(enemy, me) == FAR:
                 sprung += AMBUSH * ONE_ACTION * self.threat(enemy, me)
         return sprung
 

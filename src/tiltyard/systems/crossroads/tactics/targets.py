@@ -240,6 +240,14 @@ class Targets(Exchanges):
                     most = max(most, strike.punch * (1 - ONE_EDGE) ** max(0, band - weapon.range))
         return most
 
+    def shot_share(self, band: int, fighters: list[Character], foe: Character) -> float:
+        """The share of their harm that they can deal from that far."""
+        shots, harm = 0.0, 0.01
+        for fighter in fighters:
+            shots += self.firepower_at(band, fighter, foe)
+            harm += self.threat(fighter, foe)
+        return shots / harm
+
     def shoots(self, fighter: Character, foe: Character) -> bool:
         """Whether it would rather fight from a distance."""
         if not fighter.can_shoot or not self.can_harm(fighter, foe):
