@@ -594,3 +594,32 @@ def test_an_enemy_who_would_have_to_rush_is_not_expected_to_aim():
     """L14. A plain stab hits for 1d8+2 on an 11, and a 20 adds 8."""
     fight, ann, _ = begin(hero(at=[0, 1]), foe(at=[9, 1], weapons=[STILETTO | {"extra": 12}]), rows=LONG)
     assert fight.tactics.peril_at(ann, ann.at) == pytest.approx(0.5 * 6.5 + 0.05 * 8)
+
+
+@pytest.mark.parametrize(
+    ("others", "goals", "makes_room"),
+    [
+        ([], [], True),
+        ([foe(name="Imp", at=[39, 0], **POST)], [], False),
+        ([foe(name="Imp", at=[39, 0], **POST)], [{"team": "orcs", "hold_out": 5}], True),
+    ],
+)
+def test_a_brawler_strikes_and_makes_room_at_the_last_enemy_or_against_the_clock(others, goals, makes_room):
+    """The passage is one hex wide, so Bo can get at the orc only from where Ann stands."""
+    cast = hero(at=[1, 0]), hero(name="Bo", at=[2, 0]), foe(at=[0, 0], hp=200), *others
+    fight, ann, _, orc, *_ = begin(*cast, rows=["." * 40], objectives=goals)
+    assert one_turn(fight)[0] == "attack"
+    assert (fight.distance(ann, orc) > 1) is makes_room
+
+
+def test_a_brawler_stays_if_its_friend_has_room():
+    fight, *_ = begin(hero(at=[4, 2]), hero(name="Bo", at=[6, 2]), foe(at=[3, 2], hp=200), rows=OPEN)
+    assert "move" not in one_turn(fight)
+
+
+def test_a_burn_is_worth_no_more_than_its_damage_to_one_who_holds_out():
+    """Played out both ways, the staff holds out in 51% of fights, and Kindle in 32%."""
+    staff = {"name": "Staff", "to_hit": 4, "damage": "1d6"}
+    mage = hero(hp=17, ingenuity=3, spells=["Kindle"], weapons=[staff])
+    fight, *_ = begin(mage, foe(hp=20), objectives=[{"team": "heroes", "hold_out": 6}])
+    assert one_turn(fight)[0] == "attack"

@@ -207,8 +207,9 @@ class Appraisal(Targets):
             earlier = other.effect(outcome.status)
             if earlier is None or earlier.turns == 0:
                 chance = self.hold.expect(user, other, Use(user, power, max(1, health(other))))
-                # A curse spares the caster's team, whose hit points have their own worth.
-                stake = 1.0 if other.team == user.team else self.stake_in(user) / SUPPORT
+                # A curse spares the caster's team, whose hit points have their own worth. A burn does not.
+                spares = other.team != user.team and self.rules.statuses[outcome.status].damage is None
+                stake = self.stake_in(user) / SUPPORT if spares else 1.0
                 gain += stake * chance * self.worth_to_bearer(other, foe, power)
         return gain
 

@@ -2,7 +2,7 @@
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import ATTACK, END, MOVE, NOWHERE, Ask, GridMap, Option, Reach, in_range_from
+from tiltyard.kit import ATTACK, END, MOVE, NOWHERE, Ask, GridMap, Option, Reach, has_deadline, in_range_from
 from tiltyard.systems.legends.rules.creature import Creature, Pace
 from tiltyard.systems.legends.rules.questions import JUMP, RUSH
 from tiltyard.systems.legends.tactics.crossing import NO_WAY, Crossing
@@ -89,7 +89,7 @@ class Footwork(Crossing):
         return strikes or (is_spent and self.is_shy(quarry))
 
     def withdraw(self, fighter: Creature, options: list[Option]) -> Option:
-        """After the action: an archer and the shy back off, and a brawler closes on whoever is left."""
+        """After the action: an archer and the shy back off, and a brawler makes room or closes."""
         if fighter.just_moved or MOVE not in options or fighter.must_stand_still():
             return END
         if self.is_shy(fighter):
@@ -97,7 +97,37 @@ class Footwork(Crossing):
         may_stay = fighter.standoff > MELEE and self.may_wait(fighter)
         if may_stay and not self.rules.any_in_reach(fighter, fighter.standoff):
             return END if self.are_brawlers_coming(fighter) else MOVE
-        return END if fighter.standoff == 1 and self.rules.any_in_reach(fighter, 1) else MOVE
+        is_engaged = fighter.standoff == 1 and self.rules.any_in_reach(fighter, 1)
+        return END if is_engaged and self.makes_room_at(fighter) is None else MOVE
+
+    def makes_room_at(self, brawler: Creature) -> Creature | None:
+        """The enemy from whom it steps back after its blow, so that a friend with no room gets one in too.
+        That could let other enemies through, so it is done only to the last, or against the clock."""
+        rules = self.rules
+        if rules.map is None or brawler.standoff > 1 or brawler.may_act or brawler.rushing:
+            return None
+        if len(rules.enemies(brawler)) > 1 and not has_deadline(rules, brawler):
+            return None
+        for enemy in rules.in_reach(brawler, 1):
+            if any(self.is_crowded_out(it, enemy) for it in rules.members[brawler.team]):
+                return enemy
+        return None
+
+    def is_crowded_out(self, fighter: Creature, enemy: Creature) -> bool:
+        """Whether it is a brawler who is a walk from the enemy, and yet can get at nobody."""
+        rules = self.rules
+        if not fighter.is_fighting() or fighter.standoff > 1 or rules.any_in_reach(fighter, 1):
+            return False
+        steps = rules.move_points(fighter)
+        if rules.distance(fighter, enemy) > steps + 1 or self.is_shy(fighter):
+            return False
+        return not any(self.can_walk_to(fighter, it, 1, steps) for it in rules.enemies(fighter))
+
+    def step_aside(self, mover: Creature, enemy: Creature, reach: Reach) -> int:
+        """One hex back, or behind the friend who stands there."""
+        threats = self.threats(mover)
+        aside = reach.away(threats, enemy.at, 2, True)
+        return reach.away(threats, enemy.at, 3, True) if aside == reach.start else aside
 
     def best_pace(self, fighter: Creature, goal: Creature | None, paces: list[Pace]) -> Pace:
         """The fastest, unless another gets nearer."""
@@ -120,6 +150,9 @@ class Footwork(Crossing):
         """Where to end a move that is for no errand."""
         if quarry is None or quarry.at == NOWHERE:
             return reach.start
+        cornered = self.makes_room_at(mover)
+        if cornered is not None:
+            return self.step_aside(mover, cornered, reach)
         if mover.standoff > 1 and not mover.rushing:
             if self.rules.in_range(mover, quarry, mover.standoff):
                 return reach.away(self.threats(mover), quarry.at, mover.standoff, True)
