@@ -684,7 +684,8 @@ def test_against_the_clock_a_team_spreads_out_only_after_those_who_run(bout, wea
     ann = {"perception": 3, "weapons": [weapon]}
     cast = ann, {"health": [1, 0, 0]}, CAL | {"weapons": ["Sword"]}, {"name": "Orc", "team": "b"}
     fight = bout(*cast, apart="close", ranges=ranges, objectives=[{"team": "b", "hold_out": 4}])
-    assert fight.fight.tactics.is_seen_to(fight.ann, fight.bob) is spreads_out
+    targets = fight.fight.tactics.unattended(fight.ann, fight.fight.enemies(fight.ann))
+    assert (fight.bob not in targets) is spreads_out
 
 
 @pytest.mark.parametrize(("progress", "deed"), [(kit.DONE, "pass"), (0, "run")])
@@ -786,3 +787,19 @@ def test_a_reaction_that_is_thought_better_of_does_not_misdirect_the_enemys_assi
     fight = bout(None, bob, pack, ARCHER | {"perception": 3}, apart="very_far", objectives=HOLDING_OUT)
     fight.step(tactics=True)
     assert [it.name for it in fight.others if it.has("assisted")] == ["Cal"]
+
+
+@pytest.mark.parametrize(("apart", "answer"), [("close", "fate"), ("far", "pass")])
+def test_one_who_keeps_away_spends_fate_before_even_an_archer_can_pull_it(bout, apart, answer):
+    pack = {"name": "Di", "team": "a", "count": 6, "brawn": 3}
+    fight = bout({"weapons": ["Sling"]}, PC | {"fate": 1}, pack, apart=apart, objectives=HOLDING_OUT)
+    ways = [questions.PASS, questions.REACT_BY_FATE]
+    table = Script(fight.fight, tactics=True)
+    assert table.choose(fight.bob, questions.INTERJECT, ways, fight.ann).id == answer
+
+
+@pytest.mark.parametrize(("ann", "backs_off"), [({}, True), (BOW, False)])
+def test_a_mark_who_keeps_away_goes_beyond_far_unless_it_shoots(bout, ann, backs_off):
+    guards = CAL | {"count": 5}
+    fight = bout(ann, {"count": 4}, guards, apart="far", objectives=[{"team": "b", "fell": "Ann"}])
+    assert (intends(fight, "heading") == "move away") is backs_off

@@ -36,7 +36,7 @@ TOO_LATE: Final = 0.3
 SHOTS_PER_ATTACK: Final = 1.5
 # A Pull from close range must be worth so many Actions of attacking, since it starts a melee.
 FROM_AFAR: Final = 1.3
-# A Charge is worth so many Actions of attacking. With Momentum to make it land, it is never given up.
+# A Charge that springs no Ready is worth so many Actions, and with Momentum to land it, more than any Pull.
 A_FREE_CHARGE: Final = 3.0
 # A Charge is worth less by this share of the Readies that it springs, whose owners would strike later anyway.
 SPARED: Final = 0.4
@@ -108,8 +108,9 @@ class Deeds(Pursuit):
         return self.can_harm(me, leaver) and not is_needed
 
     def is_about_to_be_caught(self, me: Character, actor: Character) -> bool:
+        """Even an archer can Pull it from close range."""
         can_run = me.owed == 0 and not me.has(conditions.GRAPPLED)
-        return can_run and actor in self.pursuers(me, CLOSE) and self.evades(me)
+        return can_run and self.rules.distance(me, actor) <= CLOSE and self.evades(me)
 
     def deed(self, ask: Ask, me: Character, options: list[Option], budget: int) -> Option:
         """The best use of its Actions. It may be one that is not on offer."""

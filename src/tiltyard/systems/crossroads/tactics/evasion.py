@@ -10,7 +10,7 @@ from mypy_extensions import mypyc_attr
 
 from tiltyard.kit import ADJACENT, CLOSE, VERY_FAR, goals_of, holds_out, is_mark
 from tiltyard.systems.crossroads.rules import conditions
-from tiltyard.systems.crossroads.rules.fighter import Character
+from tiltyard.systems.crossroads.rules.fighter import Character, boxes_left
 from tiltyard.systems.crossroads.tactics.targets import Targets, stamina
 
 # Those who hold out run unless they are so many times as strong as the enemy.
@@ -31,6 +31,8 @@ A_CHASE: Final = 1.6
 A_VAIN_CHASE: Final = 4.0
 # A hold on one who would run out the clock does this much more of the work of felling it.
 CATCH: Final = 0.9
+# Allies whose Attacks would take this share of an enemy's boxes need no help with it.
+SWAMPED: Final = 0.4
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -50,9 +52,27 @@ class Evasion(Targets):
     def is_playing_for_time(self, fighter: Character) -> bool:
         return holds_out(self.rules, fighter) and self.evades(fighter)
 
-    def is_seen_to(self, me: Character, enemy: Character) -> bool:
+    def unattended(self, me: Character, enemies: list[Character]) -> list[Character]:
         """The team spreads out only after those who keep away. Any others will come to be felled."""
-        return super().is_seen_to(me, enemy) and any(self.evades(it) for it in self.rules.enemies(me))
+        if not holds_out(self.rules, enemies[0]):
+            return enemies
+        free = [enemy for enemy in enemies if not self.is_seen_to(me, enemy)]
+        return free if 0 < len(free) < len(enemies) and self.any_evades(self.rules.enemies(me)) else enemies
+
+    def any_evades(self, holders: list[Character]) -> bool:
+        """If any does, then so does the one with the longest head start."""
+        bands = [self.rules.nearest_band(it) for it in holders]
+        return self.evades(holders[bands.index(max(bands))])
+
+    def is_seen_to(self, me: Character, enemy: Character) -> bool:
+        """Whether enough of its allies are at this enemy already."""
+        rules, pressure = self.rules, 0.0
+        if rules.distance(me, enemy) == ADJACENT:
+            return False
+        for ally in rules.members[me.team]:
+            if ally.is_fighting() and rules.distance(ally, enemy) == ADJACENT:
+                pressure += self.threat(ally, enemy)
+        return pressure > SWAMPED * boxes_left(enemy)
 
     def is_guard(self, fighter: Character) -> bool:
         return self.mark_of(fighter.team) is not None and not is_mark(self.rules, fighter)

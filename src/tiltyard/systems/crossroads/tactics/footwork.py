@@ -224,12 +224,13 @@ class Footwork(Remedies):
         return [enemy for enemy in self.rules.enemies_within(me, band) if not self.shoots(enemy, me)]
 
     def wants_room(self, me: Character) -> bool:
-        """One who evades keeps well away. An archer gives up a shot to step out of a Charge's reach."""
+        """One who evades keeps well away, but for a mark who shoots. An archer gives up a shot to step out of
+        a Charge's reach."""
         rules = self.rules
         if len(goals_of(rules)) > 0 and rules.nearest_band(me) == ADJACENT:
             return self.slips_away(me)
         if self.evades(me):
-            flees_all = holds_out(rules, me)
+            flees_all = holds_out(rules, me) or not me.can_shoot
             return len(rules.enemies_within(me, FAR) if flees_all else self.pursuers(me, CLOSE)) > 0
         if not me.can_shoot or rules.nearest_band(me) != CLOSE or rules.attack_range(me) < FAR:
             return False

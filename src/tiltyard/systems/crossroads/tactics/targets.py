@@ -43,8 +43,6 @@ A_BAND: Final = 1.5
 DISENGAGING: Final = 1.0
 # Breaking a team's morale takes more than its leader's fall, so it counts in full only against the clock.
 ROUT: Final = 0.3
-# Allies whose Attacks would take this share of an enemy's boxes need no help with it.
-SWAMPED: Final = 0.4
 # Menace grows more slowly than danger, since a strong enemy is also the first to be held or Disarmed.
 MENACE_POWER: Final = 0.9
 # Not so to a mark's guards, who have no time to fell the easy ones first.
@@ -97,9 +95,8 @@ class Targets(Exchanges):
         """By default, the enemy with the most menace for the work that it takes, or an objective's mark."""
         if fighter.tactics != "nearest":
             return super().target(table, fighter, candidates)
-        me, enemies = cast(Character, fighter), cast(list[Character], singled_out(fighter, candidates))
-        if holds_out(self.rules, enemies[0]):
-            enemies = [enemy for enemy in enemies if not self.is_seen_to(me, enemy)] or enemies
+        me = cast(Character, fighter)
+        enemies = self.unattended(me, cast(list[Character], singled_out(fighter, candidates)))
         favorite = self.favorite_team(me)
         if favorite != NOBODY:
             enemies = [enemy for enemy in enemies if enemy.team == favorite] or enemies
@@ -136,15 +133,9 @@ class Targets(Exchanges):
         harm = sum([self.threat(it, me) for it in members], 0.0)
         return harm * stamina(members) * (STEADFAST if self.rules.has_player(team) else 1.0)
 
-    def is_seen_to(self, me: Character, enemy: Character) -> bool:
-        """Whether enough of its allies are at this enemy already. Against the clock, it goes for another."""
-        rules, pressure = self.rules, 0.0
-        if rules.distance(me, enemy) == ADJACENT:
-            return False
-        for ally in rules.members[me.team]:
-            if ally.is_fighting() and rules.distance(ally, enemy) == ADJACENT:
-                pressure += self.threat(ally, enemy)
-        return pressure > SWAMPED * boxes_left(enemy)
+    def unattended(self, me: Character, enemies: list[Character]) -> list[Character]:
+        """Those whom it does not leave to its allies."""
+        return enemies
 
     def likely_victim(self, me: Character) -> Character:
         mark = self.mark_of(me.team)
