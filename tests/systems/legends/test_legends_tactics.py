@@ -612,6 +612,18 @@ def test_a_brawler_strikes_and_makes_room_at_the_last_enemy_or_against_the_clock
     assert (fight.distance(ann, orc) > 1) is makes_room
 
 
+@pytest.mark.parametrize(
+    ("friend", "rows"),
+    [
+        ({"at": [4, 0], "footprint": 2}, [".......", "###....", "###...."]),
+        ({"at": [0, 2]}, [".......", "#######", "......."]),
+    ],
+)
+def test_a_brawler_makes_no_room_for_one_who_is_too_large_or_behind_a_wall(friend, rows):
+    fight, *_ = begin(hero(at=[1, 0]), hero(name="Bo", **friend), foe(at=[0, 0], hp=200), rows=rows)
+    assert "move" not in one_turn(fight)
+
+
 def test_a_brawler_stays_if_its_friend_has_room():
     fight, *_ = begin(hero(at=[4, 2]), hero(name="Bo", at=[6, 2]), foe(at=[3, 2], hp=200), rows=OPEN)
     assert "move" not in one_turn(fight)

@@ -114,14 +114,16 @@ class Footwork(Crossing):
         return None
 
     def is_crowded_out(self, fighter: Creature, enemy: Creature) -> bool:
-        """Whether it is a brawler who is a walk from the enemy, and yet can get at nobody."""
+        """Whether it is a brawler who is a walk from the enemy, and yet can get at nobody. One who is large
+        would not fit into the room that is made."""
         rules = self.rules
         if not fighter.is_fighting() or fighter.standoff > 1 or rules.any_in_reach(fighter, 1):
             return False
         steps = rules.move_points(fighter)
-        if rules.distance(fighter, enemy) > steps + 1 or self.is_shy(fighter):
+        if rules.distance(fighter, enemy) > steps + 1 or fighter.sheet.footprint > 1 or self.is_shy(fighter):
             return False
-        return not any(self.can_walk_to(fighter, it, 1, steps) for it in rules.enemies(fighter))
+        is_stuck = not any(self.can_walk_to(fighter, it, 1, steps) for it in rules.enemies(fighter))
+        return is_stuck and self.can_walk_to(fighter, enemy, 2, steps)
 
     def step_aside(self, mover: Creature, enemy: Creature, reach: Reach) -> int:
         """One hex back, or behind the friend who stands there."""
