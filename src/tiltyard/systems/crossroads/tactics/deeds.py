@@ -169,7 +169,7 @@ class Deeds(Pursuit):
             other = self.charge_worth(me, foe)
         else:
             return False
-        return not self.evades(me) and self.quick_pull(me, foe) > other
+        return other < inf and not self.evades(me) and self.quick_pull(me, foe) > other
 
     def charge_worth(self, me: Character, foe: Character) -> float:
         """What a Pull must be worth to take a Charge's place. It is less if the enemy stands Ready."""
