@@ -171,6 +171,42 @@ HINT int hint_set_attribute(PyObject *object, PyObject *name, PyObject *value) {
 }
 #define PyObject_SetAttr hint_set_attribute
 
+/* mypyc looks up a builtin that it has no C for at every call, and `min` and `max` then parse their arguments. */
+static PyObject *builtin_min, *builtin_max;
+
+__attribute__((cold, noinline)) static PyObject *look_up(PyObject **kept, PyObject *builtins, PyObject *name) {
+    *kept = PyObject_GetAttr(builtins, name);
+    if (PyUnicode_CompareWithASCIIString(name, "min") == 0) builtin_min = *kept;
+    if (PyUnicode_CompareWithASCIIString(name, "max") == 0) builtin_max = *kept;
+    return Py_XNewRef(*kept);
+}
+#define LOOKED_UP_ONCE(builtins, name) \
+    ({ static PyObject *kept; kept != NULL ? Py_NewRef(kept) : look_up(&kept, builtins, name); })
+
+/* The first of the least or greatest, or NULL unless there are some and all are plain floats or all plain ints. */
+static PyObject *extreme(PyObject *const *items, Py_ssize_t count, int is_max) {
+    if (count == 0 || !(PyFloat_CheckExact(items[0]) || PyLong_CheckExact(items[0]))) return NULL;
+    PyObject *best = items[0];
+    for (Py_ssize_t index = 1; index < count; index++) {
+        PyObject *item = items[index], *less = is_max ? best : item, *more = is_max ? item : best;
+        if (Py_TYPE(item) != Py_TYPE(best)) return NULL;
+        if (PyFloat_CheckExact(item) ? PyFloat_AS_DOUBLE(less) < PyFloat_AS_DOUBLE(more)
+                                     : PyObject_RichCompareBool(less, more, Py_LT)) best = item;
+    }
+    return best;
+}
+
+__attribute__((noinline)) static PyObject *hint_call(PyObject *function, PyObject *const *given, size_t count, PyObject *names) {
+    if (names == NULL && (function == builtin_min || function == builtin_max)) {
+        int is_max = function == builtin_max;
+        PyObject *found = PyVectorcall_NARGS(count) != 1 ? extreme(given, PyVectorcall_NARGS(count), is_max)
+            : PyList_CheckExact(given[0]) ? extreme(((PyListObject *)given[0])->ob_item, Py_SIZE(given[0]), is_max) : NULL;
+        if (found != NULL) return Py_NewRef(found);
+    }
+    return PyObject_Vectorcall(function, given, count, names);
+}
+#define PyObject_Vectorcall hint_call
+
 HINT PyObject *hint_item(PyObject **items, Py_ssize_t index) {
     PyObject *item = items[index];
     hint_take(item);

@@ -18,6 +18,9 @@ METHOD_CALL = re.compile(
 )
 NAME_CALLED = re.compile(r"= (CPyStatics\[\d+\]); /\* '\w+' \*/")
 FREEING = re.compile(r"^(\w+)_dealloc\(.*\n\{\n(?:.+\n)*?(?=    Py_TYPE\(self\)->tp_free)", re.M)
+BUILTIN = re.compile(
+    r"(?P<name>&CPyModule_builtins\);\n.* /\* '(?:min|max|sum|sorted|zip)' \*/\n.* = )CPyObject_GetAttr\("
+)
 # The most branches and calls in a method that is worth copying into its callers.
 SHORT = 12
 # Every game has its own version of these classes, so a method that any game overrides is not guessed.
@@ -26,6 +29,7 @@ SUBCLASSED_BY_ALL = ("Fighter", "Fight", "Turns", "System", "_Tactics")
 
 def rewritten(source: str) -> str:
     source = with_own_vtables(with_direct_calls(quick_to_compile(source)))
+    source = BUILTIN.sub(r"\g<name>LOOKED_UP_ONCE(", source)
     # The hints come between mypyc's runtime and our code.
     return source.replace('#include "__native', '#include "hints.h"\n#include "__native', 1)
 

@@ -248,7 +248,7 @@ class Fight(Generic[F]):
         """Count one start or end of the anchor's turn against the effects that run on its turns."""
         anchor.anchors = False
         for fighter in self.fighters:
-            if not len(fighter.effects):
+            if not _has_effect_timed_by(fighter, anchor):
                 continue
             kept: list[Effect] = []
             ended: list[Effect] = []
@@ -267,7 +267,8 @@ class Fight(Generic[F]):
                         if turn_ends
                         else effect_of((name, amount, left, through, clock, source, secret))
                     )
-            fighter.effects = tuple(kept)
+            if len(ended) > 0 or not turn_ends:
+                fighter.effects = tuple(kept)
             for effect in ended:
                 self.effect_ends(table, fighter, effect)
 
@@ -280,6 +281,13 @@ class Fight(Generic[F]):
 
 
 # These are functions, since a game's own subclass may already have a method of any such name.
+
+
+def _has_effect_timed_by(fighter: Fighter, anchor: Fighter) -> bool:
+    for effect in fighter.effects:  # noqa: SIM110 - a generator costs an allocation
+        if effect.anchor == anchor.index:
+            return True
+    return False
 
 
 def lay_out(fight: Fight[Any], map: GridMap | None, landmarks: list[str], has_fog: bool = False) -> None:

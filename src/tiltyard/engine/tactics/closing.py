@@ -25,18 +25,23 @@ def close_in(tactics: Tactics, table: Table, fighter: Fighter, enemies: list[Fig
     """In range of its target; failing that, of another; failing that, on its way."""
     fight = tactics.fight
     hexes, wanted = fight.attack_range(fighter), tactics.target(table, fighter, enemies)
-    end = make_for(fight, fighter, wanted, hexes, reach)
-    is_settled = fighter._focus is not None or fighter.tactics == RANDOM or is_mark(fight, wanted)
-    if is_settled or in_range_from(fight, fighter, end, wanted, hexes):
-        return end
-    others = [
-        it for it in enemies if it is not wanted and fight.distance(fighter, it) <= hexes + reach.points
-    ]
+    if fighter._focus is not None or fighter.tactics == RANDOM or is_mark(fight, wanted):
+        return make_for(fight, fighter, wanted, hexes, reach)
+    ground, end = hexes + reach.points, NOWHERE
+    # The search is costly, so one that cannot end in range waits until it is needed.
+    if fight.distance(fighter, wanted) <= ground:
+        end = make_for(fight, fighter, wanted, hexes, reach)
+        if in_range_from(fight, fighter, end, wanted, hexes):
+            return end
+    others = [it for it in enemies if it is not wanted and fight.distance(fighter, it) <= ground]
     if len(others) > 0:
         other = tactics.target(table, fighter, others)
         cell = reach.toward(other.at, hexes, True)
-        return cell if in_range_from(fight, fighter, cell, other, hexes) else end
-    return _short_of_harm(tactics, fighter, wanted, enemies, reach, end)
+        if in_range_from(fight, fighter, cell, other, hexes):
+            return cell
+    if end == NOWHERE:
+        end = make_for(fight, fighter, wanted, hexes, reach)
+    return end if len(others) > 0 else _short_of_harm(tactics, fighter, wanted, enemies, reach, end)
 
 
 def _short_of_harm(

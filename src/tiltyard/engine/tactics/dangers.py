@@ -6,6 +6,8 @@ from collections.abc import Callable
 from math import inf
 from typing import TYPE_CHECKING, Any, Final, TypeVar
 
+from mypy_extensions import i64
+
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.tactics.attacks import FirstAttacks, Onslaught
 from tiltyard.engine.tactics.forecast import kind_of
@@ -30,6 +32,11 @@ def _lasting(uses: float, owner: Fighter, pace: float) -> float:
     return uses / (uses + max(0, owner.vigor()) / pace) if uses < inf else 1.0
 
 
+def _paired(one: i64, other: i64) -> int:
+    """A number of their own. Packed side by side, they would crowd a dict, which goes by the low bits."""
+    return (one + other) * (one + other) + one
+
+
 class Dangers:
     def __init__(self, fight: System[Any]) -> None:
         self.fight = fight
@@ -46,6 +53,10 @@ class Dangers:
             return think()
         finally:
             self._known = self._bearings = None
+
+    def would_repeat_itself(self) -> bool:
+        """Whether a `meanwhile` would save work. Tactics with a danger of their own never ask here."""
+        return self._known is None and len(self._onslaughts) > 0
 
     def repertoire(self, fighter: Fighter) -> Repertoire:
         kind = kind_of(fighter)
@@ -79,7 +90,7 @@ class Dangers:
 
     def onslaught(self, attacker: Fighter, target: Fighter) -> Onslaught:
         """It takes bouts, so a forecast's fight has none."""
-        key = self._bearing(attacker) << 30 | self._bearing(target)
+        key = _paired(self._bearing(attacker), self._bearing(target))
         onslaught = self._onslaughts.get(key)
         if onslaught is None:
             if len(self._onslaughts) >= MOST_ONSLAUGHTS:
@@ -93,11 +104,12 @@ class Dangers:
 
     def _bearing(self, fighter: Fighter) -> int:
         known = self._bearings
-        bearing = None if known is None else known.get(fighter.index)
+        index: int = fighter.index
+        bearing = None if known is None else known.get(index)
         if bearing is None:
             bearing = self.repertoire(fighter).bearing(fighter)
             if known is not None:
-                known[fighter.index] = bearing
+                known[index] = bearing
         return bearing
 
     def attacking(self, attacker: Fighter, target: Fighter) -> float:
@@ -124,12 +136,13 @@ class Dangers:
         return actor is None or actor.team != fighter.team
 
     def of(self, enemy: Fighter, fighter: Fighter) -> float:
-        known, key = self._known, enemy.index << 16 | fighter.index
+        known, key = self._known, enemy.index * len(self.fight.fighters) + fighter.index
         if known is None:
             return self._at_worst(enemy, fighter)
-        if key not in known:
-            known[key] = self._at_worst(enemy, fighter)
-        return known[key]
+        danger = known.get(key)
+        if danger is None:
+            danger = known[key] = self._at_worst(enemy, fighter)
+        return danger
 
     def _at_worst(self, enemy: Fighter, fighter: Fighter) -> float:
         if self.fight._briefing is None:

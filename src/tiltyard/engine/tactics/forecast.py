@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from itertools import count as counter
 from typing import TYPE_CHECKING, Any, Final, TypeVar, cast
 
 from mypy_extensions import i64, mypyc_attr
@@ -18,7 +17,7 @@ from tiltyard.engine.questions import Option
 from tiltyard.engine.tables.branching import BranchingTable
 from tiltyard.engine.tables.rolling import RollingTable
 from tiltyard.engine.tables.table import Table
-from tiltyard.engine.tactics.memo import Case, Memo
+from tiltyard.engine.tactics.memo import Case, Memo, Note, numbered
 from tiltyard.errors import TooLarge
 
 if TYPE_CHECKING:
@@ -33,8 +32,6 @@ MOST_PATHS: Final = 20_000
 SAMPLES: Final = 1000
 MOST_MEMORIES: Final = 256
 
-_FORMS: Final[dict[object, int]] = {}
-_FORM_NUMBERS: Final = counter()
 _MEMORIES: Final[dict[object, Memo]] = {}
 
 
@@ -80,24 +77,18 @@ def _affected_form(fighter: Fighter) -> i64:
 
 def unpinned_form(fighter: Fighter) -> int:
     """Its form with effects, for a trial that sets the pins itself."""
-    return _under(fighter.effects, kind_of(fighter)) if len(fighter.pins) else form_of(fighter, True)
+    return _under(fighter.effects, kind_of(fighter)) if len(fighter.pins) else int(form_of(fighter, True))
 
 
 def kind_of(fighter: Fighter) -> int:
     """A number that is equal for fighters with equal sheets, whatever is pinned for them."""
-    return numbered((fighter.member.kind(), ())) if len(fighter.pins) else form_of(fighter, False)
+    return numbered((fighter.member.kind(), ())) if len(fighter.pins) else int(form_of(fighter, False))
 
 
 def _under(effects: tuple[Effect, ...], form: int) -> int:
     for effect in effects:
         form = numbered((form, effect.name, effect.amount))
     return form
-
-
-def numbered(key: object) -> int:
-    form = _FORMS.get(key)
-    # A counter, so that two threads cannot hand out one number.
-    return _FORMS.setdefault(key, next(_FORM_NUMBERS)) if form is None else form
 
 
 def _memory(key: object) -> Memo:
@@ -125,10 +116,7 @@ class Forecast:
 
     def expect(self, attacker: Fighter, target: Fighter, variant: object = 0) -> float:
         note = self.memo.note(form_of(attacker, self.effects), form_of(target, self.effects), variant)
-        if not note.has_mean:
-            note.mean = Run(self, attacker, target, variant).mean()
-            note.has_mean = True
-        return note.mean
+        return note.mean if note.has_mean else _found(note, Run(self, attacker, target, variant))
 
     def favorite(self, attacker: Fighter, target: Fighter, case: Case, options: list[AnyOption]) -> AnyOption:
         """The option with which the case does best. The earlier wins a tie. Leave the list as it is."""
@@ -142,6 +130,11 @@ class Forecast:
         """Which of `count` numbered variants from `first` on does best, counted from 0."""
         means = [self.expect(attacker, target, first + offset) for offset in range(count)]
         return means.index(max(means))
+
+
+def _found(note: Note, run: Run) -> float:
+    note.mean, note.has_mean = run.mean(), True
+    return note.mean
 
 
 def _mean_with(forecast: Forecast, attacker: Fighter, target: Fighter, case: Case, option: Option) -> float:

@@ -90,7 +90,7 @@ def spent(fighter: Fighter, supplies: list[str]) -> int:
     """A bit for each of these that has run out."""
     bits = 0
     for name in supplies:
-        bits = 2 * bits + int(getattr(fighter, name) == 0)
+        bits = 2 * bits + (1 if getattr(fighter, name) == 0 else 0)
     return bits
 
 

@@ -1,6 +1,7 @@
 """What a forecast is asked, and what it remembers."""
 
 from collections.abc import Callable
+from itertools import count as counter
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -15,7 +16,21 @@ BITS: Final = 10
 MIDDLE: Final = 1 << BITS - 1
 # Such a word has this bit set, which tells it from a variant that is a plain number.
 PACKED: Final = 1 << 6 * BITS
+# A variant that is text goes by its number, with this bit set.
+NAMED: Final = 1 << 5 * BITS
 UNPACKED: Final = -1
+# What most trials are given.
+_NO_VARIANT: Final[object] = 0
+
+_NUMBERS: Final[dict[object, int]] = {}
+_NEXT_NUMBER: Final = counter()
+
+
+def numbered(key: object) -> int:
+    """A number that is equal for equal keys."""
+    number = _NUMBERS.get(key)
+    # A counter, so that two threads cannot hand out one number.
+    return _NUMBERS.setdefault(key, next(_NEXT_NUMBER)) if number is None else number
 
 
 @mypyc_attr(allow_interpreted_subclasses=True, acyclic=True)
@@ -76,6 +91,8 @@ def _word_of(variant: object) -> i64:
         return variant
     if isinstance(variant, Case):
         return variant._word
+    if isinstance(variant, str):
+        return NAMED | numbered(variant)
     return UNPACKED
 
 
@@ -89,14 +106,18 @@ class Memo:
 
     def note(self, attacker: i64, target: i64, variant: object) -> Note:
         """The note on these three, which is blank at first."""
-        word = _word_of(variant)
+        word = i64(0) if variant is _NO_VARIANT else _word_of(variant)
         if word == UNPACKED:
             return self._unslotted(attacker, target, variant)
         folded = (word ^ word >> 31) + 40503 * attacker + 2654435 * target
         slot = ((folded & 0xFFFFFFFF) * 0x61C88647 & 0xFFFFFFFF) >> 32 - SLOT_BITS
         note = self._slots[slot]
-        if note.word != word or note.attacker != attacker or note.target != target:
-            note = self._slots[slot] = self._kept((attacker, target, word), attacker, target, word)
+        if note.word == word and note.attacker == attacker and note.target == target:
+            return note
+        return self._put_in(slot, attacker, target, word)
+
+    def _put_in(self, slot: i64, attacker: i64, target: i64, word: i64) -> Note:
+        note = self._slots[slot] = self._kept((attacker, target, word), attacker, target, word)
         return note
 
     def _unslotted(self, attacker: i64, target: i64, variant: object) -> Note:

@@ -63,7 +63,8 @@ class Race:
         self.foe = foe
         self.aside = OFF_THE_MARK if is_mark(fight, foe) else ASIDE
         self.enemies: list[Fighter] = fight.enemies(fighter)
-        friends: list[Fighter] = [it for it in fight.members[fighter.team] if it.present and not it.is_dead()]
+        members: list[Fighter] = fight.members[fighter.team]
+        friends = [it for it in members if it.present and not it.is_dead()]
         self.friends = sorted(friends, key=_missing, reverse=True)
         self.standing = [it for it in friends if it.is_standing()] or [fighter]
         self.victim = most_worth_felling(tactics, foe, self.standing)

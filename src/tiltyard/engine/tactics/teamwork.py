@@ -80,7 +80,7 @@ class _Team:
 def _turns_in_hand(fight: System[Any], fighter: Fighter) -> float:
     """The turns that its team can count on before its deadline."""
     friends: list[Fighter] = fight.members[fighter.team]
-    return AMPLE_TIME * rounds_left(fight) * float(sum(friend.is_fighting() for friend in friends))
+    return AMPLE_TIME * rounds_left(fight) * float(len([it for it in friends if it.is_fighting()]))
 
 
 def best_share_of_the_work(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from mypy_extensions import mypyc_attr
@@ -239,7 +240,11 @@ class Tactics:
             return candidates[table.chance(len(candidates))]
         if style == DANGEROUS:
             return most_dangerous(self, fighter, candidates)
-        return weakest(candidates) if style == WEAKEST else most_worth_felling(self, fighter, candidates)
+        if style == WEAKEST:
+            return weakest(candidates)
+        if self._dangers.would_repeat_itself():
+            return self._dangers.meanwhile(partial(most_worth_felling, self, fighter, candidates))
+        return most_worth_felling(self, fighter, candidates)
 
     def danger(self, enemy: Fighter, fighter: Fighter) -> float:
         """The mean harm that the enemy would do to the fighter in a round, by attacks or other actions."""

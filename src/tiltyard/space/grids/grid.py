@@ -153,7 +153,7 @@ class GridMap:
 
     def terrain(self, cell: int) -> int:
         """A game's own terrain is a kind of ground."""
-        terrain = self._cell(cell).terrain
+        terrain: int = self._cell(cell).terrain
         return GROUND if terrain > ROOF else terrain
 
     def neighbors(self, cell: int) -> tuple[int, ...]:
@@ -163,11 +163,14 @@ class GridMap:
     def distance(self, a: i64, b: i64) -> int:
         # Tactics ask this of every enemy on every turn, so the usual grid neither looks up nor divides.
         if self._per_row == 0 or a < 0 or b < 0:
-            return steps(self._cell(a), self._cell(b))
+            return self._steps_between(a, b)
         a_row = a * self._per_row >> 32
         b_row = b * self._per_row >> 32
         down = a_row - b_row
         return span(a - b - down * self._native_width - (a_row >> 1) + (b_row >> 1), down)
+
+    def _steps_between(self, a: i64, b: i64) -> int:
+        return steps(self._cell(a), self._cell(b))
 
     def sees(self, a: int, b: int) -> bool:
         """Whether no wall and no closed door is on the line between two centers."""

@@ -10,8 +10,9 @@ from math import inf
 from typing import TYPE_CHECKING, Any, Final, TypeVar
 
 from tiltyard.engine.fighter import LASTING, Effect, Fighter
-from tiltyard.engine.tactics.forecast import kind_of, numbered, rules_of, unpinned_form
+from tiltyard.engine.tactics.forecast import kind_of, rules_of, unpinned_form
 from tiltyard.engine.tactics.gauges import FRESH, Fields, Gauge, Sketch, none_of, spent, without
+from tiltyard.engine.tactics.memo import numbered
 from tiltyard.engine.tactics.sparring.bout import ME, Bout, Routine
 from tiltyard.engine.tactics.sparring.deeds import STEADY, Deed, Pace, Sequel
 from tiltyard.engine.tactics.sparring.measuring import measure_actions, measure_manners, measure_sequel

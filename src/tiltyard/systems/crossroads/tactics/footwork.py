@@ -54,7 +54,7 @@ class Footwork(Remedies):
         its brawlers would meet a larger pack with no help, or it is a mark with others to go first.
         A guard is slower to wait, as that brings the fight to its mark."""
         team, enemies = self.rules.in_action(me.team), self.rules.enemies(me)
-        if self.is_in_melee(me.team) or any(self.will_sit_it_out(it, me) for it in enemies):
+        if self.is_in_melee(me.team) or self.will_sit_it_out(enemies, me):
             return False
         if self.is_guarded(me) or self.leaves_it_to_shooters(me, team, enemies):
             return True
@@ -71,12 +71,16 @@ class Footwork(Remedies):
             return own >= HAD_BETTER_SHOOT * theirs
         return own > SHOOTS_WELL_ENOUGH * theirs
 
-    def will_sit_it_out(self, enemy: Character, me: Character) -> bool:
-        """Whether it keeps away, or has time on its side and shots to pass it with."""
+    def will_sit_it_out(self, enemies: list[Character], me: Character) -> bool:
+        """Whether one of them keeps away, or has time on its side and shots to pass it with."""
         rules = self.rules
-        if self.evades(enemy):
-            return True
-        return holds_out(rules, enemy) and self.shot_share(FAR, rules.in_action(enemy.team), me) >= FEW_SHOTS
+        for team in range(len(rules.teams)):
+            holders = [it for it in enemies if it.team == team and holds_out(rules, it)]
+            if len(holders) > 0 and (
+                self.any_evades(holders) or self.shot_share(FAR, rules.in_action(team), me) >= FEW_SHOTS
+            ):
+                return True
+        return any(is_mark(rules, it) and self.evades(it) for it in enemies)
 
     def leaves_it_to_shooters(self, me: Character, team: list[Character], enemies: list[Character]) -> bool:
         """Whether it is a mark, and lets its friends open the fight with their shots."""

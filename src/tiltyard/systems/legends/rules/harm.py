@@ -34,7 +34,7 @@ class Harm(HitPointSystem[Creature]):
         return list(self.statuses)
 
     def statuses_on(self, fighter: Creature) -> list[Status]:
-        return [self.statuses[effect.name] for effect in fighter.effects if effect.name in self.statuses]
+        return [it for effect in fighter.effects if (it := self.statuses.get(effect.name)) is not None]
 
     def cause_status(
         self, table: Table, rule: str, target: Creature, name: str, turns: int, anchor: Creature

@@ -83,10 +83,11 @@ class Crossing(Caution):
 
     def brink(self, mover: Creature, quarry: Creature, reach: Reach) -> int:
         hexes, end = reach.map, reach.start
+        least = hexes.distance(end, quarry.at)
         for cell in reach.cells():
-            is_nearer = hexes.distance(cell, quarry.at) < hexes.distance(end, quarry.at)
-            if is_nearer and self.rules.is_at_home(mover, hexes.terrain(cell)):
-                end = cell
+            apart = hexes.distance(cell, quarry.at)
+            if apart < least and self.rules.is_at_home(mover, hexes.terrain(cell)):
+                end, least = cell, apart
         return end
 
     def may_flounder(self, mover: Creature, quarry: Creature, hexes: GridMap, end: int) -> bool:

@@ -39,6 +39,11 @@ def health(creature: Creature) -> int:
     return hp if hp == DYING else 3 if hp <= 3 else 6 if hp <= 7 else 12 if hp <= 14 else HALE
 
 
+def _in_brief(health: int) -> int:
+    """A case is found much faster if its numbers are small."""
+    return -1 if health == HALE else -2 if health == ENDLESS else health
+
+
 def share_of_a_round(later: int, attacks: float) -> float:
     """This round's share in a spell that takes so many more, with so many attacks in each to break it."""
     return math.pow(UNBROKEN, later * attacks) / (1 + later / math.pow(EACH_ROUND_LATER, later))
@@ -50,7 +55,7 @@ class Blow(Case):
 
     def __init__(self, attacker: Creature, weapon: Weapon, health: int, aim: Option = NO_AIM) -> None:
         self.weapon, self.aim, self.health, self.is_dying = weapon, aim, health, attacker.stage != WELL
-        super().__init__(weapon.number, aim.number, health, int(self.is_dying))
+        super().__init__(weapon.number, aim.number, _in_brief(health), int(self.is_dying))
         self.option = aim
 
 
@@ -60,7 +65,7 @@ class Use(Case):
 
     def __init__(self, user: Creature, power: Power, health: int) -> None:
         self.power, self.health, self.is_dying = power, health, user.stage != WELL
-        super().__init__(power.number, health, int(self.is_dying))
+        super().__init__(power.number, _in_brief(health), int(self.is_dying))
 
 
 def _set_up(case: Blow | Use, user: Creature, target: Creature) -> None:

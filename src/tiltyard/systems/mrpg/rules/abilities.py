@@ -178,8 +178,10 @@ class AbilityRules(AttackRules):
         if self.turn == user.index and (turns or ability.free):
             turns += 1
         if turns:
-            others = [entry for entry in user.cooldowns if entry[0] != ability.id]
-            user.cooldowns = tuple(sorted([*others, (ability.id, turns)]))
+            cooldowns = [entry for entry in user.cooldowns if entry[0] != ability.id]
+            cooldowns.append((ability.id, turns))
+            cooldowns.sort()
+            user.cooldowns = tuple(cooldowns)
 
     def cool_down(self, fighter: Character) -> None:
         """M21: a cooldown counts its user's turns as they end."""

@@ -3,11 +3,17 @@
 from math import sqrt
 from typing import Final
 
-from tiltyard.kit import Forecast, by_the_clock, goals_of, rounds_left
+from tiltyard.kit import Forecast, by_the_clock, goals_of, is_mark, rounds_left
 from tiltyard.systems.mrpg.rules.fighter import Character
 from tiltyard.systems.mrpg.rules.turns import TurnRules
 
 TINY: Final = 0.01
+
+
+def _at_stake(rules: TurnRules, team: list[Character], in_all: int) -> int:
+    """A team with marks has only their hit points to lose."""
+    marks = [it.hp for it in team if is_mark(rules, it)]
+    return 1 + sum(marks) if len(marks) > 0 else in_all
 
 
 class Race:
@@ -23,7 +29,7 @@ class Race:
         self.foe = foe
         self.friends = rules.friends(fighter)
         self.enemies = rules.enemies(fighter)
-        self.marks = [mark for goal in goals_of(rules) for mark in goal.marks]
+        self.rules = rules
         pace = peril = TINY
         ours = theirs = 1
         for friend in self.friends:
@@ -32,11 +38,9 @@ class Race:
         for enemy in self.enemies:
             peril += threat.expect(enemy, fighter)
             theirs += enemy.hp
-        if foe.index in self.marks:
-            theirs = 1 + sum(enemy.hp for enemy in self.enemies if enemy.index in self.marks)
-        at_stake = [friend.hp for friend in self.friends if friend.index in self.marks]
-        if len(at_stake) > 0:
-            ours = 1 + sum(at_stake)
+        if len(goals_of(rules)) > 0:
+            theirs = _at_stake(rules, self.enemies, theirs) if is_mark(rules, foe) else theirs
+            ours = _at_stake(rules, self.friends, ours)
         self.pace = pace
         self.peril = peril
         to_win, to_lose = theirs / pace, ours / peril
@@ -47,7 +51,7 @@ class Race:
     def prospects(self, one: Character) -> tuple[float, float]:
         """The rounds until it is the one being attacked, and its stake: the part of its team's harm
         that is still being dealt then. Those who do most for their hit points are felled first."""
-        if one is self.foe or one.index in self.marks:
+        if one is self.foe or is_mark(self.rules, one):
             return 0.0, 1.0
         is_friend = one.team == self.fighter.team
         rival = self.foe if is_friend else self.fighter

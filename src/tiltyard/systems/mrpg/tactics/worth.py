@@ -5,7 +5,18 @@ from typing import Final, cast
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import LASTING, Case, Dice, Fighter, Forecast, Table, Tactics, goals_of, is_mark
+from tiltyard.kit import (
+    LASTING,
+    Case,
+    Dice,
+    Fighter,
+    Forecast,
+    Table,
+    Tactics,
+    goals_of,
+    is_mark,
+    is_open_to_attack,
+)
 from tiltyard.systems.mrpg.rules.attack import MISS
 from tiltyard.systems.mrpg.rules.fighter import Ability, Character, Weapon
 from tiltyard.systems.mrpg.rules.turns import TurnRules
@@ -168,13 +179,14 @@ class Worth(Tactics):
         """What its healing and effects add to its danger. They go against the fighter's strongest friend."""
         ours = theirs = 1
         champion, most = fighter, 0.0
-        for other in self.rules.fighters:
-            if other.is_fighting() and other.team == fighter.team:
-                ours += other.hp
-                threat = self.usual_threat.expect(other, enemy)
-                champion, most = (other, threat) if threat > most else (champion, most)
-            elif other.is_fighting() and not other.hidden:
-                theirs += other.hp
+        for friend in self.rules.members[fighter.team]:
+            if friend.is_fighting():
+                ours += friend.hp
+                threat = self.usual_threat.expect(friend, enemy)
+                if threat > most:
+                    champion, most = friend, threat
+        for rival in self.rules.rivals[fighter.team]:
+            theirs += rival.hp if is_open_to_attack(rival) else 0
         for goal in goals_of(self.rules):
             # A team with marks has only their hit points to lose.
             marks = [self.rules.fighters[index] for index in goal.marks]
