@@ -17,6 +17,7 @@ from tiltyard.kit import (
     has_plain_choice,
     holds_out,
     is_mark,
+    is_open_to_attack,
     singled_out,
 )
 from tiltyard.systems.crossroads.rules import conditions
@@ -97,8 +98,8 @@ class Targets(Exchanges):
             return super().target(table, fighter, candidates)
         me = cast(Character, fighter)
         enemies = self.unattended(me, cast(list[Character], singled_out(fighter, candidates)))
-        favorite = self.favorite_team(me)
-        if favorite != NOBODY:
+        if any(enemy.team != enemies[0].team for enemy in enemies):
+            favorite = self.favorite_team(me)
             enemies = [enemy for enemy in enemies if enemy.team == favorite] or enemies
         if not self.rules.ranges and has_plain_choice(self, me):
             return _nearest_to_falling(enemies)
@@ -124,12 +125,17 @@ class Targets(Exchanges):
         rules = self.rules
         if len(rules.teams) < 3 or len(goals_of(rules)) > 0:
             return NOBODY
-        mights = [0.0 if team == me.team else self.might(team, me) for team in range(len(rules.teams))]
-        second, most = sorted(mights)[-2:]
-        return mights.index(most) if most > CLEAR_LEAD * second else NOBODY
+        favorite, most, second = NOBODY, 0.0, 0.0
+        for team in range(len(rules.teams)):
+            might = 0.0 if team == me.team else self.might(team, me)
+            if might > most:
+                favorite, most, second = team, might, most
+            else:
+                second = max(second, might)
+        return favorite if most > CLEAR_LEAD * second else NOBODY
 
     def might(self, team: int, me: Character) -> float:
-        members = [enemy for enemy in self.rules.enemies(me) if enemy.team == team]
+        members = [enemy for enemy in self.rules.members[team] if is_open_to_attack(enemy)]
         harm = sum([self.threat(it, me) for it in members], 0.0)
         return harm * stamina(members) * (STEADFAST if self.rules.has_player(team) else 1.0)
 
