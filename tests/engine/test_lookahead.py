@@ -11,6 +11,7 @@ from tiltyard.engine.tables.decision import Decision
 from tiltyard.engine.tables.retracing import Answered
 from tiltyard.engine.tactics.alternatives import options_to_try
 from tiltyard.engine.tactics.expert import ExpertTable
+from tiltyard.engine.tactics.imagining import Imagining
 
 DIE = kit.Roll("die", "the die")
 JAB, SWING, DRINK = kit.Option("jab"), kit.Option("swing"), kit.Option("drink")
@@ -325,3 +326,17 @@ def test_the_usual_action_is_played_out_at_the_target_that_was_meant():
     cast = [one("Ann", "a", 9, tactics="weakest"), one("Rat", "b", 2), one("Ghost", "b", 50)]
     encounter = tiltyard.load({"fighters": cast}, system=Haunting).with_skill("a=expert")
     assert first_turn(encounter)[1] == [("action", "banish"), ("target", "Ghost")]
+
+
+def test_an_imagined_attack_meets_the_same_dice_whatever_else_was_rolled_first():
+    fight = tiltyard.load("duel").start()
+    table, who, d100 = Imagining(fight), fight.fighters[0], kit.parse("d100")
+
+    def attacks(potions):
+        table.reseed(7, 0)
+        for _ in range(potions):
+            table.total(who, kit.Roll("healing", "healing"), kit.parse("2d4"))
+        return [table.total(who, DIE, d100) for _ in range(6)]
+
+    assert attacks(0) == attacks(1) == attacks(2)
+    assert len(set(attacks(0))) > 1

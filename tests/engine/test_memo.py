@@ -21,3 +21,10 @@ def test_cases_that_differ_in_any_part_stay_apart():
     assert len({id(memo.note(1, 2, variant)) for variant in variants}) == len(variants)
     for each, case in zip(parts, variants[1:], strict=False):
         assert memo.note(1, 2, Case(*each)) is memo.note(1, 2, case)
+
+
+def test_text_stays_apart_from_other_text_and_from_every_small_number():
+    memo = Memo()
+    variants = ["", "0", "dazed", "stunned", *range(2000)]
+    assert len({id(memo.note(1, 2, variant)) for variant in variants}) == len(variants)
+    assert memo.note(1, 2, "DAZED".lower()) is memo.note(1, 2, "dazed")

@@ -4,8 +4,11 @@ from systems.legends.cast import BOLT, OPEN, SHORTBOW, STILETTO, SWORD, begin, f
 
 import tiltyard
 from tiltyard.dice import Rng
+from tiltyard.engine.tables.decision import Decision
 from tiltyard.engine.tables.rolling import RollingTable
 from tiltyard.engine.tactics.expert import ExpertTable
+from tiltyard.engine.tactics.imagining import Imagining, View
+from tiltyard.engine.tactics.pointless import only_wastes
 
 LONG = ["." * 40] * 3
 POST = {"weapons": [], "speed": 0, "hp": 500}
@@ -635,3 +638,27 @@ def test_a_burn_is_worth_no_more_than_its_damage_to_one_who_holds_out():
     mage = hero(hp=17, ingenuity=3, spells=["Kindle"], weapons=[staff])
     fight, *_ = begin(mage, foe(hp=20), objectives=[{"team": "heroes", "hold_out": 6}])
     assert one_turn(fight)[0] == "attack"
+
+
+def test_an_expert_does_not_rush_on_the_spot_to_keep_itself_from_aiming():
+    fight = tiltyard.load("duel").with_skill("expert").start()
+    isolde, gorm = fight.fighters
+    fight.stage_attack(isolde)
+    isolde.hp, gorm.hp = 6, 4
+    table = ExpertTable(fight)
+    table.take_step()
+    assert table.answers[0].value == "attack"
+
+
+@pytest.mark.parametrize("may_act", [True, False])
+@pytest.mark.parametrize(("hp", "is_a_waste"), [(26, True), (20, False)])
+def test_a_potion_is_a_waste_to_the_unhurt_even_as_the_last_thing_in_a_turn(hp, is_a_waste, may_act):
+    cast = [hero(hp=26, extra_actions=["Potion"], state={"hp": hp}), foe()]
+    fight = tiltyard.load({"system": "legends", "fighters": cast}).start()
+    ann = fight.fighters[0]
+    fight.stage_attack(ann)
+    ann.may_act = may_act
+    decision = Decision(fight.snapshot(), [])
+    with View(fight, ann) as view:
+        drinking, ending = (view.after(decision, "action", id) for id in ("extra", "end"))
+        assert only_wastes(Imagining(fight), drinking, ending, view, 1) == is_a_waste

@@ -7,11 +7,11 @@ from zlib import crc32
 
 from mypy_extensions import i64
 
-from tiltyard.dice import Rng
+from tiltyard.dice import Dice, Rng
 from tiltyard.engine.fighter import Fighter
 from tiltyard.engine.knowledge import forget_unknown, knows
 from tiltyard.engine.outcome import Outcome, outcome
-from tiltyard.engine.questions import Question
+from tiltyard.engine.questions import END, MOVE, Question, Roll
 from tiltyard.engine.secrets import forget_secrets
 from tiltyard.engine.state import Snapshot
 from tiltyard.engine.tables.decision import Decision
@@ -28,8 +28,22 @@ ROUNDS_TO_THE_END: Final = 30
 Resolve = tuple[Fighter, str, str, int]
 
 
+_FIRST_STREAMS: Final[dict[str, int]] = {}
+
+
+def _first_stream(key: str) -> int:
+    """For a kind of roll. It is the same in every process."""
+    stream = _FIRST_STREAMS.get(key)
+    if stream is None:
+        stream = _FIRST_STREAMS[key] = crc32(key.encode()) >> 1
+    return stream
+
+
 class Imagining(RollingTable):
-    """Every turn has dice of its own, so two options meet the same luck however many dice each takes."""
+    """Each kind of roll has dice of its own in every turn, so two options meet the same luck.
+
+    Otherwise a potion's roll would hand the attack after it another die, and could win by that alone.
+    """
 
     def __init__(self, fight: System[Any]) -> None:
         super().__init__(fight)
@@ -39,11 +53,34 @@ class Imagining(RollingTable):
         self.visits: dict[int, int] = {}
         self.steps: i64 = 0
         self.resolve: Resolve | None = None
+        # One who gives the plain answer wherever a question has one, and stays where it is.
+        self.plain: Fighter | None = None
+        # What this turn's dice are seeded with, and the stream that each kind of roll last used.
+        self._luck = (0, 0)
+        self._streams: dict[str, int] = {}
+
+    def reseed(self, seed: int, number: int) -> None:
+        super().reseed(seed, number)
+        self._luck = (seed, number)
+        self._streams.clear()
+
+    def _take_dice_for(self, roll: Roll) -> None:
+        last = self._streams.get(roll.key)
+        stream = self._streams[roll.key] = _first_stream(roll.key) if last is None else last + 1
+        self.dice_rng.reseed(self._luck[0], self._luck[1], stream)
+
+    def total(self, who: Fighter, roll: Roll, dice: Dice, bonus: int = 0) -> int:
+        self._take_dice_for(roll)
+        return super().total(who, roll, dice, bonus)
+
+    def faces(self, who: Fighter, roll: Roll, dice: Dice, bonus: int = 0) -> tuple[int, ...]:
+        self._take_dice_for(roll)
+        return super().faces(who, roll, dice, bonus)
 
     def finish_step(self, decision: Decision, seed: int, resolve: Resolve | None = None) -> None:
         self.fight.restore(decision.start)
         self.resolve = resolve
-        # The rest of this turn has one stream, so an attack meets the same luck after a free action.
+        # The rest of this turn is not seeded again, so an attack meets the same luck after a free action.
         self.seed, self.turn_seeded, self.visits = seed, self.turn_number(), {}
         self.reseed(seed, 0)
         decision.resume(self)
@@ -56,13 +93,16 @@ class Imagining(RollingTable):
 
     def rolls_this_turn(self, decision: Decision, seed: int) -> bool:
         """Whether any die is rolled between the decision and the end of its turn."""
+        self.finish_turn(decision, seed)
+        return self.dice_rng.state() != Rng(seed, 0, DICE_STREAM).state()
+
+    def finish_turn(self, decision: Decision, seed: int) -> None:
         self.finish_step(decision, seed)
-        unrolled, fight = Rng(seed, 0, DICE_STREAM).state(), self.fight
+        fight = self.fight
         for _step in range(fight.steps_in_a_round()):
             if fight.over or self.turn_number() != self.turn_seeded:
                 break
             self.take_step()
-        return self.dice_rng.state() != unrolled
 
     def worth(self, went: Outcome) -> float:
         # Cut short, few fights are decided, and those few would drown out the rest.
@@ -91,13 +131,17 @@ class Imagining(RollingTable):
         about: object = None,
         amount: int = 0,
     ) -> AnyOption:
+        if who is self.plain and question.usual:
+            return options[0]
         resolve = self.resolve
         if resolve is not None and resolve[0] is who and resolve[1] == question.key:
             for option in options:
                 if option.id == resolve[2]:
                     self.resolve = (who, resolve[1], resolve[2], resolve[3] - 1) if resolve[3] > 1 else None
                     return option
-        return super().choose(who, question, options, other, about, amount)
+        chosen = super().choose(who, question, options, other, about, amount)
+        stays = who is self.plain and chosen.id == MOVE.id and options[-1].id == END.id
+        return options[-1] if stays else chosen
 
     def harm(self, source: Fighter | None, target: Fighter, amount: int) -> None:
         """An imagined fight stays out of a simulation's tallies."""

@@ -17,6 +17,7 @@ from tiltyard.engine.tables.retracing import Answered, Diverged
 from tiltyard.engine.tables.table import Intent
 from tiltyard.engine.tactics.gauges import costs_of, stock_of
 from tiltyard.engine.tactics.imagining import ROUNDS_TO_THE_END, Imagining, Resolve, View
+from tiltyard.engine.tactics.pointless import is_a_flourish, only_wastes
 
 if TYPE_CHECKING:
     from tiltyard.engine.system import System
@@ -124,7 +125,7 @@ class Lookahead:
                     ]
                 try:
                     usual, seed = rivals[0], view.seed()
-                    others = [it for it in rivals[1:] if not self._is_idle(it, view, seed)]
+                    others = self._worth_racing(rivals[1:], decision, key, view, seed)
                     best = self._race(usual, others, view, seed) if len(others) else usual
                     if best is usual or self._was_hasty(usual, best, who, key, seed):
                         self.answers[asked] = usual.answer
@@ -146,6 +147,15 @@ class Lookahead:
             after.answers[-1].forced = answers[0].forced
             after.answers.extend(answers[1:])
             return [self.table.play(after, who.team, seed + n).won for n in numbers]
+
+    def _worth_racing(
+        self, rivals: list[_Rival], decision: Decision, key: str, view: View, seed: int
+    ) -> list[_Rival]:
+        rivals = [it for it in rivals if not self._is_idle(it, view, seed)]
+        if key != ACTION.key:
+            return rivals
+        ending = view.after(decision, key, END.id)
+        return [it for it in rivals if not only_wastes(self.table, it.decision, ending, view, seed)]
 
     def _race(self, usual: _Rival, rivals: list[_Rival], view: View, seed: int) -> _Rival:
         """Each stage plays twice as many fights, with the better half of those still in the running."""
@@ -216,6 +226,8 @@ class Lookahead:
         table, afterwards = self.table, (who, key, best.answer, 1)
         if isinstance(best.answer, str) and self._spends(usual, best, who, seed):
             return self._loses_a_rematch(usual, best, who, seed, afterwards)
+        if usual.answer == ATTACK.id and is_a_flourish(table, best.decision, usual.decision, who, seed):
+            return True
         if table.rolls_this_turn(best.decision, seed) or not table.rolls_this_turn(usual.decision, seed):
             return False
         walks_off = usual.answer == ATTACK.id and best.answer == MOVE.id
