@@ -662,3 +662,27 @@ def test_a_potion_is_a_waste_to_the_unhurt_even_as_the_last_thing_in_a_turn(hp, 
     with View(fight, ann) as view:
         drinking, ending = (view.after(decision, "action", id) for id in ("extra", "end"))
         assert only_wastes(Imagining(fight), drinking, ending, view, 1) == is_a_waste
+
+
+@pytest.mark.parametrize(("hp", "action"), [(6, "rush"), (300, "end")])
+def test_a_guard_does_not_wait_while_a_frail_captain_is_only_a_rush_away(hp, action):
+    ours = hero(at=[0, 2], spells=["Mend"]), hero(name="Bob", at=[0, 1], weapons=[SHORTBOW])
+    fight, *_ = begin(
+        *ours, foe(at=[13, 2], hp=hp), rows=OPEN, objectives=[{"team": "heroes", "fell": "Orc"}]
+    )
+    assert one_turn(fight)[0] == action
+
+
+@pytest.mark.parametrize(("spells", "action"), [(["Entangle"], "cast"), ([], "rush")])
+def test_one_who_holds_out_roots_a_pursuer_whom_it_cannot_outrun(spells, action):
+    ann = hero(at=[13, 2], hp=13, ingenuity=3, spells=spells, weapons=[{"name": "Staff", "damage": "1d4"}])
+    orc = foe(at=[11, 2], hp=200, weapons=[SWORD, STILETTO])
+    fight, *_ = begin(ann, orc, rows=OPEN, objectives=[{"team": "heroes", "hold_out": 6}])
+    assert one_turn(fight)[0] == action
+
+
+@pytest.mark.parametrize(("conditions", "casts"), [([], True), (["stand_still"], False)])
+def test_a_long_spell_is_begun_out_of_range_if_the_caster_may_walk_meanwhile(conditions, casts):
+    blast = {**BOLT, "damage": "8d6", "rounds": 2, "range": 4, "conditions": conditions}
+    fight, *_ = begin(hero(at=[0, 2], spells=[blast]), foe(at=[12, 2], weapons=[SHORTBOW]), rows=OPEN)
+    assert ("cast" in one_turn(fight)) is casts

@@ -235,3 +235,26 @@ def test_an_axeman_with_a_poor_bow_does_not_wait_for_one_who_need_only_hold_out(
     fight, ann, bob = duel(ann, {"hp": 200, "at": [7, 1]}, map=FIELD, objectives=objectives)
     turn(fight)
     assert (fight.distance(ann, bob) < 7) is closes
+
+
+@pytest.mark.parametrize(("objectives", "lames"), [([], True), ([{"team": "b", "hold_out": 20}], False)])
+def test_one_who_need_only_hold_out_chases_nobody_and_is_not_lamed(duel, objectives, lames):
+    archer = {"dexterity": 16, "weapons": ["Bow"], "at": [0, 1]}
+    brute = {"hp": 90, "dexterity": 8, "weapons": ["Huge axe"], "at": [6, 1]}
+    cast = duel(archer, brute, map=FIELD, objectives=objectives)
+    cast[0].add_effect(cast[2], "crippled_arm")
+    assert (choice(cast, "aim") == "leg") is lames
+
+
+@pytest.mark.parametrize(("column", "backs_off"), [(9, True), (11, False)])
+def test_a_frail_captain_fires_one_pistol_and_backs_off_if_standing_would_cost_it_a_blow(
+    duel, column, backs_off
+):
+    """Bob can strike from 4 hexes off, and Ann stands 3 or 5 from him."""
+    pistol = {"name": "Pistol", "damage": "2d6", "stat": "dexterity", "weight": "light", "range": 5}
+    ann = {"hp": 8, "dexterity": 16, "weapons": [pistol, pistol], "at": [6, 1]}
+    bob = {"hp": 40, "strength": 17, "speed": 3, "at": [column, 1]}
+    fight, ann, bob = duel(ann, bob, map=FIELD, objectives=[{"team": "b", "fell": "Ann"}])
+    start = ann.at
+    turn(fight)
+    assert (ann.at != start) is backs_off

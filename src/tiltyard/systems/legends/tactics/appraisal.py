@@ -170,12 +170,14 @@ class Appraisal(Targets):
         return [quarry if quarry in enemies else self.preferred(table, user, enemies) or quarry]
 
     def will_be_in_range(self, caster: Creature, enemy: Creature, spell: Spell, steps: int) -> bool:
-        """By a long spell's last round it will have Rushed nearer.
+        """By a long spell's last round it will have Rushed nearer, and the caster walked if it may.
 
         It is counted on to come into sight too, early in a fight or once the spell is begun.
         """
         rules = self.rules
         hexes = spell.range + steps + (2 * rules.move_points(enemy) if enemy.standoff < spell.range else 0)
+        if not spell.stand_still:
+            hexes += (spell.rounds - rules.next_round_of(caster, spell)) * rules.move_points(caster)
         if rules.round == 1 or rules.next_round_of(caster, spell) > 1:
             return rules.distance(caster, enemy) <= hexes
         return rules.reaches(caster, enemy, hexes)

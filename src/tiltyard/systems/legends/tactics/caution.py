@@ -1,6 +1,6 @@
 """Whether to go at the enemy at all: who waits, keeps back or flees."""
 
-from typing import Final
+from typing import Final, cast
 
 from mypy_extensions import mypyc_attr
 
@@ -15,6 +15,7 @@ from tiltyard.kit import (
     rounds_left,
     would_last,
 )
+from tiltyard.systems.legends.rules.content import Power
 from tiltyard.systems.legends.rules.creature import Creature
 from tiltyard.systems.legends.rules.questions import RUSH
 from tiltyard.systems.legends.tactics.reaching import Reaching
@@ -32,6 +33,10 @@ A_MARKS_SKIN: Final = 0.3
 A_BIRD_IN_HAND: Final = 2
 # Those who hold out fight brawlers whom they would beat in this share of the time that is left.
 A_QUICK_WIN: Final = 0.3
+# Nobody waits to go at a mark whom its team would fell in so many rounds.
+A_SOFT_MARK: Final = 2.0
+# Against the harm that running spares, a spell counts for this share of its worth.
+A_SPELL_IN_HAND: Final = 0.7
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -76,10 +81,21 @@ class Caution(Reaching):
             return False
         spared = self.peril_at(fighter, walk) - self.peril_at(fighter, rush)
         if is_a_holder:
+            if self.had_better_cast(table, fighter, spared):
+                return False
             friends = sum(each.is_fighting() for each in rules.members[fighter.team])
             return A_BIRD_IN_HAND * spared / friends > self.spared_by_attacking(fighter, quarry)
         dealt = self.threat.expect(fighter, quarry) / strength(rules.enemies(fighter))
         return A_MARKS_SKIN * spared / max(1, fighter.hp) > dealt
+
+    def had_better_cast(self, table: Table, holder: Creature, spared: float) -> bool:
+        """Whether a spell, such as a root or a cure, is worth more than the harm that a Rush spares."""
+        if len(holder.spells) == 0 or not holder.may_act:
+            return False
+        return (
+            A_SPELL_IN_HAND * self.best_deed(table, holder, cast(list[Power], holder.spells), 0).worth
+            > spared
+        )
 
     def refuge(self, fighter: Creature, points: int) -> int:
         """The farthest from the enemy that so many points take it."""
@@ -162,6 +178,8 @@ class Caution(Reaching):
             return False
         if fighter.standoff > MELEE:
             return not self.can_close(fighter, quarry) and self.are_brawlers_coming(fighter)
+        if self.is_there_for_the_taking(fighter, quarry):
+            return False
         apart = rules.distance(fighter, quarry)
         # If it can get there now, a slower friend who cannot is left behind, however near.
         lead = 0 if apart <= fighter.standoff + 2 * fighter.speed else apart
@@ -191,6 +209,12 @@ class Caution(Reaching):
             return archers > 0
         pack = sum(rules.distance(each, quarry) <= each.standoff + each.speed for each in enemies)
         return behind > 0 and pack >= PACK * (1 + abreast)
+
+    def is_there_for_the_taking(self, brawler: Creature, enemy: Creature) -> bool:
+        """Whether it is a mark who would soon fall, and is only a Rush away. It may not be so again."""
+        if not is_mark(self.rules, enemy) or self.gap(brawler, enemy) > self.rush_length(brawler):
+            return False
+        return enemy.hp < A_SOFT_MARK * self.pace_of(brawler.team, enemy)
 
     def threats(self, fighter: Creature) -> list[int]:
         return [enemy.at for enemy in self.rules.enemies(fighter) if enemy.at != NOWHERE]

@@ -31,6 +31,8 @@ WORTH_CLOSING: Final = 1.3
 AMPLE_TIME: Final = 0.6
 # A weapon that reaches farther than this is shot.
 LONGEST_REACH: Final = 2
+# A share of its hit points that a mark spares by a move counts for this much of a share of the enemy's.
+A_MARKS_SKIN: Final = 0.4
 
 
 def _still_has(fighter: Combatant, weapon: Weapon) -> bool:
@@ -80,9 +82,24 @@ class RollUnderTactics(Worth):
         most = -1.0
         for grip in grips:
             worth = self.grip_worth(fighter, target, grip)
+            if grip is fighter.together and grip.range > LONGEST_REACH:
+                worth -= self.price_of_standing(fighter)
             if worth > most:
                 best, most = grip, worth
         return best
+
+    def price_of_standing(self, shooter: Combatant) -> float:
+        """Two weapons at once forfeit the move. To a mark that costs the blows that a move would avoid."""
+        rules = self.rules
+        if rules.map is None or shooter.mobile or not shooter.may_move or not is_mark(rules, shooter):
+            return 0.0
+        peril, hp = 0.0, 0
+        for enemy in rules.enemies(shooter):
+            lead = rules.distance(shooter, enemy) - rules.speed(enemy) - enemy.longest_range
+            if enemy.longest_range <= LONGEST_REACH and -rules.speed(shooter) < lead <= 0:
+                peril += self.threat.expect(enemy, shooter)
+            hp += enemy.hp
+        return A_MARKS_SKIN * peril * hp / max(1, shooter.hp)
 
     def aim(
         self, fighter: Combatant, target: Combatant, weapon: Weapon, dice: int, aims: list[Option]
@@ -99,10 +116,10 @@ class RollUnderTactics(Worth):
     def chases_a_shooter(self, enemy: Combatant, team: int) -> bool:
         """Whether it is a brawler on sound legs, and one of the team would rather shoot.
 
-        In a mixed fight that counts only for the last enemy.
+        In a mixed fight that counts only for the last enemy. One who has only to hold out need chase nobody.
         """
         rules = self.rules
-        if rules.map is None or enemy.longest_range > 1:
+        if rules.map is None or enemy.longest_range > 1 or holds_out(rules, enemy):
             return False
         if _fights_on_besides(enemy, rules.rivals[team]) and not self.is_shots_against_blows(team):
             return False
