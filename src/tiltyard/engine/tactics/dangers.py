@@ -43,6 +43,7 @@ class Dangers:
         self.first_attacks = FirstAttacks(fight, harm_done)
         self.repertoires: dict[int, Repertoire] = {}
         self._onslaughts: dict[int, Onslaught] = {}
+        self._has_met_actions = False
         self._known: dict[int, float] | None = None
         self._bearings: dict[int, int] | None = None
 
@@ -55,8 +56,8 @@ class Dangers:
             self._known = self._bearings = None
 
     def would_repeat_itself(self) -> bool:
-        """Whether a `meanwhile` would save work. Tactics with a danger of their own never ask here."""
-        return self._known is None and len(self._onslaughts) > 0
+        """Whether a `meanwhile` would save more than it costs: only added actions ask about whole teams."""
+        return self._known is None and self._has_met_actions
 
     def repertoire(self, fighter: Fighter) -> Repertoire:
         kind = kind_of(fighter)
@@ -100,6 +101,7 @@ class Dangers:
                 bare = FirstAttacks(self.fight, harm_done, effects=False).between(attacker, target)
             onslaught = Onslaught(self.repertoire(attacker), attacker, target, first, bare)
             self._onslaughts[key] = onslaught
+            self._has_met_actions |= self.repertoire(attacker).has_actions
         return onslaught
 
     def _bearing(self, fighter: Fighter) -> int:
