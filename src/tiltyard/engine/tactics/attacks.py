@@ -21,7 +21,7 @@ class FirstAttacks(Forecast):
         if not note.has_mean:
             run = Run(self, attacker, target, 0)
             run.pin({}, {})
-            note.mean, note.has_mean = run.mean(), True
+            note.keep(run.mean())
         return note.mean
 
 

@@ -17,7 +17,7 @@ from tiltyard.engine.questions import Option
 from tiltyard.engine.tables.branching import BranchingTable
 from tiltyard.engine.tables.rolling import RollingTable
 from tiltyard.engine.tables.table import Table
-from tiltyard.engine.tactics.memo import Case, Memo, Note, numbered
+from tiltyard.engine.tactics.memo import Case, Memo, numbered
 from tiltyard.errors import TooLarge
 
 if TYPE_CHECKING:
@@ -116,7 +116,7 @@ class Forecast:
 
     def expect(self, attacker: Fighter, target: Fighter, variant: object = 0) -> float:
         note = self.memo.note(form_of(attacker, self.effects), form_of(target, self.effects), variant)
-        return note.mean if note.has_mean else _found(note, Run(self, attacker, target, variant))
+        return note.mean if note.has_mean else note.keep(Run(self, attacker, target, variant).mean())
 
     def favorite(self, attacker: Fighter, target: Fighter, case: Case, options: list[AnyOption]) -> AnyOption:
         """The option with which the case does best. The earlier wins a tie. Leave the list as it is."""
@@ -130,11 +130,6 @@ class Forecast:
         """Which of `count` numbered variants from `first` on does best, counted from 0."""
         means = [self.expect(attacker, target, first + offset) for offset in range(count)]
         return means.index(max(means))
-
-
-def _found(note: Note, run: Run) -> float:
-    note.mean, note.has_mean = run.mean(), True
-    return note.mean
 
 
 def _mean_with(forecast: Forecast, attacker: Fighter, target: Fighter, case: Case, option: Option) -> float:

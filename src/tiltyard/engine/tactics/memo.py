@@ -63,6 +63,10 @@ class Note:
         self._ranked: list[Option] = []
         self.best = 0
 
+    def keep(self, mean: float) -> float:
+        self.mean, self.has_mean = mean, True
+        return mean
+
     def has_ranked(self, options: list[Option]) -> bool:
         ranked = self._ranked
         if ranked is options:

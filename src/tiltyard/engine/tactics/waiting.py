@@ -98,21 +98,14 @@ def _sends_ahead(fight: System[Any], mark: Fighter, guards: list[Fighter], enemi
     return mark.vigor() >= mark.full_vigor() or not _is_a_sitting_duck(fight, mark, enemies)
 
 
-def _at_its_side(fight: System[Any], fighter: Fighter) -> list[Fighter]:
-    allies: list[Fighter] = fight.allies(fighter)
-    return [ally for ally in allies if ally.is_standing()]
-
-
 def _has_cause_to_wait(fight: System[Any], fighter: Fighter) -> bool:
     """Whether time is on its side, its fall would lose the fight, or it would meet a pack alone."""
     enemies: list[Fighter] = fight.enemies(fighter)
     if holds_out(fight, fighter):
         return not (_is_a_sitting_duck(fight, fighter, enemies) or _joins_in(fight, fighter, enemies))
-    guards = (
-        [it for it in _at_its_side(fight, fighter) if not is_mark(fight, it)]
-        if is_mark(fight, fighter)
-        else []
-    )
+    present: list[Fighter] = fight.allies(fighter)
+    allies = [ally for ally in present if ally.is_standing()]
+    guards = [it for it in allies if not is_mark(fight, it)] if is_mark(fight, fighter) else []
     if len(guards) > 0:
         return _sends_ahead(fight, fighter, guards, enemies)
     if fight.round > LAST_ROUND_TO_WAIT or has_deadline(fight, fighter):
@@ -122,9 +115,5 @@ def _has_cause_to_wait(fight: System[Any], fighter: Fighter) -> bool:
     if fight.attack_range(fighter) > 1:
         return False
     pack = [enemy for enemy in enemies if _would_meet(fight, fighter, enemy)]
-    brawlers = [
-        ally
-        for ally in _at_its_side(fight, fighter)
-        if fight.attack_range(ally) <= 1 and fight.move_points(ally) > 0
-    ]
+    brawlers = [ally for ally in allies if fight.attack_range(ally) <= 1 and fight.move_points(ally) > 0]
     return len(pack) > 1 and len(brawlers) > 0 and not any(_would_meet(fight, it, pack[0]) for it in brawlers)
