@@ -145,31 +145,42 @@ HINT int hint_is_instance(PyObject *object, PyTypeObject *wanted) {
 #undef PyObject_TypeCheck
 #define PyObject_TypeCheck hint_is_instance
 
-/* State is put back by name, and nearly always into a compiled class's own field. */
+/* State is read and put back by name, and nearly always is a compiled class's own field. */
 typedef struct { PyObject *name; unsigned version; PyGetSetDef *field; } KnownField;
-static KnownField known_fields[1024];
+static KnownField known_fields[4096];
 
-__attribute__((noinline)) static int learn_field(KnownField *known, PyObject *object, PyObject *name, PyObject *value) {
+/* It is NULL for any other attribute. A class gets a new version when it changes, and has 0 until then. */
+__attribute__((noinline)) static PyGetSetDef *learn_field(KnownField *known, PyObject *object, PyObject *name) {
     PyTypeObject *type = Py_TYPE(object);
-    if (type->tp_setattro == PyObject_GenericSetAttr && PyUnicode_CheckExact(name)) {
-        PyObject *found = _PyType_Lookup(type, name);
-        if (found != NULL && Py_IS_TYPE(found, &PyGetSetDescr_Type) && hint_is_instance(object, PyDescr_TYPE(found))
-            && ((PyGetSetDescrObject *)found)->d_getset->set != NULL && type->tp_version_tag != 0) {
-            Py_XSETREF(known->name, Py_NewRef(name));
-            known->version = type->tp_version_tag;
-            known->field = ((PyGetSetDescrObject *)found)->d_getset;
-        }
-    }
-    return PyObject_SetAttr(object, name, value);
+    int is_ordinary = type->tp_getattro == PyObject_GenericGetAttr && type->tp_setattro == PyObject_GenericSetAttr;
+    if (!is_ordinary || !PyUnicode_CheckExact(name)) return NULL;
+    PyObject *found = _PyType_Lookup(type, name);
+    if (type->tp_version_tag == 0) return NULL;
+    int is_field = found != NULL && Py_IS_TYPE(found, &PyGetSetDescr_Type) && hint_is_instance(object, PyDescr_TYPE(found));
+    PyGetSetDef *field = is_field ? ((PyGetSetDescrObject *)found)->d_getset : NULL;
+    Py_XSETREF(known->name, Py_NewRef(name));
+    known->version = type->tp_version_tag;
+    return known->field = field != NULL && field->get != NULL && field->set != NULL ? field : NULL;
+}
+
+HINT PyGetSetDef *field_of(PyObject *object, PyObject *name) {
+    unsigned version = Py_TYPE(object)->tp_version_tag;
+    KnownField *known = &known_fields[((size_t)name / 16 + 97 * version) % Py_ARRAY_LENGTH(known_fields)];
+    return known->name == name && known->version == version ? known->field : learn_field(known, object, name);
 }
 
 HINT int hint_set_attribute(PyObject *object, PyObject *name, PyObject *value) {
-    unsigned version = Py_TYPE(object)->tp_version_tag;
-    KnownField *known = &known_fields[((size_t)name / 16 ^ version) % Py_ARRAY_LENGTH(known_fields)];
-    if (known->name != name || known->version != version) return learn_field(known, object, name, value);
-    return known->field->set(object, value, known->field->closure);
+    PyGetSetDef *field = field_of(object, name);
+    return field == NULL ? PyObject_SetAttr(object, name, value) : field->set(object, value, field->closure);
 }
 #define PyObject_SetAttr hint_set_attribute
+
+__attribute__((noinline)) static PyObject *hint_get_attribute(PyObject *object, PyObject *name) {
+    PyGetSetDef *field = field_of(object, name);
+    return field == NULL ? PyObject_GetAttr(object, name) : field->get(object, field->closure);
+}
+#undef CPyObject_GetAttr
+#define CPyObject_GetAttr hint_get_attribute
 
 /* mypyc looks up a builtin that it has no C for at every call, and `min` and `max` then parse their arguments. */
 static PyObject *builtin_min, *builtin_max;

@@ -1,8 +1,6 @@
 """Declared state: the fields that copying, comparing and saving follow."""
 
-from collections.abc import Callable
 from dataclasses import Field, field
-from operator import attrgetter
 from typing import Any, Final
 
 Values = tuple[Any, ...]
@@ -84,7 +82,9 @@ class Layout:
         self.turn_names = _named(cls, "TURN_STATE")
         self.allowance = [it for it in self.starts if it.name in self.turn_names]
         self.names = _named(cls, "STATE") + more
-        self.read: Callable[[object], Values] = attrgetter(*self.names)
+
+    def read(self, owner: object) -> Values:
+        return tuple(getattr(owner, name) for name in self.names)
 
     def reset(self, owner: object) -> None:
         _begin(owner, self.starts)
