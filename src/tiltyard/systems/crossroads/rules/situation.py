@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from tiltyard.kit import ADJACENT, CLOSE, LASTING, NOBODY, VERY_FAR, Option, System, Table, is_open_to_attack
 from tiltyard.systems.crossroads.rules import conditions, terms
@@ -37,7 +37,7 @@ class Situation(System[Character]):
         self.morale: bool = rulings.morale
         self.listed_poisons: list[Poison] = [Poison(poison) for poison in setting.all_poisons()]
         self.known_poisons: dict[str, Poison] = {}
-        self.sheets_read = 0
+        self.sheets_read: i64 = 0
 
     def recast(self, fighter: Character, member: Any) -> None:
         super().recast(fighter, member)

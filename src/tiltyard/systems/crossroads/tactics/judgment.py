@@ -1,8 +1,8 @@
 """What the tactics think a blow is worth. Worth is counted in their own boxes."""
 
-from typing import Final, cast
+from typing import Final, cast, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from tiltyard.kit import ADJACENT, Fighter, Forecast, Option, Tactics, goals_of, holds_out, is_mark
 from tiltyard.systems.crossroads.rules import questions
@@ -46,6 +46,16 @@ class Stakes:
         return share * min(self.pressure, 0.5 * boxes) * self.rate
 
 
+@final
+class _Kind:
+    """What is known of fighters with one sheet: their matchup with each kind, and each team's stakes."""
+
+    def __init__(self, number: i64, kinds: int, teams: int) -> None:
+        self.number: Final = number
+        self.matchups: Final[list[Matchup | None]] = [None] * kinds
+        self.stakes: Final[list[Stakes | None]] = [None] * teams
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Judgment(Tactics):
     def __init__(self, fight: Rounds) -> None:
@@ -54,43 +64,37 @@ class Judgment(Tactics):
         self.odds = Odds(fight)
         self.stances = Forecast(fight, trials.harm_in_stance, effects=False)
         self.reliefs = Forecast(fight, trials.relief, effects=False)
-        # Copies are of one kind, and share what is known about it.
-        self._sheets_read = -1
-        self._kinds: list[int] = []
-        self._kind_count = 0
-        self._matchups: list[Matchup | None] = []
-        self._stakes: list[Stakes | None] = []
+        self._sheets_read: i64 = -1
+        # Each fighter's kind. Copies are of one, and share what is known about it.
+        self._kinds: list[_Kind] = []
 
-    def _sort_cast(self) -> None:
-        kinds: dict[tuple[str, bool], int] = {}
-        keys = [
-            (it.sheet.model_dump_json(exclude={"name"}), is_mark(self.rules, it))
-            for it in self.rules.fighters
-        ]
-        self._kinds = [kinds.setdefault(key, len(kinds)) for key in keys]
-        self._kind_count, self._sheets_read = len(kinds), self.rules.sheets_read
-        self._matchups = [None] * (len(kinds) * len(kinds))
-        self._stakes = [None] * (len(kinds) * len(self.rules.teams))
-
-    def matchup(self, me: Character, foe: Character) -> Matchup:
+    def _kind(self, fighter: Character) -> _Kind:
         if self._sheets_read != self.rules.sheets_read:
             self._sort_cast()
-        pair = self._kinds[me.index] * self._kind_count + self._kinds[foe.index]
-        matchup = self._matchups[pair]
+        return self._kinds[fighter.index]
+
+    def _sort_cast(self) -> None:
+        rules = self.rules
+        keys = [(it.sheet.model_dump_json(exclude={"name"}), is_mark(rules, it)) for it in rules.fighters]
+        distinct = list(dict.fromkeys(keys))
+        kinds = {key: _Kind(number, len(distinct), len(rules.teams)) for number, key in enumerate(distinct)}
+        self._kinds, self._sheets_read = [kinds[key] for key in keys], rules.sheets_read
+
+    def matchup(self, me: Character, foe: Character) -> Matchup:
+        matchups, kind = self._kind(me).matchups, self._kinds[foe.index].number
+        matchup = matchups[kind]
         if matchup is None:
-            matchup = self._matchups[pair] = Matchup(self.odds, me, foe)
+            matchup = matchups[kind] = Matchup(self.odds, me, foe)
         return matchup
 
     def threat(self, me: Character, foe: Character) -> float:
         return self.matchup(me, foe).threat
 
     def stakes(self, me: Character, foe: Character) -> Stakes:
-        if self._sheets_read != self.rules.sheets_read:
-            self._sort_cast()
-        pair = me.team * self._kind_count + self._kinds[foe.index]
-        stakes = self._stakes[pair]
+        by_team = self._kind(foe).stakes
+        stakes = by_team[me.team]
         if stakes is None:
-            stakes = self._stakes[pair] = self._weigh(me, foe)
+            stakes = by_team[me.team] = self._weigh(me, foe)
         return stakes
 
     def _weigh(self, me: Character, foe: Character) -> Stakes:
