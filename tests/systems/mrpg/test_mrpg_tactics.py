@@ -163,6 +163,17 @@ def test_healing_is_less_of_a_danger_when_only_a_marks_hit_points_count(duel):
     assert dangers[1] < dangers[0]
 
 
+def test_a_hidden_marks_hit_points_do_not_bear_on_a_healers_danger(duel):
+    dangers = set()
+    for hp in (5, 500):
+        mark = {"name": "Cy", "team": "b", "hp": hp, "hidden": True}
+        fight, ann, bob, _ = duel(
+            {}, {"abilities": ["Mend"]}, [mark], objectives=[{"team": "a", "fell": "Cy"}]
+        )
+        dangers.add(fight.tactics.danger(bob, ann))
+    assert len(dangers) == 1
+
+
 def test_a_sneak_attack_fells_an_enemy_rather_than_nearly_fell_a_worse_one(duel):
     """It deals 16. Cy hits a third harder than Bob, but would be left standing."""
     bob = {"hp": 16, "weapons": [{"name": "Knife", "base": 6}]}

@@ -10,10 +10,19 @@ from tiltyard.systems.mrpg.rules.turns import TurnRules
 TINY: Final = 0.01
 
 
-def _at_stake(rules: TurnRules, team: list[Character], in_all: int) -> int:
-    """A team with marks has only their hit points to lose."""
-    marks = [it.hp for it in team if is_mark(rules, it)]
-    return 1 + sum(marks) if len(marks) > 0 else in_all
+def _hit_points(team: list[Character]) -> int:
+    """With one to spare, since others are divided by them."""
+    total = 1
+    for member in team:
+        total += member.hp
+    return total
+
+
+def at_stake(rules: TurnRules, team: list[Character]) -> int:
+    """The hit points that a team has to lose. If it has marks, only theirs count."""
+    if len(goals_of(rules)) == 0:
+        return _hit_points(team)
+    return _hit_points([it for it in team if is_mark(rules, it)] or team)
 
 
 class Race:
@@ -31,16 +40,12 @@ class Race:
         self.enemies = rules.enemies(fighter)
         self.rules = rules
         pace = peril = TINY
-        ours = theirs = 1
         for friend in self.friends:
             pace += threat.expect(friend, foe)
-            ours += friend.hp
         for enemy in self.enemies:
             peril += threat.expect(enemy, fighter)
-            theirs += enemy.hp
-        if len(goals_of(rules)) > 0:
-            theirs = _at_stake(rules, self.enemies, theirs) if is_mark(rules, foe) else theirs
-            ours = _at_stake(rules, self.friends, ours)
+        ours = at_stake(rules, self.friends)
+        theirs = at_stake(rules, self.enemies) if is_mark(rules, foe) else _hit_points(self.enemies)
         self.pace = pace
         self.peril = peril
         to_win, to_lose = theirs / pace, ours / peril

@@ -13,14 +13,12 @@ from tiltyard.kit import (
     Forecast,
     Table,
     Tactics,
-    goals_of,
     is_mark,
-    is_open_to_attack,
 )
 from tiltyard.systems.mrpg.rules.attack import MISS
 from tiltyard.systems.mrpg.rules.fighter import Ability, Character, Weapon
 from tiltyard.systems.mrpg.rules.turns import TurnRules
-from tiltyard.systems.mrpg.tactics.race import TINY, Race
+from tiltyard.systems.mrpg.tactics.race import TINY, Race, at_stake
 
 # About how often in a round an event sets off a triggered ability. Answers to an attack are left out:
 # they come whenever their owner is attacked, and so are no reason to fell it first.
@@ -177,23 +175,13 @@ class Worth(Tactics):
 
     def mischief(self, enemy: Character, fighter: Character) -> float:
         """What its healing and effects add to its danger. They go against the fighter's strongest friend."""
-        ours = theirs = 1
+        friends, enemies = self.rules.friends(fighter), self.rules.enemies(fighter)
         champion, most = fighter, 0.0
-        for friend in self.rules.members[fighter.team]:
-            if friend.is_fighting():
-                ours += friend.hp
-                threat = self.usual_threat.expect(friend, enemy)
-                if threat > most:
-                    champion, most = friend, threat
-        for rival in self.rules.rivals[fighter.team]:
-            theirs += rival.hp if is_open_to_attack(rival) else 0
-        for goal in goals_of(self.rules):
-            # A team with marks has only their hit points to lose.
-            marks = [self.rules.fighters[index] for index in goal.marks]
-            if len(marks) and marks[0].team == fighter.team:
-                ours = 1 + sum([mark.hp for mark in marks])
-            elif len(marks) and marks[0].team == enemy.team:
-                theirs = 1 + sum([mark.hp for mark in marks])
+        for friend in friends:
+            threat = self.usual_threat.expect(friend, enemy)
+            if threat > most:
+                champion, most = friend, threat
+        ours, theirs = at_stake(self.rules, friends), at_stake(self.rules, enemies)
         scarcity = min(2 * EVEN, max(1, int(EVEN + 0.5 + math.log(ours / theirs) / math.log(1.5))))
         return self.usual_threat.expect(enemy, champion, scarcity) - self.usual_threat.expect(enemy, champion)
 
