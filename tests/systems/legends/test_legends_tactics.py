@@ -8,7 +8,7 @@ from tiltyard.engine.tables.decision import Decision
 from tiltyard.engine.tables.rolling import RollingTable
 from tiltyard.engine.tactics.expert import ExpertTable
 from tiltyard.engine.tactics.imagining import Imagining, View
-from tiltyard.engine.tactics.pointless import only_wastes
+from tiltyard.engine.tactics.pointless import is_a_flourish, only_wastes
 
 LONG = ["." * 40] * 3
 POST = {"weapons": [], "speed": 0, "hp": 500}
@@ -648,6 +648,17 @@ def test_an_expert_does_not_rush_on_the_spot_to_keep_itself_from_aiming():
     table = ExpertTable(fight)
     table.take_step()
     assert table.answers[0].value == "attack"
+
+
+@pytest.mark.parametrize(("weapon", "is_needless"), [(SWORD, True), (SHORTBOW, False)])
+def test_a_rush_is_a_flourish_where_a_walk_would_come_to_the_same(weapon, is_needless):
+    """A walk reaches the orc. A shot may follow a walk, and not a Rush."""
+    fight, ann, _orc = begin(hero(at=[0, 2], speed=5, weapons=[weapon]), foe(at=[6, 2]), rows=OPEN)
+    fight.stage_attack(ann)
+    decision = Decision(fight.snapshot(), [])
+    with View(fight, ann) as view:
+        rush, walk = (view.after(decision, "action", id) for id in ("rush", "move"))
+        assert is_a_flourish(Imagining(fight), rush, walk, view) == is_needless
 
 
 @pytest.mark.parametrize("may_act", [True, False])

@@ -17,7 +17,7 @@ from tiltyard.engine.tables.retracing import Answered, Diverged
 from tiltyard.engine.tables.table import Intent
 from tiltyard.engine.tactics.gauges import costs_of, stock_of
 from tiltyard.engine.tactics.imagining import ROUNDS_TO_THE_END, Imagining, Resolve, View
-from tiltyard.engine.tactics.pointless import is_a_flourish, only_wastes
+from tiltyard.engine.tactics.pointless import is_a_flourish, is_a_pass, is_idle, only_wastes
 
 if TYPE_CHECKING:
     from tiltyard.engine.system import System
@@ -42,6 +42,7 @@ ANSWERS_KEPT: Final = 20_000
 
 # A habit is kept up so many times, since a rule might put its question for as long as it gets one answer.
 HABIT: Final = 20
+PLAIN_ACTIONS: Final = (ATTACK.id, MOVE.id)
 
 
 class _Rival:
@@ -124,16 +125,7 @@ class Lookahead:
                         _Rival(it.answer, it.decision, (who, key, it.answer, HABIT)) for it in rivals[1:]
                     ]
                 try:
-                    usual, seed = rivals[0], view.seed()
-                    others = self._worth_racing(rivals[1:], decision, key, view, seed)
-                    best = self._race(usual, others, view, seed) if len(others) else usual
-                    if best is usual or self._was_hasty(usual, best, who, key, seed):
-                        self.answers[asked] = usual.answer
-                    elif key == ACTION.key and self._is_a_pass(best, view, decision):
-                        # An attack is never given up for that, since the turn can be ended after it.
-                        self.answers[asked] = usual.answer if usual.answer == ATTACK.id else END.id
-                    else:
-                        self.answers[asked] = best.answer
+                    self.answers[asked] = self._settle(rivals, decision, key, view)
                 except Diverged:
                     self.answers[asked] = answers[0]
             return self.answers[asked]
@@ -148,10 +140,30 @@ class Lookahead:
             after.answers.extend(answers[1:])
             return [self.table.play(after, who.team, seed + n).won for n in numbers]
 
+    def _settle(self, rivals: list[_Rival], decision: Decision, key: str, view: View) -> Any:
+        usual, seed = rivals[0], view.seed()
+        others = self._worth_racing(rivals[1:], decision, key, view, seed)
+        best = self._race(usual, others, view, seed) if len(others) else usual
+        if best is usual or self._was_hasty(usual, best, view.who, key, seed):
+            return usual.answer
+        return self._plainly(best, rivals, decision, view) if key == ACTION.key else best.answer
+
+    def _plainly(self, best: _Rival, rivals: list[_Rival], decision: Decision, view: View) -> Any:
+        """The plainest action that does what the best one does."""
+        if is_a_pass(self.table, best.decision, view.after(decision, ACTION.key, END.id), view):
+            # An attack is never given up for that, since the turn can be ended after it.
+            return ATTACK.id if rivals[0].answer == ATTACK.id else END.id
+        for rival in rivals if best.answer not in PLAIN_ACTIONS else []:
+            if rival.answer in PLAIN_ACTIONS and is_a_flourish(
+                self.table, best.decision, rival.decision, view
+            ):
+                return rival.answer
+        return best.answer
+
     def _worth_racing(
         self, rivals: list[_Rival], decision: Decision, key: str, view: View, seed: int
     ) -> list[_Rival]:
-        rivals = [it for it in rivals if not self._is_idle(it, view, seed)]
+        rivals = [it for it in rivals if not is_idle(self.table, it.decision, view, seed)]
         if key != ACTION.key:
             return rivals
         ending = view.after(decision, key, END.id)
@@ -200,24 +212,6 @@ class Lookahead:
         table.rounds = ROUNDS_AHEAD
         return wins < max(1, plain)
 
-    def _is_idle(self, rival: _Rival, view: View, seed: int) -> bool:
-        """Whether it costs nothing and does nothing. If luck favored that once, it would for ever."""
-        self.table.finish_step(rival.decision, seed)
-        after, own = self.fight.snapshot(), view.who.index + 1
-        return after == view.state and after[own] == rival.decision.start[own]
-
-    def _is_a_pass(self, best: _Rival, view: View, decision: Decision) -> bool:
-        """Whether an action comes to no more than ending the turn."""
-        table, team, seed = self.table, view.who.team, view.seed()
-        ending = view.after(decision, ACTION.key, END.id)
-        try:
-            return all(
-                table.play(best.decision, team, dice).score == table.play(ending, team, dice).score
-                for dice in range(seed, seed + 2 * FIRST_LOOK)
-            )
-        except Diverged:
-            return False  # Its game has no way to end a turn there.
-
     def _was_hasty(self, usual: _Rival, best: _Rival, who: Fighter, key: str, seed: int) -> bool:
         """One that gives up the turn's blow, or spends something, must also beat doing so later.
 
@@ -226,8 +220,6 @@ class Lookahead:
         table, afterwards = self.table, (who, key, best.answer, 1)
         if isinstance(best.answer, str) and self._spends(usual, best, who, seed):
             return self._loses_a_rematch(usual, best, who, seed, afterwards)
-        if usual.answer == ATTACK.id and is_a_flourish(table, best.decision, usual.decision, who, seed):
-            return True
         if table.rolls_this_turn(best.decision, seed) or not table.rolls_this_turn(usual.decision, seed):
             return False
         walks_off = usual.answer == ATTACK.id and best.answer == MOVE.id

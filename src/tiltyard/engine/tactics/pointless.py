@@ -19,6 +19,25 @@ if TYPE_CHECKING:
 TRIES: Final = 24
 
 
+def is_idle(table: Imagining, option: Decision, view: View, seed: int) -> bool:
+    """Whether it costs nothing and does nothing. If luck favored that once, it would for ever."""
+    table.finish_step(option, seed)
+    after, own = table.fight.snapshot(), view.who.index + 1
+    return after == view.state and after[own] == option.start[own]
+
+
+def is_a_pass(table: Imagining, action: Decision, ending: Decision, view: View) -> bool:
+    """Whether the fight comes to the same as after `ending` the turn."""
+    team, seed = view.who.team, view.seed()
+    try:
+        return all(
+            table.play(action, team, dice).score == table.play(ending, team, dice).score
+            for dice in range(seed, seed + TRIES)
+        )
+    except Diverged:
+        return False  # Its game has no way to end a turn there.
+
+
 def only_wastes(table: Imagining, action: Decision, ending: Decision, view: View, seed: int) -> bool:
     """Whether it uses something up and does nothing, like a potion at full health.
 
@@ -58,13 +77,14 @@ def _is_a_price(fight: System[Any], who: Fighter, name: str, was: object, now: o
     return name in who.layout.turn_names or name in fight.tactics._dangers.repertoire(who).gauge.supplies
 
 
-def is_a_flourish(table: Imagining, action: Decision, attack: Decision, who: Fighter, seed: int) -> bool:
-    """Whether the turn comes to the same as with a plain attack, like a rush on the spot.
+def is_a_flourish(table: Imagining, action: Decision, plain: Decision, view: View) -> bool:
+    """Whether the turn comes to the same as with a plain attack or move, like a rush that a walk would match.
 
-    It can lead where the tactics would spoil that attack, as by aiming. That choice is still to come.
+    It can lead where the tactics would spoil the plain attack, as by aiming. That choice is still to come.
     """
+    seed = view.seed()
     for dice in range(seed, seed + TRIES):
-        if _comes_to(table, action, dice, None) != _comes_to(table, attack, dice, who):
+        if _comes_to(table, action, dice, None) != _comes_to(table, plain, dice, view.who):
             return False
     return True
 
