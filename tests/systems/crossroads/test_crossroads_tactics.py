@@ -803,3 +803,35 @@ def test_a_mark_who_keeps_away_goes_beyond_far_unless_it_shoots(bout, ann, backs
     guards = CAL | {"count": 5}
     fight = bout(ann, {"count": 4}, guards, apart="far", objectives=[{"team": "b", "fell": "Ann"}])
     assert (intends(fight, "heading") == "move away") is backs_off
+
+
+A_HOLDS_OUT = {"apart": "close", "objectives": [{"team": "a", "hold_out": 5}]}
+
+
+@pytest.mark.parametrize(
+    ("cal", "rulings", "runs"),
+    [
+        ({"leader": True}, {}, False),
+        ({}, {}, True),
+        ({"leader": True}, {"morale": False}, True),
+        ({"leader": True, "player": True}, {}, True),
+    ],
+)
+def test_a_follower_does_not_run_out_the_clock_if_its_leaders_fall_would_break_it(bout, cal, rulings, runs):
+    fight = bout(None, {"count": 4}, {"name": "Cal", "team": "a"} | cal, rulings=rulings, **A_HOLDS_OUT)
+    assert (intends(fight) == "run") == runs
+
+
+@pytest.mark.parametrize("leader", [True, False])
+def test_a_leader_runs_from_a_near_match_and_leaves_it_to_its_followers(bout, leader):
+    fight = bout({"leader": leader}, {"health": [5, 2, 1]}, {"name": "Cal", "team": "a"}, **A_HOLDS_OUT)
+    assert (intends(fight) == "run") == leader
+
+
+@pytest.mark.parametrize(("objectives", "choice"), [([], "damage"), (A_HOLDS_OUT["objectives"], "maneuver")])
+def test_one_who_holds_out_is_readier_to_give_a_wound_up_for_a_grapple(bout, objectives, choice):
+    fight = bout({"brawn": 2, "weapons": ["Sword"]}, {"health": [4, 0, 0], "count": 2}, objectives=objectives)
+    blow = Blow(fight.ann, fight.bob, fight.ann.attacks[0], False)
+    options = [questions.DAMAGE, questions.MANEUVER]
+    table = Script(fight.fight, tactics=True)
+    assert table.choose(fight.ann, questions.ON_HIT, options, fight.bob, blow).id == choice

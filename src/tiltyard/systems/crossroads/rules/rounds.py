@@ -252,9 +252,13 @@ class Rounds(Actions):
             troubles.append("leaderless")
         return troubles
 
+    def can_waver(self, team: int) -> bool:
+        """C55: only a team with no player character does."""
+        return self.morale and not self.has_player(team)
+
     def check_morale(self, table: Table, team: int) -> None:
-        """C55: a team with no player character wavers at two of its three troubles, and the GM is told."""
-        if not self.morale or self.has_player(team):
+        """C55: a team wavers at two of its three troubles, and the GM is told."""
+        if not self.can_waver(team):
             return
         troubles = self.troubles(team)
         for member in self.members[team]:

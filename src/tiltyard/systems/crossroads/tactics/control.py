@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from tiltyard.kit import CLOSE, Option
+from tiltyard.kit import CLOSE, Option, holds_out
 from tiltyard.systems.crossroads.rules import conditions, questions, terms
 from tiltyard.systems.crossroads.rules.fighter import Character, boxes_left
 from tiltyard.systems.crossroads.tactics.judgment import Judgment
@@ -25,6 +25,8 @@ FOR_THE_OPENING: Final = 0.35
 FOR_ANY_FOE: Final = 0.1
 # However hard it is hit, this share of its boxes counts as work that is left.
 LEAST_WORK: Final = 0.4
+# A hold also buys time, so it is worth so many times as much to one who has only to last.
+FOR_THE_TIME: Final = 1.6
 # The blows that each ally strikes before a held foe can struggle, and the most after that.
 FIRST_BLOWS: Final = 0.8
 LATER_BLOWS: Final = 2.0
@@ -79,6 +81,7 @@ class Control(Judgment):
         """A grapple is worth most on one who is far from falling, and slow to break free."""
         ours, boxes = self.matchup(me, foe), boxes_left(foe)
         work = max(LEAST_WORK * boxes, boxes - ours.best.usual_harm)
+        work *= FOR_THE_TIME if holds_out(self.rules, me) else 1.0
         return self.share_of_the_work(me, foe) * work * (1 - 1 / ours.grip()) * self.stakes(me, foe).rate
 
     def share_of_the_work(self, me: Character, foe: Character) -> float:

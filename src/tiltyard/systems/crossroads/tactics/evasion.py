@@ -18,6 +18,8 @@ STRONG_ENOUGH: Final = 1.6
 # Each band of a head start speaks for running, and the share of the enemy's harm that follows them against.
 HEAD_START: Final = 0.43
 SHOT_IN_THE_BACK: Final = 5.4
+# So much more speaks for it to a leader whose followers stay behind.
+A_REARGUARD: Final = 0.6
 # A mark with one guard runs from those who would fell the marks in so many Attacks each.
 SOON: Final = 0.55
 # Guards speak for running by this power of their number, and so does the share of its harm that it shoots.
@@ -57,10 +59,10 @@ class Evasion(Targets):
         if not holds_out(self.rules, enemies[0]):
             return enemies
         free = [enemy for enemy in enemies if not self.is_seen_to(me, enemy)]
-        return free if 0 < len(free) < len(enemies) and self.any_evades(self.rules.enemies(me)) else enemies
+        return free if 0 < len(free) < len(enemies) and self.are_running(self.rules.enemies(me)) else enemies
 
-    def any_evades(self, holders: list[Character]) -> bool:
-        """If any does, then so does the one with the longest head start."""
+    def are_running(self, holders: list[Character]) -> bool:
+        """A team is judged by the one with the longest head start."""
         bands = [self.rules.nearest_band(it) for it in holders]
         return self.evades(holders[bands.index(max(bands))])
 
@@ -99,16 +101,29 @@ class Evasion(Targets):
         return is_mark(rules, me) and self.leaves_it_to_guards(me)
 
     def runs_out_the_clock(self, me: Character) -> bool:
-        """It fights an enemy whom its team would beat, or whose shots would follow it anyway."""
+        """It fights an enemy whom its team would beat, or whose shots would follow it anyway.
+
+        Followers gain nothing by running, since they would give up once their leader had fallen.
+        """
         rules = self.rules
         team, enemies = rules.in_action(me.team), rules.enemies(me)
         if len(enemies) == 0 or len(team) == 0:
+            return False
+        mainstays = self.mainstays(team)
+        if me not in mainstays:
             return False
         blows = sum([self.threat(enemy, team[0]) for enemy in enemies], 0.01)
         dealt = sum([self.threat(ally, enemies[0]) for ally in team], 0.01)
         outmatched = log(STRONG_ENOUGH * blows * stamina(enemies) / (dealt * stamina(team)))
         shots = self.shot_share(VERY_FAR, enemies, team[0])
-        return outmatched + HEAD_START * float(rules.nearest_band(me)) > SHOT_IN_THE_BACK * shots
+        cover = A_REARGUARD if len(mainstays) < len(team) else 0.0
+        return outmatched + cover + HEAD_START * float(rules.nearest_band(me)) > SHOT_IN_THE_BACK * shots
+
+    def mainstays(self, team: list[Character]) -> list[Character]:
+        """Those who could hold out with the rest fallen: its leaders if it checks morale, or else any."""
+        if not self.rules.can_waver(team[0].team):
+            return team
+        return [it for it in team if it.leader] or team
 
     def leaves_it_to_guards(self, mark: Character) -> bool:
         """It runs from brawlers if it is in peril, has many to fight for it, or can shoot as it goes."""

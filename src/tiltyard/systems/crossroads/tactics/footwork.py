@@ -77,7 +77,7 @@ class Footwork(Remedies):
         for team in range(len(rules.teams)):
             holders = [it for it in enemies if it.team == team and holds_out(rules, it)]
             if len(holders) > 0 and (
-                self.any_evades(holders) or self.shot_share(FAR, rules.in_action(team), me) >= FEW_SHOTS
+                self.are_running(holders) or self.shot_share(FAR, rules.in_action(team), me) >= FEW_SHOTS
             ):
                 return True
         return any(is_mark(rules, it) and self.evades(it) for it in enemies)

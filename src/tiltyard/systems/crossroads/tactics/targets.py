@@ -159,7 +159,7 @@ class Targets(Exchanges):
     def rout(self, leader: Character, victim: Character) -> float:
         """The menace of those who give up when leaderless and outnumbered, for each fall that it takes."""
         rules = self.rules
-        if not rules.morale or rules.has_player(leader.team):
+        if not rules.can_waver(leader.team):
             return 0.0
         others = [it for it in rules.in_action(leader.team) if it is not leader]
         if len(others) == 0 or any(it.leader for it in others):
