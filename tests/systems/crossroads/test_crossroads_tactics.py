@@ -835,3 +835,27 @@ def test_one_who_holds_out_is_readier_to_give_a_wound_up_for_a_grapple(bout, obj
     options = [questions.DAMAGE, questions.MANEUVER]
     table = Script(fight.fight, tactics=True)
     assert table.choose(fight.ann, questions.ON_HIT, options, fight.bob, blow).id == choice
+
+
+@pytest.mark.parametrize(("weapon", "deed"), [("Longbow", "assist"), ("Sword", "end")])
+def test_one_who_is_ready_already_assists_a_friend_who_is_under_fire(bout, weapon, deed):
+    bob = {"count": 4, "weapons": [weapon], "perception": 1}
+    cal = {"name": "Cal", "team": "a", "leader": True}
+    more = {"name": "Di", "team": "b", "count": 4, "brawn": 3}
+    fight = bout({"leader": True}, bob, cal, more, **A_HOLDS_OUT | {"apart": "very_far"})
+    fight.ann.readied, fight.ann.actions = "moves", 1
+    assert intends(fight) == deed
+
+
+@pytest.mark.parametrize(("enemies", "shoots"), [(1, False), (3, True)])
+def test_a_brawler_with_a_fair_shot_does_not_walk_up_to_a_crowd(bout, enemies, shoots):
+    ann = {"brawn": 1, "weapons": ["Greataxe", "Longbow"]}
+    fight = bout(ann, {"count": enemies, "weapons": ["Longbow"], "perception": 2}, apart="far")
+    assert (intends(fight) == "quick_attack") == shoots
+
+
+@pytest.mark.parametrize(("fate", "deed"), [(1, "run"), (0, "assist")])
+def test_two_brawlers_go_after_a_runner_if_fate_can_buy_the_charge(bout, fate, deed):
+    ann = PC | {"brawn": 3, "weapons": ["Greataxe"]}
+    friends = CAL | ann | {"fate": fate}, CAL | {"name": "Di", "weapons": ["Sling"]}
+    assert intends(bout(ann, None, *friends, apart="very_far", objectives=HOLDING_OUT)) == deed

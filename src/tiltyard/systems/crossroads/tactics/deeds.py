@@ -24,14 +24,12 @@ from tiltyard.systems.crossroads.rules.fighter import Character
 from tiltyard.systems.crossroads.rules.gear import Gear
 from tiltyard.systems.crossroads.rules.questions import ASSIST, PASS, QUICK, REACT, READY, RUN
 from tiltyard.systems.crossroads.tactics.exchanges import first_of
+from tiltyard.systems.crossroads.tactics.helping import Helping
 from tiltyard.systems.crossroads.tactics.matchups import ONE_ACTION
-from tiltyard.systems.crossroads.tactics.pursuit import Pursuit
 from tiltyard.systems.crossroads.tactics.targets import is_long_shot
 
 # What is in hand will do, if it is this good beside the weapon that it lacks.
 MAKE_DO: Final = 0.9
-# An ally who has had its turn will mostly use an Assist up on an Avoidance.
-TOO_LATE: Final = 0.3
 # With a reload after each, three Quick Attacks take as long as two Attacks.
 SHOTS_PER_ATTACK: Final = 1.5
 # A Pull from close range must be worth so many Actions of attacking, since it starts a melee.
@@ -45,7 +43,7 @@ A_FAIR_PULL: Final = 0.12
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Deeds(Pursuit):
+class Deeds(Helping):
     def action(self, ask: Ask, me: Character, options: list[Option], budget: int) -> Option:
         if me.momentum == terms.MOST_MOMENTUM and questions.REFRESH in options:
             return questions.REFRESH
@@ -143,9 +141,7 @@ class Deeds(Pursuit):
             return self.blow(ask, me, foe, options, budget)
         else:
             deed = READY
-        is_idle = deed not in options or (deed is READY and not self.expects_company(me))
-        is_idle = is_idle or self.is_past_catching(me, foe)
-        ally = self.best_helped(me, foe) if is_idle and self.may_help(me, options) else None
+        ally = self.helped_instead(me, foe, deed, options)
         if ally is not None:
             ask.mean_for(me, ally)
             return ASSIST
@@ -192,28 +188,6 @@ class Deeds(Pursuit):
         """It would leave a melee but for the parting blows. With a Ready, it can do so as a Reaction."""
         rules = self.rules
         return self.evades(me) and rules.turn == me.index and rules.nearest_band(me) == ADJACENT
-
-    def expects_company(self, me: Character) -> bool:
-        return self.rules.nearest_band(me) <= CLOSE or self.is_pack_near(me)
-
-    def may_help(self, me: Character, options: list[Option]) -> bool:
-        return self.rules.turn == me.index and ASSIST in options
-
-    def best_helped(self, me: Character, foe: Character) -> Character | None:
-        """The ally whose next attack gains most harm from an Assist."""
-        rules, most = self.rules, 0.0
-        best: Character | None = None
-        for ally in rules.members[me.team]:
-            if rules.may_assist(me, ally) and (
-                self.shoots(ally, foe) or rules.nearest_band(ally) == ADJACENT
-            ):
-                gain = self.gain_from_help(ally, foe)
-                gain *= TOO_LATE if ally.progress == DONE or ally.owed > 1 else 1.0
-                earlier = ally.effect(conditions.ASSISTED)
-                has_room = earlier is None or earlier.amount < terms.MOST_EDGE
-                if gain > most and has_room and not ally.has(conditions.GRAPPLED):
-                    best, most = ally, gain
-        return best
 
     def recovery(self, me: Character, foe: Character, options: list[Option], shoots: bool) -> Option | None:
         """Pick up, reload or stand, unless it does as well without."""

@@ -49,6 +49,9 @@ class Footwork(Remedies):
             it.is_fighting() and self.rules.nearest_band(it) == ADJACENT for it in self.rules.members[team]
         )
 
+    def brawlers(self, team: int, foe: Character) -> list[Character]:
+        return [it for it in self.rules.in_action(team) if not self.shoots(it, foe)]
+
     def holds(self, me: Character) -> bool:
         """Whether it lets the enemy come, while none of its team is in melee: the team wins the shooting,
         its brawlers would meet a larger pack with no help, or it is a mark with others to go first.
@@ -66,8 +69,7 @@ class Footwork(Remedies):
         own, theirs = self.shooting(me, team, enemies)
         if self.is_guard(me):
             return own > theirs
-        brawlers = [ally for ally in team if not self.shoots(ally, pack[0])]
-        if len(brawlers) < min(len(pack), len(team)):
+        if len(self.brawlers(me.team, pack[0])) < min(len(pack), len(team)):
             return own >= HAD_BETTER_SHOOT * theirs
         return own > SHOOTS_WELL_ENOUGH * theirs
 
@@ -114,9 +116,7 @@ class Footwork(Remedies):
         if holds_out(rules, me):
             return True
         band = rules.distance(me, foe)
-        brawlers = [
-            it for it in rules.in_action(me.team) if not (self.shoots(it, foe) or self.is_guarded(it))
-        ]
+        brawlers = [it for it in self.brawlers(me.team, foe) if not self.is_guarded(it)]
         behind = [it for it in brawlers if it.progress == DONE and rules.distance(it, foe) >= band]
         pack = [it for it in rules.enemies(me) if self.would_come(it, me)]
         return len(behind) > 0 and len(pack) > len(brawlers) - len(behind)
@@ -169,7 +169,7 @@ class Footwork(Remedies):
         sprung = self.ambush(me)
         if sprung == 0:
             return False
-        to_come = [it for it in rules.in_action(me.team) if it.progress != DONE and not self.shoots(it, foe)]
+        to_come = [it for it in self.brawlers(me.team, foe) if it.progress != DONE]
         return sprung > sum([self.action_worth(it, foe) for it in to_come], 0.0)
 
     def ambush(self, me: Character) -> float:

@@ -12,6 +12,10 @@ from tiltyard.systems.crossroads.tactics.footwork import Footwork
 
 # A brawler gives up the chase of a mark only for shots that do this share of what its blows would.
 WORTH_STOPPING: Final = 0.6
+# It stays back from a team that outnumbers its brawlers for shots that do this share.
+WORTH_STAYING_BACK: Final = 0.5
+# Brawlers leave one who runs to their shooters, if those deal this share of the team's harm.
+ENOUGH_SHOTS: Final = 0.3
 # A small team that can deal less than this share of its harm from afar will not shoot anyone down in time.
 TOO_FEW_SHOTS: Final = 0.11
 A_SMALL_TEAM: Final = 4
@@ -33,9 +37,11 @@ class Pursuit(Footwork):
         return MOVE if band == CLOSE else first_of(options, RUN, MOVE)
 
     def is_better_shot(self, me: Character, foe: Character) -> bool:
-        """Whether a brawler does better to shoot at one who runs than to give chase."""
+        """Whether a brawler does better to shoot than to chase one who runs, or to walk up to a crowd."""
         if not self.evades(foe):
-            return False
+            is_fair_shot = self.firepower(me, foe) >= WORTH_STAYING_BACK * self.threat(me, foe)
+            is_far = self.rules.distance(me, foe) > CLOSE
+            return is_far and is_fair_shot and len(self.brawlers(me.team, foe)) < len(self.rules.enemies(me))
         if not holds_out(self.rules, foe):
             return self.firepower(me, foe) >= WORTH_STOPPING * self.threat(me, foe)
         team = self.rules.in_action(me.team)
@@ -43,7 +49,15 @@ class Pursuit(Footwork):
 
     def is_past_catching(self, me: Character, foe: Character) -> bool:
         is_away = self.evades(foe) and self.rules.distance(me, foe) > CLOSE
-        return is_away and self.firepower(me, foe) == 0 and not self.harries(me, foe)
+        if not is_away or self.firepower(me, foe) > 0:
+            return False
+        return not (self.harries(me, foe) or self.can_corner(me, foe))
+
+    def can_corner(self, me: Character, foe: Character) -> bool:
+        """Of two brawlers, one springs its Ready. The other then gets near, and buys a Charge with Fate."""
+        brawlers = self.brawlers(me.team, foe)
+        has_means = len(brawlers) > 1 and any(it.fate > 0 for it in brawlers)
+        return has_means and self.shot_share(FAR, self.rules.in_action(me.team), foe) < ENOUGH_SHOTS
 
     def harries(self, me: Character, foe: Character) -> bool:
         """Those who run cannot shoot. So one brawler keeps after a team that holds out and shoots well."""
