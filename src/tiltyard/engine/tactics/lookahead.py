@@ -153,10 +153,9 @@ class Lookahead:
         if is_a_pass(self.table, best.decision, view.after(decision, ACTION.key, END.id), view):
             # An attack is never given up for that, since the turn can be ended after it.
             return ATTACK.id if rivals[0].answer == ATTACK.id else END.id
-        for rival in rivals if best.answer not in PLAIN_ACTIONS else []:
-            if rival.answer in PLAIN_ACTIONS and is_a_flourish(
-                self.table, best.decision, rival.decision, view
-            ):
+        plainer = [] if best.answer in PLAIN_ACTIONS else [it for it in rivals if it.answer in PLAIN_ACTIONS]
+        for rival in plainer:
+            if is_a_flourish(self.table, best.decision, rival.decision, view):
                 return rival.answer
         return best.answer
 
