@@ -658,7 +658,7 @@ def test_a_rush_is_a_flourish_where_a_walk_would_come_to_the_same(weapon, is_nee
     decision = Decision(fight.snapshot(), [])
     with View(fight, ann) as view:
         rush, walk = (view.after(decision, "action", id) for id in ("rush", "move"))
-        assert is_a_flourish(Imagining(fight), rush, walk, view) == is_needless
+        assert is_a_flourish(Imagining(fight), rush, walk, view, view.seed()) == is_needless
 
 
 @pytest.mark.parametrize("may_act", [True, False])

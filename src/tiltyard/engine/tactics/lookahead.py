@@ -146,16 +146,16 @@ class Lookahead:
         best = self._race(usual, others, view, seed) if len(others) else usual
         if best is usual or self._was_hasty(usual, best, view.who, key, seed):
             return usual.answer
-        return self._plainly(best, rivals, decision, view) if key == ACTION.key else best.answer
+        return self._plainly(best, rivals, decision, view, seed) if key == ACTION.key else best.answer
 
-    def _plainly(self, best: _Rival, rivals: list[_Rival], decision: Decision, view: View) -> Any:
+    def _plainly(self, best: _Rival, rivals: list[_Rival], decision: Decision, view: View, seed: int) -> Any:
         """The plainest action that does what the best one does."""
-        if is_a_pass(self.table, best.decision, view.after(decision, ACTION.key, END.id), view):
+        if is_a_pass(self.table, best.decision, view.after(decision, ACTION.key, END.id), view, seed):
             # An attack is never given up for that, since the turn can be ended after it.
             return ATTACK.id if rivals[0].answer == ATTACK.id else END.id
         plainer = [] if best.answer in PLAIN_ACTIONS else [it for it in rivals if it.answer in PLAIN_ACTIONS]
         for rival in plainer:
-            if is_a_flourish(self.table, best.decision, rival.decision, view):
+            if is_a_flourish(self.table, best.decision, rival.decision, view, seed):
                 return rival.answer
         return best.answer
 

@@ -26,9 +26,9 @@ def is_idle(table: Imagining, option: Decision, view: View, seed: int) -> bool:
     return after == view.state and after[own] == option.start[own]
 
 
-def is_a_pass(table: Imagining, action: Decision, ending: Decision, view: View) -> bool:
+def is_a_pass(table: Imagining, action: Decision, ending: Decision, view: View, seed: int) -> bool:
     """Whether the fight comes to the same as after `ending` the turn."""
-    team, seed = view.who.team, view.seed()
+    team = view.who.team
     try:
         return all(
             table.play(action, team, dice).score == table.play(ending, team, dice).score
@@ -77,12 +77,11 @@ def _is_a_price(fight: System[Any], who: Fighter, name: str, was: object, now: o
     return name in who.layout.turn_names or name in fight.tactics._dangers.repertoire(who).gauge.supplies
 
 
-def is_a_flourish(table: Imagining, action: Decision, plain: Decision, view: View) -> bool:
+def is_a_flourish(table: Imagining, action: Decision, plain: Decision, view: View, seed: int) -> bool:
     """Whether the turn comes to the same as with a plain attack or move, like a rush that a walk would match.
 
     It can lead where the tactics would spoil the plain attack, as by aiming. That choice is still to come.
     """
-    seed = view.seed()
     for dice in range(seed, seed + TRIES):
         if _comes_to(table, action, dice, None) != _comes_to(table, plain, dice, view.who):
             return False

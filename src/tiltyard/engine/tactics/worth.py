@@ -156,7 +156,7 @@ class Worths:
             if built:
                 name, start = self._counts(pair[0])[(built - 1) // MOST_BUILT_UP]
                 setattr(run.fight.fighters[0], name, start + 1 + (built - 1) % MOST_BUILT_UP)
-            note.mean, note.has_mean = run.mean(), True
+            note.keep(run.mean())
         return note.mean
 
     def _run(self, pair: list[Fighter], pins: dict[Choice, str], alone: bool) -> Run:

@@ -36,7 +36,7 @@ class Helping(Pursuit):
         allies = [it for it in rules.members[me.team] if rules.may_assist(me, it) and _could_use_help(it)]
         attacker = self.best_helped(allies, foe)
         if attacker is None and deed is READY and me.readied:
-            return self.most_shot_at(allies)
+            return self.most_shot_at(allies, rules.enemies(me))
         return attacker
 
     def expects_company(self, me: Character) -> bool:
@@ -53,11 +53,11 @@ class Helping(Pursuit):
                     best, most = ally, gain
         return best
 
-    def most_shot_at(self, allies: list[Character]) -> Character | None:
+    def most_shot_at(self, allies: list[Character], enemies: list[Character]) -> Character | None:
         """The one who has most to fear from the enemy's shots. Its next roll may be an Avoidance."""
         best, most = None, 0.0
         for ally in allies:
-            fire = sum([self.volley(enemy, ally) for enemy in self.rules.enemies(ally)], 0.0)
+            fire = sum([self.volley(enemy, ally) for enemy in enemies], 0.0)
             fire *= DEAR if ally.leader or is_mark(self.rules, ally) else 1.0
             if fire > most:
                 best, most = ally, fire
